@@ -18,6 +18,7 @@ use tiny_http::{Header, Method, Request, Response, ResponseBox};
 use crate::context::{Clock, path_text};
 
 const LONGEST_FORM: usize = 1 << 20;
+const DOWNLOAD: &str = "/download";
 const DESKTOP: Device = Device {
     platform: Platform::Desktop,
     location: LocationAccess::Denied,
@@ -60,8 +61,12 @@ impl Server {
                 thread::spawn(move || {
                     let response =
                         server.respond(&mut request).unwrap_or_else(|error| plain(500, &format!("{error:#}")));
+                    let is_download =
+                        response.status_code() == 200 && server.admit(&request).as_deref() == Some(DOWNLOAD);
                     // The browser may have gone on to another page.
-                    _ = request.respond(response);
+                    if request.respond(response).is_ok() && is_download {
+                        server.screens.file_saved(&server.clock.now());
+                    }
                 });
             }
         });
@@ -85,7 +90,7 @@ impl Server {
             return Ok(plain(403, "Open the address that `thereabouts app` printed."));
         };
         let form = match (request.method(), path.split_once('?').unwrap_or((&path, ""))) {
-            (Method::Get, ("/download", _)) => return self.download(),
+            (Method::Get, (DOWNLOAD, _)) => return self.download(),
             (Method::Post, ("/upload", query)) => return Ok(self.upload(request, query)),
             (Method::Get, _) => None,
             (Method::Post, _) if request.body_length().is_some_and(|length| length <= LONGEST_FORM) => {

@@ -32,6 +32,11 @@ impl Point {
         self.lat.abs() <= 90.0 && self.lon.abs() <= 180.0
     }
 
+    /// Whether it is 0, 0, which is what a receiver reports when it has no position.
+    pub(crate) fn is_placeholder(self) -> bool {
+        self.to_e7() == (0, 0)
+    }
+
     pub(crate) fn check(self) -> Result<()> {
         ensure!(self.is_valid(), "lat must be a number from -90 to 90, and lon one from -180 to 180");
         Ok(())
@@ -115,6 +120,17 @@ impl Bounds {
         Self {
             south_west: Point { lat: self.south_west.lat.min(point.lat), lon: self.south_west.lon.min(point.lon) },
             north_east: Point { lat: self.north_east.lat.max(point.lat), lon: self.north_east.lon.max(point.lon) },
+        }
+    }
+
+    /// The point of it that is nearest to `point`, for a box that is small.
+    pub(crate) fn nearest_to(self, point: Point) -> Point {
+        let middle = self.middle();
+        // Measured from the middle, so that a point across the date line is taken the short way round.
+        let lon = middle.lon + (point.lon - middle.lon + 180.0).rem_euclid(360.0) - 180.0;
+        Point {
+            lat: point.lat.clamp(self.south_west.lat, self.north_east.lat),
+            lon: lon.clamp(self.south_west.lon, self.north_east.lon),
         }
     }
 

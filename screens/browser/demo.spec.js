@@ -100,8 +100,11 @@ test("the owner edits rules and places, and moves to a new install", async ({ in
   await go(page, "Save", "Places");
   await go(page, /^Park/, "Park");
   await tap(page, "Forget this place");
+  await expect(sheet(page)).toContainText("The name and circle of Park");
+  await inspect(page, "forget-preview");
   await agree(page, "Forget it");
-  await arrive(page, "Forgotten");
+  await arrive(page, "Erased");
+  await inspect(page, "erased");
   await go(page, "Done", "Places");
   await expect(page.getByText("Park")).toHaveCount(0);
 
@@ -118,6 +121,7 @@ test("the owner edits rules and places, and moves to a new install", async ({ in
   await inspect(page, "working");
   const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "Save the file")]);
   await download.saveAs(join(folder, "backup.age"));
+  await see(page, "No copy is left here.");
 
   const fresh = (await install()).page;
   await go(fresh, "Restore a backup", "Restore a backup");

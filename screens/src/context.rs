@@ -1,7 +1,7 @@
 //! What every page and form works with, and the one way in which forms change the rules.
 
 use thereabouts_core::policy::{Change, Preview, Wording};
-use thereabouts_core::{Agent, Now, Result, Settings, TaskHandle};
+use thereabouts_core::{Agent, Erasure, Now, Result, Settings, TaskHandle};
 
 use crate::fields::Fields;
 use crate::parts::Sheet;
@@ -75,7 +75,7 @@ impl<'a> Cx<'a> {
         text: &str,
         make: impl FnOnce(i64) -> Result<i64>,
     ) -> Result<Step> {
-        let needs_a_look = sheet.is_some() || !preview.gains.is_empty() || !preview.overrides.is_empty();
+        let needs_a_look = sheet.is_some() || preview.widens() || !preview.overrides.is_empty();
         let seen = match self.fields.optional("confirmed")? {
             Some(version) => version,
             None if needs_a_look => {
@@ -92,6 +92,31 @@ impl<'a> Cx<'a> {
         *self.app.toast.lock() = (!text.is_empty()).then(|| Toast { text: text.into(), undo: version });
         self.app.worker.search(self.now);
         Ok(Step::Go(next.into()))
+    }
+
+    /// The one way in which forms erase. The owner first sees `sheet`, with a count of what would go.
+    pub fn erase(&self, sheet: Sheet, erasure: Erasure, next: &'static str) -> Result<Step> {
+        self.erase_between(sheet, erasure, next, |_, _| Ok(()), || Ok(()))
+    }
+
+    /// The same, with something to do first and something to do afterwards.
+    pub fn erase_between(
+        &self,
+        sheet: Sheet,
+        erasure: Erasure,
+        next: &'static str,
+        first: impl FnOnce(&Agent, &Now) -> Result<()> + Send + 'static,
+        afterwards: impl FnOnce() -> Result<()> + Send + 'static,
+    ) -> Result<Step> {
+        if !self.is_confirmed() {
+            return Ok(Step::Ask(sheet.erasing(&self.agent.preview_erasure(&erasure, self.now)?)));
+        }
+        self.start(Job::unstoppable("Erasing", next), move |agent, now, _| {
+            first(agent, now)?;
+            let summary = agent.erase(&erasure, now)?;
+            afterwards()?;
+            Ok(Finished::new("Erased", summary.lines().into_iter().chain(summary.notes())))
+        })
     }
 
     /// Starts a job, and goes to the page that shows it.

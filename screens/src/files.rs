@@ -7,11 +7,19 @@ use thereabouts_core::Result;
 
 use crate::OutgoingFile;
 
+const TRANSIT: &str = "transit";
+
+/// Deletes whatever is on its way in or out, for a host that erases history or stops without going through the pages.
+/// `folder` is the pages' own.
+pub fn clear_transit(folder: &Path) -> Result<()> {
+    if folder.join(TRANSIT).exists() { Files::open(folder).map(drop) } else { Ok(()) }
+}
+
 pub struct Files(PathBuf);
 
 impl Files {
     pub fn open(folder: &Path) -> Result<Self> {
-        let files = Self(folder.into());
+        let files = Self(folder.join(TRANSIT));
         files.clear().map(|()| files)
     }
 

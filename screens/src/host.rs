@@ -117,7 +117,8 @@ pub enum HostAction {
     ShareText { text: String },
     /// Let the owner pick a file, and give a copy to [`Screens::file_picked`](crate::Screens::file_picked).
     PickFile { purpose: FilePurpose },
-    /// Let the owner choose where to keep a file.
+    /// Let the owner choose where to keep a file, and call [`Screens::file_saved`](crate::Screens::file_saved) once it
+    /// is there.
     SaveFile { file: OutgoingFile },
     /// Show a point in the phone's map app.
     OpenMapApp { point: Point },

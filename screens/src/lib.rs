@@ -15,6 +15,7 @@ mod routes;
 mod screens;
 mod worker;
 
+pub use files::clear_transit;
 pub use host::{
     Device, FilePurpose, Host, HostAction, LocationAccess, OutgoingFile, PageRequest, PageResponse, Platform,
 };

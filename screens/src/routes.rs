@@ -66,6 +66,7 @@ pub fn form(name: &str) -> Option<fn(&Cx<'_>) -> Result<Step>> {
         "ask" => person::ask,
         "send" => person::send,
         "keep-updated" => person::keep_updated,
+        "their-relay" => person::consent_to_relay,
         "open-map" => person::open_map,
         "person-edit" => contact::save,
         "person-remove" => contact::remove,

@@ -12,7 +12,7 @@ use crate::fields::{Fields, gone};
 use crate::files::Files;
 use crate::pages::{data, person, trouble};
 use crate::response::{Shell, Toast, sentence};
-use crate::worker::Worker;
+use crate::worker::{Finished, Worker};
 use crate::{Device, FilePurpose, Host, OutgoingFile, PageRequest, PageResponse, routes};
 
 /// The pages of one install. Any thread may call it. Long work runs on one thread of its own.
@@ -36,7 +36,7 @@ impl Screens {
     pub fn new(agent: Arc<Agent>, folder: &str, device: Device, host: Arc<dyn Host>) -> Result<Self> {
         Ok(Self {
             atlas: Arc::new(Atlas::open(&Path::new(folder).join("maps"))?),
-            files: Arc::new(Files::open(&Path::new(folder).join("transit"))?),
+            files: Arc::new(Files::open(folder.as_ref())?),
             worker: Worker::start(&agent)?,
             device: Mutex::new(device),
             toast: Mutex::default(),
@@ -84,6 +84,17 @@ impl Screens {
         format!("/{page}")
     }
 
+    /// Says that the file of [`HostAction::SaveFile`](crate::HostAction::SaveFile) has been copied to where the owner
+    /// keeps it. The pages' own copy is then deleted, and only then does a backup count as made.
+    pub fn file_saved(&self, now: &Now) {
+        let Some(finished) = self.worker.end_offer(Finished::new("Saved", ["No copy is left here."])) else { return };
+        if finished.is_backup
+            && let Err(error) = self.agent.note_backup_saved(now)
+        {
+            log::warn!("the backup was not noted: {error:?}");
+        }
+    }
+
     /// The path of the page to show for a link that has opened the app. Nothing is sent until the owner agrees there.
     pub fn page_for_link(&self, link: String) -> String {
         *self.link.lock() = link;
@@ -98,7 +109,9 @@ pub fn page_for_notice(kind: &NoticeKind) -> String {
         NoticeKind::Questions => "/review".into(),
         NoticeKind::Suggestion => "/suggestions".into(),
         NoticeKind::Refused { .. } => "/log".into(),
-        NoticeKind::Answer { contact } | NoticeKind::Compare { contact } => format!("/{}", person::href(contact)),
+        NoticeKind::Answer { contact } | NoticeKind::Compare { contact } | NoticeKind::NewRelay { contact } => {
+            format!("/{}", person::href(contact))
+        }
         NoticeKind::Stalled => "/".into(),
     }
 }

@@ -2,8 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, OnceLock};
+
+use std::time::Duration;
 
 use jiff::SignedDuration;
 use parking_lot::Mutex;
@@ -13,6 +15,9 @@ use crate::OutgoingFile;
 
 /// New stints come slowly, and the queue should not shuffle while the owner works through it.
 const CATCH_UP_EVERY: SignedDuration = SignedDuration::from_mins(10);
+
+/// An export is in the clear, so one that the owner has left lying is deleted after so long.
+const EXPORT_KEPT_FOR: Duration = Duration::from_secs(15 * 60);
 
 static ON_START: OnceLock<fn()> = OnceLock::new();
 
@@ -26,12 +31,14 @@ pub fn on_worker_start(hook: fn()) {
 pub struct Finished {
     pub title: &'static str,
     pub lines: Vec<String>,
+    /// A file that waits for the owner to save it.
     pub file: Option<OutgoingFile>,
+    pub is_backup: bool,
 }
 
 impl Finished {
     pub fn new(title: &'static str, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { title, lines: lines.into_iter().map(Into::into).collect(), file: None }
+        Self { title, lines: lines.into_iter().map(Into::into).collect(), file: None, is_backup: false }
     }
 }
 
@@ -63,6 +70,25 @@ struct Shared {
     search_is_queued: AtomicBool,
     /// How many searches are queued or running.
     searches: AtomicUsize,
+    /// When the export that waits is to be deleted.
+    export_expires: Mutex<Option<std::time::Instant>>,
+}
+
+impl Shared {
+    /// Deletes the file that waits, shows `instead`, and gives what was shown before.
+    fn end_offer(&self, instead: Finished) -> Option<Finished> {
+        let mut job = self.job.lock();
+        let finished = job.as_mut()?.outcome.as_mut()?.as_mut().ok()?;
+        // If this fails, the folder is cleared by the next job or the next start.
+        _ = std::fs::remove_file(&finished.file.as_ref()?.path);
+        Some(std::mem::replace(finished, instead))
+    }
+
+    fn expire_export(&self) {
+        if self.export_expires.lock().take_if(|time| *time <= std::time::Instant::now()).is_some() {
+            self.end_offer(Finished::new("The file has been removed", ["It was not saved in time. Make it again."]));
+        }
+    }
 }
 
 pub struct Worker {
@@ -74,15 +100,32 @@ pub struct Worker {
 impl Worker {
     pub fn start(agent: &Arc<Agent>) -> Result<Self> {
         let (queue, queued) = channel::<Box<dyn FnOnce() + Send>>();
+        let shared = Arc::new(Shared::default());
+        let watched = shared.clone();
         std::thread::Builder::new().name("thereabouts-worker".into()).spawn(move || {
             ON_START.get().into_iter().for_each(|hook| hook());
-            queued.into_iter().for_each(|work| work());
+            loop {
+                let expires = *watched.export_expires.lock();
+                let patience =
+                    expires.map_or(Duration::MAX, |time| time.saturating_duration_since(std::time::Instant::now()));
+                match queued.recv_timeout(patience) {
+                    Ok(work) => work(),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                watched.expire_export();
+            }
         })?;
-        Ok(Self { queue, agent: agent.clone(), shared: Arc::default() })
+        Ok(Self { queue, agent: agent.clone(), shared })
     }
 
     pub fn job(&self) -> Option<Job> {
         self.shared.job.lock().clone()
+    }
+
+    /// Deletes the file that waits to be saved, shows `instead`, and gives what was shown before.
+    pub fn end_offer(&self, instead: Finished) -> Option<Finished> {
+        self.shared.end_offer(instead)
     }
 
     pub fn check_idle(&self) -> Result<()> {
@@ -103,9 +146,13 @@ impl Worker {
         if slot.as_ref().is_some_and(|job| job.outcome.is_none()) {
             return Err(AgentError::Busy);
         }
-        *slot = Some(job);
+        // Whatever the new job erases must not live on in the last one's file.
+        let earlier = slot.replace(job).and_then(|job| job.outcome?.ok()?.file);
+        earlier.into_iter().for_each(|file| _ = std::fs::remove_file(file.path));
         self.enqueue(move |agent, shared| {
             let outcome = guarded(|| work(agent, &task));
+            let is_export = outcome.as_ref().is_ok_and(|it| it.file.is_some() && !it.is_backup);
+            *shared.export_expires.lock() = is_export.then(|| std::time::Instant::now() + EXPORT_KEPT_FOR);
             *shared.caught_up.lock() = None;
             shared.job.lock().iter_mut().for_each(|job| job.outcome = Some(outcome.clone()));
         });

@@ -41,7 +41,8 @@ impl App {
         if !self.no_open && crate::server::open_browser(&url, &cx.app_folder()).is_err() {
             eprintln!("No browser could be opened; open the address yourself.");
         }
+        stopped.recv()?;
         // Returning removes a throwaway folder.
-        Ok(stopped.recv()?)
+        Ok(thereabouts_screens::clear_transit(&cx.app_folder())?)
     }
 }

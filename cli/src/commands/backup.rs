@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use thereabouts_core::{AgentError, set_aside};
+use thereabouts_core::{AgentError, Erasure, TaskHandle, check_backup, set_aside};
 
+use super::forget::Counted;
 use super::history::new_file;
 use crate::context::{Context, path_text};
 use crate::terminal::{is_attended, with_progress};
@@ -33,8 +34,9 @@ pub struct Backup {
 impl Backup {
     pub fn run(self, cx: &Context) -> Result<()> {
         let (path, passphrase) = (new_file(self.file, self.force)?, passphrase(true)?);
-        with_progress("Backing up", |task| cx.agent.back_up(&path, passphrase, &cx.now(), task))?;
-        cx.done(format!("Everything is in {path}."))
+        with_progress("Backing up", |task| cx.agent.back_up(&path, passphrase, task))?;
+        cx.agent.note_backup_saved(&cx.now())?;
+        cx.done(format!("Your history, rules, pairings and settings are in {path}. Map files are not."))
     }
 }
 
@@ -45,27 +47,44 @@ pub struct Restore {
     /// Replace what this install holds. A damaged database is moved to set-aside/ in its folder
     #[arg(long)]
     replace: bool,
+    #[command(flatten)]
+    counted: Counted,
 }
 
 impl Restore {
     pub fn run(self, options: &Options) -> Result<()> {
         ensure!(self.file.is_file(), "there is no file {}", self.file.display());
-        let (path, passphrase) = (path_text(self.file)?, passphrase(false)?);
-        let sound = Context::open(options).and_then(|cx| Ok(cx.agent.check_integrity().map(|()| cx)?));
-        let cx = match sound {
-            Err(error) if self.replace && matches!(error.downcast_ref(), Some(AgentError::Damaged)) => {
+        let path = path_text(self.file)?;
+        let (cx, passphrase) = match Context::open(options)
+            .and_then(|cx| Ok(cx.agent.check_integrity().map(|()| cx)?))
+        {
+            Err(error)
+                if self.replace
+                    && !self.counted.preview
+                    && matches!(error.downcast_ref(), Some(AgentError::Damaged)) =>
+            {
+                let passphrase = passphrase(false)?;
+                check_backup(&path, passphrase.clone(), &TaskHandle::default())?;
                 set_aside(&options.folder()?)?;
-                Context::open(options)?
+                (Context::open(options)?, passphrase)
             }
-            other => other?,
+            opened => {
+                let cx = opened?;
+                let is_empty = cx.agent.is_empty()?;
+                let may_replace = self.replace || self.counted.preview;
+                ensure!(may_replace || is_empty, "this install holds history or rules; add --replace to lose them");
+                let needs_a_look = self.counted.preview || !is_empty;
+                if needs_a_look && !self.counted.agree(&cx, &Erasure::Everything, "Replace all this by the backup?")? {
+                    return Ok(());
+                }
+                (cx, passphrase(false)?)
+            }
         };
-        ensure!(
-            self.replace || cx.agent.is_empty()?,
-            "this install holds history or rules; add --replace to lose them"
-        );
         with_progress("Restoring", |task| cx.agent.restore(&path, passphrase, &cx.now(), task, self.replace))?;
+        thereabouts_screens::clear_transit(&cx.app_folder())?;
         cx.done(
             "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.\n\
+             A backup holds no map files, and none of a phone's own switches, such as its permissions.\n\
              Erase the old install, or both will answer. Then: thereabouts resume",
         )
     }

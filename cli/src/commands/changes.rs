@@ -28,7 +28,7 @@ impl Previewed {
         if self.preview {
             return cx.show(&preview, |it| [vec!["If you did this:".into()], it.changes.clone(), effects(it)].concat());
         }
-        let is_shown = !preview.gains.is_empty() && cx.is_interactive() && !cx.yes;
+        let is_shown = preview.widens() && cx.is_interactive() && !cx.yes;
         if is_shown {
             cx.agree(&effects(&preview), "Go ahead?")?;
         }
@@ -46,6 +46,7 @@ pub fn effects(preview: &Preview) -> Vec<String> {
     if lines.is_empty() {
         lines.push("  Nobody would see more than before.".into());
     }
+    lines.extend(preview.unhidden.iter().map(|sentence| format!("  ! {sentence}")));
     lines.extend(preview.losses.iter().map(|effect| format!("  - {}", effect.sentence)));
     lines.extend(preview.overrides.iter().map(|found| format!("  ! {}", found.sentence)));
     lines
@@ -54,5 +55,6 @@ pub fn effects(preview: &Preview) -> Vec<String> {
 fn now_true(line: &str) -> String {
     line.replacen(" would newly see ", " can now see ", 1)
         .replacen(" would no longer see ", " can no longer see ", 1)
+        .replacen(" would no longer be ", " is no longer ", 1)
         .replacen(" would see ", " can see ", 1)
 }

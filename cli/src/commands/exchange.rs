@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant as Moment};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use jiff::SignedDuration;
 use serde_json::json;
 use thereabouts_core::exchange::Relay;
@@ -55,6 +55,23 @@ pub enum RelayCommand {
     Show,
     /// Use none, and carry messages by hand
     Clear,
+    /// Call the relay that a contact has moved to; whoever runs it sees your network address
+    Agree { name: String },
+    /// Do not call it, and carry messages to them by hand
+    Decline { name: String },
+}
+
+fn consent(cx: &Context, name: &str, agrees: bool) -> Result<()> {
+    let Contact { name, relay, .. } = cx.agent.contact(name, &cx.now())?;
+    let relay = relay.with_context(|| format!("{name} has no relay"))?;
+    if agrees {
+        let warning = "Whoever runs it sees your network address, and so roughly where you are, at every message.";
+        cx.agree(&[warning.into()], &format!("Send messages to {name} through {relay}?"))?;
+    }
+    cx.agent.consent_to_relay(&name, &relay, agrees, &cx.now())?;
+    cx.agent.answer_requests(&cx.now())?;
+    let route = if agrees { format!("through {relay}") } else { "by hand".into() };
+    deliver(cx, &name, vec![format!("Messages to {name} go {route}.")])
 }
 
 impl RelayCommand {
@@ -63,6 +80,8 @@ impl RelayCommand {
             Self::Set { url, token } => cx.agent.set_relay(Some(Relay { url, token }), &cx.now())?,
             Self::Clear => cx.agent.set_relay(None, &cx.now())?,
             Self::Show => {}
+            Self::Agree { name } => return consent(cx, &name, true),
+            Self::Decline { name } => return consent(cx, &name, false),
         }
         let url = cx.agent.relay()?.map(|relay| relay.url);
         let sentence =

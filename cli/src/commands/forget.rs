@@ -1,63 +1,104 @@
 //! Erasing, which no undo brings back.
 
 use anyhow::{Context as _, Result, ensure};
-use thereabouts_core::Span;
+use thereabouts_core::{Erasure, ErasureSummary, Span};
 
 use super::places::numbered;
 use crate::context::Context;
 use crate::input;
 use crate::terminal::spot;
 
+/// The one way in which commands erase: count what would go, ask, erase, report.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Counted {
+    /// Only count what would be erased
+    #[arg(long)]
+    pub preview: bool,
+}
+
+impl Counted {
+    /// Gives whether to go ahead. If not, the preview has been printed.
+    pub fn agree(self, cx: &Context, erasure: &Erasure, question: &str) -> Result<bool> {
+        let count = || cx.agent.preview_erasure(erasure, &cx.now());
+        if self.preview {
+            cx.show(&count()?, |summary| describe("This would erase:", summary))?;
+        } else if cx.is_interactive() && !cx.yes {
+            cx.agree(&describe("This erases:", &count()?), question)?;
+        }
+        Ok(!self.preview)
+    }
+
+    pub fn erase(self, cx: &Context, erasure: &Erasure, question: &str) -> Result<()> {
+        if !self.agree(cx, erasure, question)? {
+            return Ok(());
+        }
+        cx.show(&erase(cx, erasure)?, |summary| describe("Erased:", summary))
+    }
+}
+
+pub fn erase(cx: &Context, erasure: &Erasure) -> Result<ErasureSummary> {
+    let summary = cx.agent.erase(erasure, &cx.now())?;
+    match erasure {
+        Erasure::Everything if cx.app_folder().exists() => std::fs::remove_dir_all(cx.app_folder())?,
+        // An export that the app has made holds what has just been erased.
+        _ => thereabouts_screens::clear_transit(&cx.app_folder())?,
+    }
+    Ok(summary)
+}
+
+pub fn describe(heading: &str, summary: &ErasureSummary) -> Vec<String> {
+    let lines = summary.lines().into_iter().map(|line| format!("  {line}"));
+    [heading.to_owned()].into_iter().chain(lines).chain(summary.notes()).collect()
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Erase all that happened between two dates or times
     #[command(after_help = "Example:\n  thereabouts forget time \"2027-05-01 18:00\" 2027-05-02")]
-    Time { from: String, to: String },
+    Time {
+        from: String,
+        to: String,
+        #[command(flatten)]
+        counted: Counted,
+    },
     /// Erase all that happened at a place
     Place {
         /// Its name, or its number in `place list`
         place: String,
+        #[command(flatten)]
+        counted: Counted,
     },
     /// Erase history, rules, pairings and settings
-    Everything,
+    Everything(Counted),
 }
 
 impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         let now = cx.now();
         match self {
-            Self::Time { from, to } => {
+            Self::Time { from, to, counted } => {
                 let span = Span { start: input::time(&from, &now)?, end: input::time(&to, &now)? };
-                cx.agree(&[], &format!("Erase {} for good?", cx.wording()?.span(span, &now.zone)))?;
-                cx.agent.forget_span(span, &now)?;
-                cx.done("Forgotten.")
+                let question = format!("Erase {} for good?", cx.wording()?.span(span, &now.zone));
+                counted.erase(cx, &Erasure::Time { span }, &question)
             }
-            Self::Place { place } => {
-                let place = match cx.agent.places()?.into_iter().find(|known| known.name.as_ref() == Some(&place)) {
-                    Some(named) => named,
+            Self::Place { place, counted } => {
+                let (name, point) = match cx.agent.policy()?.place(&place) {
+                    Some(named) => (Some(named.name.clone()), named.point()),
                     None => {
-                        numbered(cx, place.parse().ok().with_context(|| format!("no place is called \"{place}\""))?)?
+                        let number = place.parse().ok().with_context(|| format!("no place is called \"{place}\""))?;
+                        numbered(cx, number).map(|found| (found.name, found.point))?
                     }
                 };
-                cx.agree(
-                    &[],
-                    &format!("Erase all that happened at {} for good?", spot(place.name.as_deref(), place.point)),
-                )?;
-                let is_kept = cx.agent.forget_place(&place, &now)?;
-                cx.done(if is_kept {
-                    "Forgotten. Its name and circle stay, since a rule needs them to hide it."
-                } else {
-                    "Forgotten."
-                })
+                let question = format!("Erase all that happened at {} for good?", spot(name.as_deref(), point));
+                counted.erase(
+                    cx,
+                    &name.map_or(Erasure::UnnamedPlace { point }, |name| Erasure::Place { name }),
+                    &question,
+                )
             }
-            Self::Everything => {
-                ensure!(cx.yes || cx.is_interactive(), "add --yes to erase everything");
-                cx.agree(&[], &format!("Erase everything in {} for good?", cx.folder))?;
-                cx.agent.erase_everything(&now)?;
-                if cx.app_folder().exists() {
-                    std::fs::remove_dir_all(cx.app_folder())?;
-                }
-                cx.done("Everything has been erased.")
+            Self::Everything(counted) => {
+                ensure!(counted.preview || cx.yes || cx.is_interactive(), "add --yes to erase everything");
+                counted.erase(cx, &Erasure::Everything, &format!("Erase everything in {} for good?", cx.folder))
             }
         }
     }

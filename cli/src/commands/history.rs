@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 use serde_json::json;
 use thereabouts_core::formats::ExportFormat;
 use thereabouts_core::policy::{Wording, plural};
-use thereabouts_core::{ImportId, ImportSummary, Now, Span};
+use thereabouts_core::{Erasure, ImportId, ImportSummary, Now, Span};
 
+use super::forget::Counted;
 use crate::context::{Context, path_text};
 use crate::input;
 use crate::terminal::{spot, table, with_progress};
@@ -42,23 +43,24 @@ fn describe(summary: &ImportSummary, wording: &Wording) -> Vec<String> {
             .then(|| format!("Left out {}, repeated or already there.", plural(summary.duplicates, "record"))),
     );
     lines.extend(summary.reasons.iter().map(|it| format!("Skipped {}: {}.", plural(it.count, "record"), it.reason)));
-    lines.extend(summary.id.map(|_| "Next, name your places: thereabouts place list".into()));
+    let has_added = summary.fixes + summary.visits > 0;
+    lines.extend(has_added.then(|| "Next, name your places: thereabouts place list".into()));
     lines
 }
 
 #[derive(clap::Args)]
 pub struct Imports {
-    /// Erase what this import added
+    /// Erase what only this import holds
     #[arg(long, value_name = "ID")]
     take_back: Option<i64>,
+    #[command(flatten)]
+    counted: Counted,
 }
 
 impl Imports {
     pub fn run(self, cx: &Context) -> Result<()> {
         if let Some(id) = self.take_back {
-            cx.agree(&[], "Erase the fixes and visits that this import added?")?;
-            cx.agent.take_back_import(ImportId(id), &cx.now())?;
-            return cx.done("The import has been taken back.");
+            return self.counted.erase(cx, &Erasure::Import { id: ImportId(id) }, "Take this import back?");
         }
         let wording = cx.wording()?;
         cx.show(&cx.agent.imports()?, |imports| {

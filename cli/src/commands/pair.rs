@@ -28,7 +28,12 @@ pub enum Command {
         code: Option<String>,
     },
     /// End a pairing and keep the contact
-    Remove { name: String },
+    Remove {
+        name: String,
+        /// Only say what would be erased
+        #[arg(long)]
+        preview: bool,
+    },
 }
 
 impl Command {
@@ -44,7 +49,14 @@ impl Command {
             Self::Join { name, link } => join(cx, &name, &link),
             Self::List => list(cx),
             Self::Confirm { name, code } => confirm(cx, &name, code),
-            Self::Remove { name } => {
+            Self::Remove { name, preview } => {
+                let Contact { name, stage, .. } = cx.agent.contact(&name, &cx.now())?;
+                anyhow::ensure!(stage.is_some(), "{name} is not paired yet");
+                let lines = vec![format!("This erases the keys that you share with {name}, and their latest answer.")];
+                if preview {
+                    return cx.show(&json!({ "pairing": name }), |_| lines);
+                }
+                cx.agree(&lines, "Unpair?")?;
                 cx.agent.unpair(&name, &cx.now())?;
                 cx.done(format!("{name} is no longer paired, and gets nothing."))
             }
@@ -71,7 +83,8 @@ fn confirm(cx: &Context, name: &str, theirs: Option<String>) -> Result<()> {
     let code = contact
         .code
         .with_context(|| format!("there is no code for {name} yet; run `thereabouts sync` on both sides"))?;
-    let rules = cx.agent.outlooks(&[Person::contact(name)], &now, None)?.into_iter().flat_map(|it| it.sentences);
+    let rules =
+        cx.agent.outlooks(&[Person::contact(&contact.name)], &now, None)?.into_iter().flat_map(|it| it.sentences);
     let mut lines: Vec<String> = rules.map(|sentence| format!("  {sentence}")).collect();
     let lead = if lines.is_empty() { "No rule shares anything with" } else { "These rules hold for" };
     lines.insert(0, format!("{lead} {name}{}", if lines.is_empty() { "." } else { ":" }));
@@ -85,7 +98,7 @@ fn confirm(cx: &Context, name: &str, theirs: Option<String>) -> Result<()> {
 fn list(cx: &Context) -> Result<()> {
     let mut contacts = cx.agent.contacts(&cx.now())?;
     contacts.retain(|contact| contact.stage.is_some());
-    let item = |it: &Contact| json!({ "name": it.name, "code": it.code, "paired": it.stage == Some(Stage::Paired), "stage": it.stage, "relay": it.relay });
+    let item = |it: &Contact| json!({ "name": it.name, "code": it.code, "paired": it.stage == Some(Stage::Paired), "stage": it.stage, "relay": it.relay, "has_new_relay": it.has_new_relay });
     let rows = contacts.iter().map(|it| [it.name.clone(), it.code.clone().unwrap_or_default(), stage_text(it)]);
     let otherwise = "No pairings: thereabouts pair invite NAME";
     cx.show(&contacts.iter().map(item).collect::<Vec<_>>(), |_| table(["Name", "Code", "State"], rows, otherwise))
@@ -99,6 +112,7 @@ pub fn stage_text(contact: &Contact) -> String {
         Some(Stage::Expired) => "the invitation has expired",
         Some(Stage::Compare) => "compare the code, then `pair confirm`",
         Some(Stage::Confirmed) => "waiting for them to confirm",
+        Some(Stage::Paired) if contact.has_new_relay => "has a new relay; see `relay agree`",
         Some(Stage::Paired) if contact.keep_updated => "paired, and kept updated",
         Some(Stage::Paired) => "paired",
     }

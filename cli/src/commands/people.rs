@@ -72,8 +72,7 @@ pub struct Rename {
 
 impl Rename {
     fn run(self, cx: &Context) -> Result<()> {
-        cx.agent.rename(&Name::People { name: self.old.clone() }, &self.new, &cx.now())?;
-        cx.done(format!("{} is now called {}.", self.old, self.new))
+        Previewed::default().apply(cx, &Change::Rename { old: Name::People { name: self.old }, new: self.new })
     }
 }
 
@@ -92,7 +91,12 @@ impl ContactCommand {
                 previewed.apply(cx, &Change::SetContact { name, groups })
             }
             Self::Rename(rename) => rename.run(cx),
-            Self::Remove { name, previewed } => previewed.apply(cx, &Change::RemoveContact { name }),
+            Self::Remove { name, previewed } => {
+                if !previewed.preview && cx.agent.contact(&name, &cx.now())?.code.is_some() {
+                    cx.agree(&[], &format!("End the pairing with {name} for good?"))?;
+                }
+                previewed.apply(cx, &Change::RemoveContact { name })
+            }
         }
     }
 }

@@ -74,8 +74,7 @@ impl Command {
             Self::List { all } => cx.show(&cx.agent.places()?, |places| list(places, all)),
             Self::Set(set) => set.run(cx),
             Self::Rename { old, new } => {
-                cx.agent.rename(&Name::Place { name: old }, &new, &cx.now())?;
-                cx.done(format!("It is now called {new}."))
+                Previewed::default().apply(cx, &Change::Rename { old: Name::Place { name: old }, new })
             }
             Self::Merge { from, into, previewed } => previewed.apply(cx, &Change::MergePlaces { from, into }),
             Self::Remove { name, previewed } => previewed.apply(cx, &Change::RemovePlace { name }),

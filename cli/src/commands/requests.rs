@@ -51,8 +51,10 @@ impl Decide {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Without FROM, it reads JSON Lines: {\"from\", \"time\"}. Nothing is sent.\n\n\
-    Example:\n  thereabouts request Ana --time \"2027-05-03 09:30\"")]
+#[command(
+    after_help = "Without FROM, it reads JSON Lines: {\"from\", \"time\"}. Nothing is sent, and no contact's limit is touched.\n\n\
+    Example:\n  thereabouts request Ana --time \"2027-05-03 09:30\""
+)]
 pub struct Request {
     /// Who asks
     from: Option<String>,
@@ -68,7 +70,7 @@ impl Request {
             None => input::lines()?,
         };
         let wording = cx.wording()?;
-        cx.show(&cx.agent.request(&requests, &cx.now())?, |entries| log_table(entries, &wording))
+        cx.show(&cx.agent.try_requests(&requests, &cx.now())?, |entries| log_table(entries, &wording))
     }
 }
 
@@ -95,6 +97,7 @@ pub fn log_row(entry: &LogEntry, wording: &Wording) -> [String; 5] {
     let mut got = entry.outcome.precision.noun().to_owned();
     let notes = [
         (entry.prompt == Prompt::Update).then(|| "an update".to_owned()),
+        (entry.prompt == Prompt::Trial).then(|| "a trial".to_owned()),
         (entry.count > 1).then(|| plural(entry.count, "time")),
         (entry.delivery == Delivery::Queued).then(|| "not sent yet".to_owned()),
         (entry.delivery == Delivery::Dropped).then(|| "never sent".to_owned()),

@@ -127,7 +127,7 @@ impl Share {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  thereabouts pause --for 3h")]
 pub struct Pause {
-    /// How long, such as 90m, 2h or 3d [default: until you resume]
+    /// How long, such as 90m, 2h or 3d [default: until you resume]. A running pause is never shortened
     #[arg(long = "for", value_name = "LENGTH", value_parser = input::duration)]
     length: Option<SignedDuration>,
 }

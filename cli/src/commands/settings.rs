@@ -1,10 +1,11 @@
 //! Showing and changing the settings.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::BoolishValueParser;
-use thereabouts_core::Settings;
 use thereabouts_core::policy::{self, plural};
+use thereabouts_core::{Erasure, Settings};
 
+use super::forget::{self, Counted};
 use crate::context::Context;
 use crate::terminal::table;
 
@@ -40,6 +41,8 @@ pub struct Change {
     /// Whether the app gives distances in miles
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     miles: Option<bool>,
+    #[command(flatten)]
+    counted: Counted,
 }
 
 impl Change {
@@ -58,14 +61,20 @@ impl Change {
         };
         let caution = self.caution.map(|caution| policy::Change::SetCaution { caution });
         caution.iter().try_for_each(|change| cx.agent.preview(change, &now).map(drop))?;
+        ensure!(!self.counted.preview || self.keep_days.is_some(), "--preview goes with --keep-days");
         if let Some(days) = self.keep_days {
-            cx.agree(&[], &format!("Erase all that is older than {}, now and from now on?", plural(days, "day")))?;
+            let question = format!("Erase all that is older than {}, now and from now on?", plural(days, "day"));
+            if !self.counted.agree(cx, &Erasure::OlderThan { days }, &question)? {
+                return Ok(());
+            }
         }
         cx.agent.set_settings(&new, &now)?;
         caution.iter().try_for_each(|change| cx.agent.apply(change, &now, None).map(drop))?;
+        let erased = self.keep_days.map(|days| forget::erase(cx, &Erasure::OlderThan { days })).transpose()?;
         cx.agent.housekeeping(&now)?;
         let caution = cx.agent.policy()?.caution;
-        cx.show(&new, |settings| describe(settings, caution))
+        let erased = erased.iter().flat_map(|summary| forget::describe("\nErased:", summary));
+        cx.show(&new, |settings| describe(settings, caution).into_iter().chain(erased).collect())
     }
 }
 

@@ -51,6 +51,9 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
         Some(plural(status.questions, "question")),
         Some(plural(status.suggestions, "suggestion")),
         (!status.to_confirm.is_empty()).then(|| format!("a code to compare with {}", list(&status.to_confirm, "and"))),
+        (!status.new_relays.is_empty()).then(|| {
+            format!("the new relay of {} (`relay agree` or `relay decline`)", list(&status.new_relays, "and"))
+        }),
         status.backup_due.then(|| "a backup".into()),
     ];
     vec![

@@ -24,6 +24,8 @@ fn a_backup_takes_the_place_of_a_damaged_database_which_is_kept() {
     ben.write("home/thereabouts.db", "what a failing disk has left of it");
     says(&ben.fails("status", ""), "damaged");
     says(&ben.fails("restore all.age", "four quite random words\n"), "damaged");
+    says(&ben.fails("restore all.age --replace", "some other words\n"), "passphrase is wrong");
+    assert!(!ben.folder.path().join("home/set-aside").exists());
     ben.pipe("restore all.age --replace", "four quite random words\r\n");
     assert_eq!(ben.json("stints"), stints);
     says(&ben.run("status"), "paused after a restore");
@@ -41,7 +43,10 @@ fn ben_forgets_a_place_a_day_the_distant_past_and_everything() {
         ("settings --keep-days 1", 2),
         ("forget everything --yes", 0),
     ] {
-        ben.run(words);
+        let before = ben.json("stints");
+        let previewed = ben.json(&format!("{words} --preview"));
+        assert!(previewed["fixes"].as_u64() > Some(0) && ben.json("stints") == before, "{words}");
+        says(&ben.run(words), &format!("{} locations", previewed["fixes"]));
         assert_eq!(ben.json("stints").as_array().unwrap().len(), stints, "{words}");
         assert_eq!(maps.exists(), stints > 0);
     }

@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use install::Install;
-use thereabouts_core::{Agent, TaskHandle};
+use thereabouts_core::{Agent, Erasure, TaskHandle};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 const ROUNDS: usize = 300;
+const PASSPHRASE: &str = "four quite random words";
 
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(Duration, T)> {
     let start = Instant::now();
@@ -111,6 +112,34 @@ fn behind_a_search(install: &mut Install) -> Result<()> {
     requests_behind("a request behind a search", install, || Ok((0..10).try_for_each(search)?))
 }
 
+/// Runs `work`, and prints how long it took and the most memory that the process held meanwhile.
+fn measured(label: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    // This resets the peak, on Linux.
+    _ = fs::write("/proc/self/clear_refs", "5");
+    let (taken, ()) = timed(work)?;
+    println!("{label:44} {:.1} s, peak {}", taken.as_secs_f64(), peak_memory().unwrap_or("unknown".into()));
+    Ok(())
+}
+
+/// The office is where the owner is on every day of the history.
+fn forgetting_and_restoring(days: i64) -> Result<()> {
+    let mut install = imported(days)?;
+    install.fill_log(days)?;
+    install.record_an_hour_later()?;
+    let agent = install.agent.clone();
+    let now = install.now.clone();
+    let backup = tempfile::NamedTempFile::new()?.into_temp_path();
+    let path = backup.to_string_lossy();
+    agent.back_up(&path, PASSPHRASE.into(), &TaskHandle::default())?;
+    let forget = || Ok(agent.erase(&Erasure::Place { name: "Office".into() }, &now).map(drop)?);
+    measured(&format!("forgetting a daily place of {days} days"), || {
+        requests_behind("a request behind that forgetting", &mut install, forget)
+    })?;
+    measured(&format!("restoring {days} days"), || {
+        Ok(agent.restore(&path, PASSPHRASE.into(), &now, &TaskHandle::default(), true)?)
+    })
+}
+
 fn main() -> Result<()> {
     let (week, _, decade) = (imported(7)?, imported(365)?, imported(3650)?);
     week.fill_log(7)?;
@@ -119,5 +148,6 @@ fn main() -> Result<()> {
     everyday_calls(&mut installs)?;
     behind_an_import("a request behind an import", false)?;
     behind_an_import("the same, on another connection", true)?;
-    behind_a_search(&mut imported(365)?)
+    behind_a_search(&mut imported(365)?)?;
+    [365, 1825, 3650].into_iter().try_for_each(forgetting_and_restoring)
 }

@@ -7,7 +7,7 @@ use super::{Agent, Event, Outcome, Settings, Tx, each_numbered};
 use crate::audit::{RequestId, Verdict};
 use crate::error::ensure;
 use crate::policy::{Authority, Decision, Disclosure, Location, Person, Precision, Reason, Wording, disclose};
-use crate::store::{Delivery, LogRow, NewEntry, Prompt};
+use crate::store::{Delivery, Incoming, LogRow, NewEntry, Prompt};
 use crate::{AgentError, Instant, Now, Point, Result, Span, Zone};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -63,14 +63,13 @@ impl Agent {
     /// Decides and logs requests, from recorded fixes, for a host that carries them its own way. Each entry's
     /// `location` is all that may be sent. Where it is absent, send nothing at all.
     pub fn request(&self, requests: &[Request], now: &Now) -> Result<Vec<LogEntry>> {
-        self.write(now, |tx| {
-            let wording = tx.wording(now)?;
-            each_numbered("request", requests, |Request { contact, time }| {
-                now.check_past(*time)?;
-                let (id, _) = tx.decide(contact, Prompt::Request, Delivery::Sent, &now.at(*time))?;
-                Ok(LogEntry::new(tx.entry(id)?, &wording))
-            })
-        })
+        self.decide_all(requests, Cause::HostsRequest, now)
+    }
+
+    /// Shows what requests would get, and logs them so that they can be judged. Trials have a limit of their own, so
+    /// no contact gets fewer answers for them. Send nothing.
+    pub fn try_requests(&self, requests: &[Request], now: &Now) -> Result<Vec<LogEntry>> {
+        self.decide_all(requests, Cause::Trial, now)
     }
 
     /// Whether a request waits that a fresh fix would serve better. If so, try for one for some seconds before
@@ -82,13 +81,13 @@ impl Agent {
     /// Decides and logs the sealed requests that wait, queues the answers, and gives how many it decided.
     pub fn answer_requests(&self, now: &Now) -> Result<u32> {
         self.write(now, |tx| {
-            let requests = tx.db.waiting_requests(now.time)?;
+            let requests = tx.answerable_requests(now)?;
             for request in &requests {
-                if let (entry, Some(it)) = tx.decide(&request.contact, Prompt::Request, Delivery::Queued, now)? {
+                if let (entry, Some(it)) = tx.decide(&request.contact, Cause::Request, now, now.time)? {
                     tx.queue_answer(&request.contact, entry, &it, Some(request), now)?;
                 }
+                tx.db.close_request(request)?;
             }
-            tx.db.close_requests()?;
             Ok(requests.len() as u32)
         })
     }
@@ -120,6 +119,52 @@ impl Agent {
     }
 }
 
+impl Agent {
+    fn decide_all(&self, requests: &[Request], cause: Cause, now: &Now) -> Result<Vec<LogEntry>> {
+        self.write(now, |tx| {
+            let wording = tx.wording(now)?;
+            each_numbered("request", requests, |Request { contact, time }| {
+                now.check_past(*time)?;
+                let (id, _) = tx.decide(&tx.spelling(contact)?, cause, &now.at(*time), now.time)?;
+                Ok(LogEntry::new(tx.entry(id)?, &wording))
+            })
+        })
+    }
+}
+
+/// Why a decision is called for.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    /// A sealed request.
+    Request,
+    /// A request that the host answers by its own means.
+    HostsRequest,
+    Trial,
+    /// The owner has just allowed a contact who was refused.
+    SecondThoughts,
+    /// The owner has arrived, or has left the given point.
+    Update(Option<Point>),
+}
+
+impl Cause {
+    fn prompt(self) -> Prompt {
+        match self {
+            Self::Request | Self::HostsRequest => Prompt::Request,
+            Self::Trial => Prompt::Trial,
+            Self::SecondThoughts | Self::Update(_) => Prompt::Update,
+        }
+    }
+
+    /// What becomes of the answer, if there is one.
+    fn delivery(self) -> Delivery {
+        match self {
+            Self::HostsRequest => Delivery::Sent,
+            Self::Trial => Delivery::Silence,
+            Self::Request | Self::SecondThoughts | Self::Update(_) => Delivery::Queued,
+        }
+    }
+}
+
 impl LogEntry {
     fn new(row: LogRow, wording: &Wording) -> Self {
         let LogRow { id, at: Now { time, zone }, contact, prompt, decision, count, point, location, delivery, verdict } =
@@ -134,34 +179,52 @@ fn last(duration: SignedDuration, now: &Now) -> Span {
 }
 
 impl Tx<'_> {
-    /// Decides by the rules and logs it. `delivery` is what becomes of an answer, if there is one.
+    /// Decides by the rules for the moment `at`, and logs it.
     pub(super) fn decide(
         &self,
         contact: &str,
-        prompt: Prompt,
-        delivery: Delivery,
-        now: &Now,
+        cause: Cause,
+        at: &Now,
+        now: Instant,
     ) -> Result<(RequestId, Option<Disclosure>)> {
-        let (book, known) = (self.book()?, self.whereabouts(now)?);
-        let (mut decision, mut disclosure) = disclose(Authority::Rules(&book, contact), known.as_ref(), now);
+        let book = self.book()?;
+        let known = self.whereabouts(at)?;
+        let authority = match cause {
+            Cause::Update(left) => Authority::Update(&book, contact, left),
+            _ => Authority::Rules(&book, contact),
+        };
+        let (mut decision, mut disclosure) = disclose(authority, known.as_ref(), at, now);
+        let prompt = cause.prompt();
         self.tell(Event::Log);
-        if self.is_over_limit(contact, disclosure.is_some(), now)? {
-            if let Some(line) = self.db.count_excess(contact, last(HOUR, now))? {
+        if self.is_over_limit(contact, prompt, disclosure.is_some(), at)? {
+            if let Some(line) = self.db.count_excess(contact, prompt, last(HOUR, at))? {
                 return Ok((line, None));
             }
-            (decision, disclosure) = (Decision::silence(Reason::RateLimited), None);
+            decision = Decision::silence(Reason::RateLimited);
+            disclosure = None;
         }
-        let known = known.filter(|known| known.is_fresh(now));
+        let known = known.filter(|known| known.is_fresh(at));
         let entry = NewEntry {
-            at: now,
+            at,
             contact,
             prompt,
             decision: &decision,
             fix: known.as_ref(),
             location: disclosure.as_ref().map(Disclosure::location),
-            delivery: if disclosure.is_some() { delivery } else { Delivery::Silence },
+            delivery: if disclosure.is_some() { cause.delivery() } else { Delivery::Silence },
         };
         Ok((self.log(&entry)?, disclosure))
+    }
+
+    /// The requests that wait, but for those whose answer would have to wait for the owner to agree to a relay.
+    fn answerable_requests(&self, now: &Now) -> Result<Vec<Incoming>> {
+        let mut requests = vec![];
+        for request in self.db.waiting_requests(now.time)? {
+            if request.by_hand || !self.awaits_consent(&request.contact)? {
+                requests.push(request);
+            }
+        }
+        Ok(requests)
     }
 
     /// Adds a line, and holds the cell of a coarse answer from here on.
@@ -172,9 +235,9 @@ impl Tx<'_> {
         self.db.add_entry(entry)
     }
 
-    fn is_over_limit(&self, contact: &str, is_answer: bool, now: &Now) -> Result<bool> {
-        let (settings, count) =
-            (self.db.get::<Settings>()?, |duration| self.db.count_entries(contact, last(duration, now), is_answer));
+    pub(super) fn is_over_limit(&self, contact: &str, prompt: Prompt, is_answer: bool, now: &Now) -> Result<bool> {
+        let settings = self.db.get::<Settings>()?;
+        let count = |duration| self.db.count_entries(contact, prompt, last(duration, now), is_answer);
         Ok(match is_answer {
             true => count(HOUR)? >= settings.answers_an_hour || count(DAY)? >= settings.answers_a_day,
             false => count(HOUR)? >= REFUSALS_AN_HOUR,
@@ -183,9 +246,9 @@ impl Tx<'_> {
 
     pub(super) fn wants_fix(&self, now: &Now) -> Result<bool> {
         let (book, mut could_answer) = (self.book()?, false);
-        for request in self.db.waiting_requests(now.time)? {
+        for request in self.answerable_requests(now)? {
             could_answer |= book.might_share(&Person::contact(&request.contact), now.time, &now.zone)
-                && !self.is_over_limit(&request.contact, true, now)?;
+                && !self.is_over_limit(&request.contact, Prompt::Request, true, now)?;
         }
         Ok(could_answer
             && self.db.get::<Settings>()?.logging

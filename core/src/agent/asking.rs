@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::answering::Cause;
 use super::{Agent, Event, Tx};
 use crate::error::ensure;
 use crate::exchange::{Body, Message, REQUEST_LIFE, Secret};
@@ -44,7 +45,10 @@ impl Agent {
     #[uniffi::method(default(by_hand = false))]
     pub fn ask(&self, contact: &str, now: &Now, by_hand: bool) -> Result<()> {
         self.write(now, |tx| {
-            let (pairing, secret, expires) = (tx.confirmed_pairing(contact)?, Secret::new()?, now.time + REQUEST_LIFE);
+            let contact = &tx.spelling(contact)?;
+            let pairing = tx.confirmed_pairing(contact)?;
+            let secret = Secret::new()?;
+            let expires = now.time + REQUEST_LIFE;
             let message = Message::new(Body::Request { expires, reply_key: secret.public() }, now.time)?;
             tx.db.add_ask(contact, message.id, &secret, now.time, expires)?;
             tx.tell(Event::Contacts);
@@ -60,9 +64,10 @@ impl Agent {
     pub fn send_now(&self, contact: &str, precision: Precision, now: &Now) -> Result<()> {
         ensure!(precision != Precision::Nothing, "send exact, area or city");
         self.write(now, |tx| {
-            tx.confirmed_pairing(contact)?;
+            let contact = &tx.spelling(contact)?;
+            tx.check_reachable(contact)?;
             let known = tx.whereabouts(now)?;
-            let (decision, disclosure) = disclose(Authority::Owner(precision), known.as_ref(), now);
+            let (decision, disclosure) = disclose(Authority::Owner(precision), known.as_ref(), now, now.time);
             let (known, disclosure) = (known.zip(disclosure))
                 .ok_or_else(|| AgentError::invalid("there is no good location from the last 30 minutes to send"))?;
             let entry = NewEntry {
@@ -82,6 +87,7 @@ impl Agent {
     /// Whether to send a contact, on arriving and leaving, what they would get by asking.
     pub fn keep_updated(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
         self.write(now, |tx| {
+            let contact = &tx.spelling(contact)?;
             let mut pairing = tx.confirmed_pairing(contact)?;
             (pairing.keep_updated, pairing.last_update) = (on, None);
             tx.db.save_pairing(contact, &pairing)?;
@@ -104,21 +110,33 @@ impl Tx<'_> {
         }
         let Some(known) = self.whereabouts(now)?.filter(|known| known.is_fresh(now)) else { return Ok(()) };
         let stint = self.stint_of(known.taken, known.point, known.accuracy)?;
-        let state = Some(stint.map(|stint| stint.span.start).unwrap_or_default());
-        for (contact, mut pairing) in kept.into_iter().filter(|(_, pairing)| pairing.last_update != state) {
+        let on_the_way = Instant::default();
+        let state = Some(stint.as_ref().map_or(on_the_way, |stint| stint.span.start));
+        for (contact, mut pairing) in kept {
+            if pairing.last_update == state || self.awaits_consent(&contact)? {
+                continue;
+            }
+            let has_left = stint.is_none() && pairing.last_update.is_some();
+            let left = self.db.last_stint(known.taken)?.filter(|_| has_left).map(|stint| stint.point);
             pairing.last_update = state;
             self.db.save_pairing(&contact, &pairing)?;
-            self.send_by_the_rules(&contact, now)?;
+            self.send_by_the_rules(&contact, Cause::Update(left), now)?;
         }
         Ok(())
     }
 
-    /// Sends what `contact` would get by asking.
-    pub(super) fn send_by_the_rules(&self, contact: &str, now: &Now) -> Result<()> {
-        match self.decide(contact, Prompt::Update, Delivery::Queued, now)? {
+    pub(super) fn send_by_the_rules(&self, contact: &str, cause: Cause, now: &Now) -> Result<()> {
+        match self.decide(contact, cause, now, now.time)? {
             (entry, Some(disclosure)) => self.queue_answer(contact, entry, &disclosure, None, now),
             (_, None) => Ok(()),
         }
+    }
+
+    /// Fails unless a position could set off to `contact` now.
+    pub(super) fn check_reachable(&self, contact: &str) -> Result<()> {
+        self.confirmed_pairing(contact)?;
+        ensure!(!self.awaits_consent(contact)?, "{contact} has moved to another relay; say first whether to use it");
+        Ok(())
     }
 
     pub(super) fn asked(&self, contact: &str, now: &Now) -> Result<Option<Asked>> {

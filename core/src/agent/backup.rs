@@ -1,25 +1,25 @@
 //! Backups: everything, encrypted with age under a passphrase.
 
 use std::fs::{self, File};
-use std::io::{BufReader, BufWriter, IntoInnerError};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, BufWriter, IntoInnerError};
+use std::path::Path;
 
 use age::{DecryptError, Decryptor, Encryptor, scrypt};
 use serde::{Deserialize, Serialize};
 
-use super::exporting::write_whole;
+use super::exporting::folder_of;
 use super::importing::Watched;
-use super::pausing::Pausing;
-use super::{Agent, DATABASE, Tx, make_private_folder};
+use super::{Agent, DATABASE, Event, Tx, make_private_folder};
 use crate::error::ensure;
 use crate::exchange::CLOCK_SLACK;
-use crate::policy::{Change, Policy};
+use crate::policy::{Pause, Policy};
 use crate::store::{self, Access, Origin, Stored};
 use crate::{AgentError, Instant, Now, Result, TaskHandle};
 
-const SHORTEST_PASSPHRASE: usize = 10;
-/// scrypt's cost, as a power of two: 128 MB, which an old phone has. Up to 1 GB is read.
-const WORK: u8 = 17;
+const SHORTEST_PASSPHRASE: usize = 12;
+/// scrypt's cost, as a power of two: 32 MB, so that a restore fits into what an old phone gives an app. Up to 1 GB
+/// is read.
+const WORK: u8 = 15;
 const MOST_WORK: u8 = 20;
 const SET_ASIDE: &str = "set-aside";
 const RESTORING: &str = "restoring";
@@ -58,23 +58,34 @@ pub fn set_aside(folder: &str) -> Result<()> {
 #[uniffi::export]
 impl Agent {
     /// Writes everything, pairings included, to `path`. The passphrase is all that protects it.
-    pub fn back_up(&self, path: &str, passphrase: String, now: &Now, task: &TaskHandle) -> Result<()> {
+    pub fn back_up(&self, path: &str, passphrase: String, task: &TaskHandle) -> Result<()> {
         let is_long = passphrase.chars().count() >= SHORTEST_PASSPHRASE;
         ensure!(is_long, "a passphrase needs at least {SHORTEST_PASSPHRASE} characters; four random words do well");
         let mut recipient = scrypt::Recipient::new(passphrase.into());
         recipient.set_work_factor(WORK);
-        write_whole(path, |file| {
+        self.finish_erasing()?;
+        let write = || {
+            let draft = tempfile::NamedTempFile::new_in(folder_of(path.as_ref())?)?;
             let encryptor = Encryptor::with_recipients([&recipient as _].into_iter()).map_err(AgentError::invalid)?;
-            let mut out = BufWriter::new(encryptor.wrap_output(file)?);
-            self.access.open()?.read(|db| db.dump(&mut out, task))?;
-            Ok(out.into_inner().map_err(IntoInnerError::into_error)?.finish().map(drop)?)
-        })?;
-        self.write(now, |tx| tx.db.put(&LastBackup(Some(now.time))))
+            let mut out = BufWriter::new(encryptor.wrap_output(draft.as_file())?);
+            self.read_aside(|tx| tx.db.dump(&mut out, task))?;
+            out.into_inner().map_err(IntoInnerError::into_error)?.finish()?.sync_all()?;
+            draft.persist(path).map(drop).map_err(|failure| AgentError::from(failure.error))
+        };
+        write().map_err(|error| error.at(path))
+    }
+
+    /// Says that a backup has reached the place where the owner keeps it. Only then does it count as the last.
+    pub fn note_backup_saved(&self, now: &Now) -> Result<()> {
+        self.write(now, |tx| {
+            tx.tell(Event::Settings);
+            tx.db.put(&LastBackup(Some(now.time)))
+        })
     }
 
     /// Reads the whole file, and fails as [`AgentError::Damaged`] if any of it is. Opening looks only at its head.
     pub fn check_integrity(&self) -> Result<()> {
-        self.access.open()?.read(|db| db.check_integrity())
+        self.read_aside(|tx| tx.db.check_integrity())
     }
 
     /// Whether this install holds no history, contact, place or rule, so that a restore would replace nothing.
@@ -98,38 +109,21 @@ impl Agent {
         self.alone(|| {
             let staging = self.folder.join(RESTORING);
             make_private_folder(&staging)?;
-            self.restore_by(staging.join(DATABASE), path, passphrase, now, task)
+            let access = Access { path: staging.join(DATABASE), key: self.access.key.clone() };
+            let mut staged = store::load(decrypted(path, passphrase, task)?, &access)?;
+            staged.write(|db| Tx { db, agent: self, events: &Default::default() }.start_restored(now))?;
+            self.with_store(|store, _| store.replace_with(&staged))?;
+            drop(staged);
+            self.remove_staging()?;
+            self.scrub_if_possible();
+            Ok(())
         })?;
-        // The backup is in place, so this cannot fail the call. Housekeeping tries again.
-        if let Err(error) = self.scrub() {
-            log::warn!("the replaced data was not scrubbed: {error:?}");
-        }
         self.announce_everything();
         Ok(())
     }
 }
 
 impl Agent {
-    fn restore_by(&self, staging: PathBuf, path: &str, passphrase: String, now: &Now, task: &TaskHandle) -> Result<()> {
-        let file = File::open(path).map_err(|error| AgentError::from(error).at(path))?;
-        let size = file.metadata()?.len().max(1) as f64;
-        let watched = Watched { file, read: 0, task, report: |read| task.report(read as f64 / size) };
-        let mut identity = scrypt::Identity::new(passphrase.into());
-        identity.set_max_work_factor(MOST_WORK);
-        let plain =
-            Decryptor::new_buffered(BufReader::new(watched)).and_then(|it| it.decrypt([&identity as _].into_iter()));
-        let plain = plain.map_err(|error| match error {
-            _ if task.check().is_err() => AgentError::Cancelled,
-            DecryptError::DecryptionFailed | DecryptError::KeyDecryptionFailed => {
-                AgentError::invalid("the passphrase is wrong")
-            }
-            _ => AgentError::invalid("this is not a Thereabouts backup"),
-        })?;
-        let mut staged = store::load(BufReader::new(plain), &Access { path: staging, key: self.access.key.clone() })?;
-        staged.write(|db| Tx { db, agent: self, events: &Default::default() }.start_restored(now))?;
-        self.with_store(|store, _| store.replace_with(&staged))
-    }
-
     pub(super) fn has_staging(&self) -> bool {
         self.folder.join(RESTORING).exists()
     }
@@ -141,6 +135,29 @@ impl Agent {
     pub(super) fn remove_set_aside(&self) -> Result<()> {
         remove_folder(&self.folder.join(SET_ASIDE))
     }
+}
+
+/// Fails unless the file at `path` is a whole backup that `passphrase` opens. Nothing is written.
+#[uniffi::export]
+pub fn check_backup(path: &str, passphrase: String, task: &TaskHandle) -> Result<()> {
+    store::read_through(decrypted(path, passphrase, task)?)
+}
+
+fn decrypted<'a>(path: &str, passphrase: String, task: &'a TaskHandle) -> Result<impl BufRead + use<'a>> {
+    let file = File::open(path).map_err(|error| AgentError::from(error).at(path))?;
+    let size = file.metadata()?.len().max(1) as f64;
+    let watched = Watched { file, read: 0, task, report: move |read| task.report(read as f64 / size) };
+    let mut identity = scrypt::Identity::new(passphrase.into());
+    identity.set_max_work_factor(MOST_WORK);
+    let plain =
+        Decryptor::new_buffered(BufReader::new(watched)).and_then(|it| it.decrypt([&identity as _].into_iter()));
+    plain.map(BufReader::new).map_err(|error| match error {
+        _ if task.check().is_err() => AgentError::Cancelled,
+        DecryptError::DecryptionFailed | DecryptError::KeyDecryptionFailed => {
+            AgentError::invalid("the passphrase is wrong")
+        }
+        _ => AgentError::invalid("this is not a Thereabouts backup"),
+    })
 }
 
 fn remove_folder(folder: &Path) -> Result<()> {
@@ -158,7 +175,8 @@ impl Tx<'_> {
         }
         self.db.add_mark(now, true)?;
         self.owe_scrub()?;
-        self.apply(&Change::Pause { until: None }, Origin::Restore, now)?;
-        self.db.update(|pausing: &mut Pausing| pausing.is_restored = true)
+        let pause = Pause { since: now.time, until: None, is_resumed: false, is_after_restore: true };
+        let paused = Policy { pause: Some(pause), ..self.book()?.policy().clone() };
+        self.commit(&paused.into(), Origin::Restore, now).map(drop)
     }
 }

@@ -16,7 +16,7 @@ impl Agent {
     /// until a choice's change is applied.
     pub fn starting_choices(&self, group: String, now: &Now) -> Result<Vec<StartingChoice>> {
         let (lesson, mined, wording) = self.read(|tx| Ok((tx.lesson(now)?, tx.db.get()?, tx.wording(now)?)))?;
-        starting_choices(&lesson, &group, &mined, &wording)
+        starting_choices(&lesson, &lesson.policy.spelling(&group), &mined, &wording)
     }
 
     /// Share rules for every group that the owner has answered for, to review. None until answers span two days.

@@ -7,10 +7,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::erasure::retention_limit;
 use super::{Agent, Event};
 use crate::error::ensure;
 use crate::formats::{self, Record, SkipReason};
-use crate::store::{ImportId, ImportRecord};
+use crate::store::{Holding, ImportId, ImportRecord};
 use crate::{AgentError, Bounds, Fix, Instant, Now, Point, Result, Span, TaskHandle, Visit};
 
 const BATCH: usize = 10_000;
@@ -20,7 +21,7 @@ const READING: f64 = 0.7;
 /// What an import did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, uniffi::Record)]
 pub struct ImportSummary {
-    /// By which it can be taken back, unless it added nothing.
+    /// By which it can be taken back, unless it holds nothing but what the phone recorded itself.
     pub id: Option<ImportId>,
     /// How many fixes were new.
     pub fixes: u64,
@@ -56,8 +57,10 @@ impl Agent {
         ensure!(!paths.is_empty(), "there is no file to import");
         self.alone(|| {
             let names: Vec<_> = paths.iter().map(|path| file_name(path)).collect();
-            let id = self.write_lightly(|tx| tx.db.begin_import(&names.join(", "), now.time))?;
-            let mut import = Import::new(self, id, now);
+            let holding = self.write_lightly(|tx| tx.db.begin_import(&names.join(", "), now.time))?;
+            let id = holding.id;
+            let kept_from = self.settings()?.retention_days.map(|days| retention_limit(days, now)).transpose()?;
+            let mut import = Import::new(self, holding, kept_from.unwrap_or_default(), now);
             import.read(paths, task)?;
             let counts = self.write(now, |tx| task.check().and_then(|()| tx.db.count_import(id, true)))?;
             let summary = ImportSummary { id: counts.then_some(id), ..import.summary() };
@@ -73,18 +76,6 @@ impl Agent {
     pub fn imports(&self) -> Result<Vec<ImportRecord>> {
         self.read(|tx| tx.db.imports())
     }
-
-    /// Erases the fixes and visits that an import added. Answers about them stay.
-    pub fn take_back_import(&self, id: ImportId, now: &Now) -> Result<()> {
-        self.alone(|| {
-            self.write(now, |tx| {
-                ensure!(tx.db.count_import(id, false)?, "there is no import {}", id.0);
-                tx.db.forget_unanswered()?;
-                tx.owe_scrub()
-            })
-        })?;
-        self.finish_forgetting()
-    }
 }
 
 fn file_name(path: &str) -> String {
@@ -92,7 +83,7 @@ fn file_name(path: &str) -> String {
 }
 
 impl Agent {
-    /// Runs `work` while no other import can, and sweeps away what unfinished imports and restores have
+    /// Runs `work` while no import, restore or erasure can, and sweeps away what unfinished imports and restores have
     /// left, before and after.
     pub(super) fn alone<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let _in_this_process = self.importing.try_lock().ok_or(AgentError::Busy)?;
@@ -103,37 +94,51 @@ impl Agent {
             Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {}
             other => other.map_err(io::Error::from)?,
         }
-        let sweep = || {
-            while self.write_lightly(|tx| tx.db.sweep_imports())? {
-                self.give_way();
-            }
-            self.remove_staging()
-        };
-        let result = sweep().and_then(|()| work());
+        let result = self.sweep().and_then(|()| work());
         // What is left does not count, and the next sweep takes it.
-        if let Err(error) = sweep() {
+        if let Err(error) = self.sweep() {
             log::warn!("leftovers were not swept: {error:?}");
         }
         // Closing alone would leave it held by any child process that the host is just starting.
         _ = lock.unlock();
         result
     }
+
+    pub(super) fn sweep(&self) -> Result<()> {
+        if self.read(|tx| tx.db.has_unfinished_import())? {
+            self.in_steps(|tx| tx.db.sweep_imports())?;
+            self.in_steps(|tx| tx.db.shrink_some())?;
+        }
+        self.remove_staging()
+    }
 }
 
 struct Import<'a> {
     agent: &'a Agent,
-    id: ImportId,
+    holding: Holding,
+    /// The retention would erase whatever is older.
+    kept_from: Instant,
     now: &'a Now,
     fixes: Vec<Fix>,
     visits: Vec<Visit>,
+    gaps: Vec<Instant>,
     skipped: BTreeMap<SkipReason, u64>,
     summary: ImportSummary,
 }
 
 impl<'a> Import<'a> {
-    fn new(agent: &'a Agent, id: ImportId, now: &'a Now) -> Self {
-        let (fixes, visits, skipped, summary) = Default::default();
-        Self { agent, id, now, fixes, visits, skipped, summary }
+    fn new(agent: &'a Agent, holding: Holding, kept_from: Instant, now: &'a Now) -> Self {
+        Self {
+            agent,
+            holding,
+            kept_from,
+            now,
+            fixes: vec![],
+            visits: vec![],
+            gaps: vec![],
+            skipped: BTreeMap::new(),
+            summary: ImportSummary::default(),
+        }
     }
 
     fn read(&mut self, paths: &[String], task: &TaskHandle) -> Result<()> {
@@ -152,6 +157,12 @@ impl<'a> Import<'a> {
 
     fn take(&mut self, record: Record) -> Result<()> {
         match record {
+            Record::Fix(Fix { time, .. }) | Record::Visit(Visit { span: Span { end: time, .. }, .. })
+                if time < self.kept_from =>
+            {
+                *self.skipped.entry(SkipReason::PastRetention).or_default() += 1;
+            }
+            Record::Gap(time) => self.gaps.extend((time >= self.kept_from).then_some(time)),
             Record::Fix(fix) => {
                 self.summary.first = Some(self.summary.first.map_or(fix.time, |first| first.min(fix.time)));
                 self.summary.last = self.summary.last.max(Some(fix.time));
@@ -164,7 +175,7 @@ impl<'a> Import<'a> {
             }
             Record::Skipped(reason) => *self.skipped.entry(reason).or_default() += 1,
         }
-        if self.fixes.len() + self.visits.len() >= BATCH { self.store() } else { Ok(()) }
+        if self.fixes.len() + self.visits.len() + self.gaps.len() >= BATCH { self.store() } else { Ok(()) }
     }
 
     fn cover(&mut self, point: Point) {
@@ -172,24 +183,30 @@ impl<'a> Import<'a> {
     }
 
     fn store(&mut self) -> Result<()> {
-        let Self { agent, id, now, fixes, visits, summary, .. } = self;
+        let Self { agent, holding, now, fixes, visits, gaps, summary, .. } = self;
         // A visit's end counts too, since forgetting its middle leaves a piece that starts later.
-        let times =
-            || fixes.iter().map(|fix| fix.time).chain(visits.iter().flat_map(|it| [it.span.start, it.span.end]));
+        let ends = visits.iter().flat_map(|visit| [visit.span.start, visit.span.end]);
+        let times = fixes.iter().map(|fix| fix.time).chain(ends).chain(gaps.iter().copied());
+        let Some((start, end)) = times.clone().min().zip(times.max()) else { return Ok(()) };
         agent.give_way();
         let (new_fixes, new_visits) = agent.write_lightly(|tx| {
-            let new_fixes = tx.db.add_fixes(fixes, Some(*id), now)?;
-            let added = visits.iter().map(|visit| tx.db.add_visit(visit, Some(*id), now).map(u64::from));
-            let new_visits = added.sum::<Result<u64>>()?;
-            if let Some((start, end)) = times().min().zip(times().max()).filter(|_| new_fixes + new_visits > 0) {
-                tx.db.grow_import(*id, new_fixes, new_visits, Span { start, end })?;
+            // A small import needs no more room than any other write.
+            if summary.fixes + summary.visits > 0 {
+                tx.db.check_room(0)?;
             }
+            let new_fixes = tx.db.add_imported_fixes(fixes, holding, now)?;
+            let added = visits.iter().map(|visit| tx.db.add_imported_visit(visit, holding, now).map(u64::from));
+            let new_visits = added.sum::<Result<u64>>()?;
+            gaps.iter().try_for_each(|&time| tx.db.add_imported_gap(time, holding))?;
+            tx.db.grow_import(holding, Span { start, end })?;
             Ok((new_fixes, new_visits))
         })?;
         summary.duplicates += (fixes.len() + visits.len()) as u64 - new_fixes - new_visits;
-        (summary.fixes, summary.visits) = (summary.fixes + new_fixes, summary.visits + new_visits);
+        summary.fixes += new_fixes;
+        summary.visits += new_visits;
         fixes.clear();
         visits.clear();
+        gaps.clear();
         Ok(())
     }
 

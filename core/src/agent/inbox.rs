@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Agent, Event, Tx};
-use crate::exchange::{Body, CLOCK_SLACK, Envelope, Message, Pairing, REQUEST_LIFE};
+use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, REQUEST_LIFE};
 use crate::store::{Incoming, Route};
 use crate::{AgentError, Instant, Now, Result};
 
@@ -80,19 +80,31 @@ impl Tx<'_> {
             Body::Answer(_) if pairing.is_confirmed() => {
                 self.take_answer(contact, &message, ask.map(|(_, asked)| (envelope, asked)), now)?
             }
-            Body::Moved { relay } => match pairing.peer.as_mut().filter(|peer| message.sent > peer.relay_since) {
-                Some(peer) => {
-                    peer.move_to(relay.as_deref(), message.sent);
-                    self.tell(Event::Contacts);
-                    Arrival::Pairing
-                }
-                None => Arrival::Spent,
-            },
+            Body::Moved { relay } => self.take_move(&mut pairing, relay.as_deref(), message.sent, now)?,
             _ if has_advanced => Arrival::Pairing,
             _ => Arrival::Spent,
         };
         self.db.save_pairing(contact, &pairing)?;
         Ok(Some(arrival))
+    }
+
+    fn take_move(&self, pairing: &mut Pairing, relay: Option<&str>, sent: Instant, now: &Now) -> Result<Arrival> {
+        // A move that is dated ahead was stamped by a wrong clock, and must not block every later one.
+        let is_news = |since: Instant| sent > since || (since > now.time + CLOCK_SLACK && sent != since);
+        let Some(peer) = pairing.peer.as_mut().filter(|peer| is_news(peer.relay_since)) else {
+            return Ok(Arrival::Spent);
+        };
+        let former = peer.relay.clone();
+        peer.move_to(relay, sent);
+        if peer.relay != former {
+            let is_own = peer.relay == self.own_relay()?.map(|own| own.url);
+            pairing.relay_consent = if is_own { Consent::Agreed } else { Consent::Awaited };
+            // They may have come back to the owner's relay, with requests that were waiting.
+            self.tell(Event::RequestWaiting);
+            self.tell(Event::Outbox);
+        }
+        self.tell(Event::Contacts);
+        Ok(Arrival::Pairing)
     }
 
     fn take_request(
@@ -104,7 +116,14 @@ impl Tx<'_> {
         now: &Now,
     ) -> Result<Arrival> {
         let Body::Request { expires, reply_key } = message.body else { return Ok(Arrival::Spent) };
-        if !message.is_live(expires, now.time) || message.sent <= pairing.seen_until {
+        if !message.is_live(expires, now.time) {
+            return Ok(Arrival::Spent);
+        }
+        // A live request shows that the clock is right now, so a limit that lies ahead was set while it was wrong.
+        if pairing.seen_until > now.time + CLOCK_SLACK {
+            pairing.seen_until = now.time - CLOCK_SLACK;
+        }
+        if message.sent <= pairing.seen_until {
             return Ok(Arrival::Spent);
         }
         if !pairing.is_confirmed() {
@@ -135,7 +154,8 @@ impl Tx<'_> {
         // By this phone's clock, an answer was made no sooner than it was asked for, and no later than now.
         let made = message.sent.max(reply.map(|(_, asked)| asked).unwrap_or_default()).min(now.time);
         self.tell(Event::Contacts);
-        let is_latest = self.db.set_received(contact, message.sent, made, location, reply.is_some())?;
+        let is_latest =
+            self.db.set_received(contact, message.sent, made, location, reply.is_some(), now.time + CLOCK_SLACK)?;
         Ok(if is_latest { Arrival::Answer } else { Arrival::Spent })
     }
 }

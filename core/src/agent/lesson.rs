@@ -7,7 +7,7 @@ use super::Tx;
 use crate::audit::{Occasion, candidates};
 use crate::learn::Lesson;
 use crate::policy::{Kind, Place, Policy};
-use crate::store::Stored;
+use crate::store::{Sensors, Stored};
 use crate::track::{KnownPlace, Stint, known_places};
 use crate::{Now, Point, Result, Span};
 
@@ -66,8 +66,9 @@ impl Tx<'_> {
     /// The last fix of a trip's first half, or else any of the trip.
     fn midpoint(&self, trip: Span) -> Result<Option<Point>> {
         let margin = trip.duration() / 10;
-        let before =
-            |end| self.db.last_fixes(trip.start + margin, end, 1).map(|fixes| fixes.first().map(|it| it.point));
+        let before = |end| {
+            self.db.last_fixes(Sensors::Any, trip.start + margin, end, 1).map(|fixes| fixes.first().map(|it| it.point))
+        };
         before(trip.middle())?.map_or_else(|| before(trip.end - margin), |point| Ok(Some(point)))
     }
 }

@@ -6,9 +6,12 @@
 mod answering;
 mod asking;
 mod backup;
+mod clock;
 mod defaults;
+mod erasure;
 mod exporting;
 mod forgetting;
+mod housekeeping;
 mod importing;
 mod inbox;
 mod lesson;
@@ -22,6 +25,7 @@ mod reader;
 mod recording;
 mod relay;
 mod rules;
+mod scrubbing;
 mod settings;
 mod status;
 mod suggestions;
@@ -40,7 +44,8 @@ use zeroize::Zeroizing;
 
 pub use answering::{LogEntry, Request};
 pub use asking::{Asked, LastAnswer};
-pub use backup::{has_database, set_aside};
+pub use backup::{check_backup, has_database, set_aside};
+pub use erasure::{Erasure, ErasureSummary};
 pub use importing::{ImportSummary, Skipped};
 pub use inbox::{Arrival, Receipt};
 pub use notices::{Notice, NoticeAction, NoticeButton, NoticeKind};
@@ -56,7 +61,7 @@ pub use status::{Logging, Status};
 pub use suggestions::Suggestion;
 
 use crate::exchange::Backoff;
-use crate::policy::{Rulebook, Wording};
+use crate::policy::{Policy, Rulebook, Wording};
 use crate::store::{Access, Db, Store, let_others_in};
 use crate::{AgentError, Now, Result};
 
@@ -157,6 +162,19 @@ impl Agent {
         self.with_store(|store, events| store.read(|db| work(&Tx { db, agent: self, events })))
     }
 
+    /// For a long read. It has a connection of its own, so it sees one snapshot and holds up no request.
+    fn read_aside<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        self.access.open()?.read(|db| work(&Tx { db, agent: self, events: &RefCell::default() }))
+    }
+
+    /// Repeats `step`, each time in a transaction of its own, for as long as it says that there is more to do.
+    fn in_steps(&self, mut step: impl FnMut(&Tx<'_>) -> Result<bool>) -> Result<()> {
+        while self.write_lightly(&mut step)? {
+            self.give_way();
+        }
+        Ok(())
+    }
+
     /// Every answer passes through here, so a pause that could not be stored is stored first.
     fn write<T>(&self, now: &Now, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         self.with_store(|store, events| {
@@ -164,8 +182,17 @@ impl Agent {
                 store.write(|db| Tx { db, agent: self, events }.store_held_pause(now))?;
                 self.release_held_pause()?;
             }
-            store.write(|db| work(&Tx { db, agent: self, events }))
+            store.write(|db| {
+                let tx = Tx { db, agent: self, events };
+                tx.note_clock(now)?;
+                work(&tx)
+            })
         })
+    }
+
+    /// For work that must outlast a power cut, and that neither goes by the clock nor lets anything leave the phone.
+    fn write_durably<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        self.with_store(|store, events| store.write(|db| work(&Tx { db, agent: self, events })))
     }
 
     /// For work that can be redone after a power cut, and that lets nothing leave the phone.
@@ -203,8 +230,8 @@ impl Agent {
     }
 
     fn announce_everything(&self) {
-        use Event::*;
-        self.announce(&[Policy, History, Log, Questions, Suggestions, Contacts, Settings, Subscriptions]);
+        use Event::{Contacts, History, Log, Questions, Settings, Subscriptions, Suggestions};
+        self.announce(&[Event::Policy, History, Log, Questions, Suggestions, Contacts, Settings, Subscriptions]);
     }
 }
 
@@ -217,15 +244,21 @@ impl Tx<'_> {
     }
 
     fn book(&self) -> Result<Arc<Rulebook>> {
-        let (_, text) = self.db.policy_text()?;
+        let (_, text, pause) = self.db.policy_text()?;
         let mut cached = self.agent.book.lock();
-        if let Some((_, book)) = cached.as_ref().filter(|(known, _)| *known == text) {
+        if let Some((_, book)) = cached.as_ref().filter(|(known, book)| *known == text && book.policy().pause == pause)
+        {
             return Ok(book.clone());
         }
         let policy = serde_json::from_str(&text).map_err(|_| AgentError::Damaged)?;
-        let book = Arc::new(Rulebook::new(policy).map_err(|_| AgentError::Damaged)?);
+        let book = Arc::new(Rulebook::new(Policy { pause, ..policy }).map_err(|_| AgentError::Damaged)?);
         *cached = Some((text, book.clone()));
         Ok(book)
+    }
+
+    /// A contact's name as the policy spells it. A stranger's stays as it is.
+    fn spelling(&self, name: &str) -> Result<String> {
+        Ok(self.book()?.policy().spelling(name))
     }
 
     fn wording(&self, now: &Now) -> Result<Wording> {

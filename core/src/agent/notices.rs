@@ -4,6 +4,7 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use super::answering::Cause;
 use super::{Agent, Logging, Settings, Status, Tx};
 use crate::learn::Topic;
 use crate::policy::{Change, Precision, Reason, plural};
@@ -29,6 +30,8 @@ pub enum NoticeKind {
     Answer { contact: String },
     /// A contact's code waits to be compared.
     Compare { contact: String },
+    /// A contact has moved to a relay that the owner has to agree to.
+    NewRelay { contact: String },
     /// No fixes are coming in.
     Stalled,
 }
@@ -76,6 +79,7 @@ struct Told {
     entry: i64,
     stall_after: Option<Instant>,
     to_confirm: Vec<String>,
+    new_relays: Vec<String>,
 }
 
 impl Stored for Told {
@@ -95,6 +99,7 @@ impl Agent {
                 notice(format!("{contact} shared a location"), "Open to see it.", NoticeKind::Answer { contact })
             }));
             notices.extend(codes(&status, &mut told));
+            notices.extend(new_relays(&status, &mut told));
             notices.extend(stall(&status, &mut told));
             notices.extend(tx.evening(&status, &mut told, now)?);
             if told != before {
@@ -116,11 +121,11 @@ impl Agent {
         match action {
             NoticeAction::SendOnce { contact } => self.send_now(contact, Precision::Exact, now),
             NoticeAction::ShareForAnHour { contact } => self.write(now, |tx| {
-                tx.confirmed_pairing(contact)?;
+                tx.check_reachable(contact)?;
                 let share =
                     Change::ShareUntil { who: contact.clone(), precision: Precision::Exact, until: now.time + HOUR };
                 tx.apply(&share, Origin::Owner, now)?;
-                tx.send_by_the_rules(contact, now)
+                tx.send_by_the_rules(contact, Cause::SecondThoughts, now)
             }),
         }
     }
@@ -140,6 +145,13 @@ fn codes(status: &Status, told: &mut Told) -> Vec<Notice> {
     let new = status.to_confirm.iter().filter(|contact| !known.contains(contact)).cloned();
     let text = "Compare the code on both phones.";
     new.map(|contact| notice(format!("Finish pairing with {contact}"), text, NoticeKind::Compare { contact })).collect()
+}
+
+fn new_relays(status: &Status, told: &mut Told) -> Vec<Notice> {
+    let known = std::mem::replace(&mut told.new_relays, status.new_relays.clone());
+    let new = status.new_relays.iter().filter(|contact| !known.contains(contact)).cloned();
+    let text = "They get no answer until you have said whether to use it.";
+    new.map(|contact| notice(format!("{contact} has a new relay"), text, NoticeKind::NewRelay { contact })).collect()
 }
 
 fn stall(status: &Status, told: &mut Told) -> Option<Notice> {

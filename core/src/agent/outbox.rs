@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 
 use super::{Agent, Event, Tx};
 use crate::audit::RequestId;
-use crate::exchange::{Body, Envelope, HttpCall, Message, Pairing, REQUEST_LIFE, Relay, may_contact};
+use crate::exchange::{Body, Consent, Envelope, HttpCall, Message, Pairing, REQUEST_LIFE, Relay, may_contact};
 use crate::policy::Disclosure;
 use crate::store::{Incoming, Outgoing, Route};
 use crate::{Instant, Now, Result};
@@ -30,7 +30,7 @@ impl Agent {
     /// The next message to send, if one can be sent now. Send one at a time, at once, from one thread.
     pub fn next_post(&self, now: &Now) -> Result<Option<Post>> {
         self.write(now, |tx| {
-            tx.db.drop_stale(now.time)?;
+            tx.db.drop_stale_answers(now.time)?;
             let Some((id, relay, pairing, _)) = tx.postable(now)?.into_iter().find(|it| it.3 <= now.time) else {
                 return Ok(None);
             };
@@ -73,8 +73,8 @@ impl Agent {
     /// The sealed messages to `contact` that no relay will take, as text for any messenger.
     pub fn messages_to_carry(&self, contact: &str, now: &Now) -> Result<Vec<String>> {
         self.write(now, |tx| {
-            tx.db.drop_stale(now.time)?;
-            tx.to_carry(contact)?.into_iter().map(|id| tx.db.hand_over(id)).collect()
+            tx.db.drop_stale_answers(now.time)?;
+            tx.to_carry(&tx.spelling(contact)?, now)?.into_iter().map(|id| tx.db.hand_over(id)).collect()
         })
     }
 
@@ -82,7 +82,7 @@ impl Agent {
     pub fn mark_carried(&self, contact: &str, now: &Now) -> Result<()> {
         self.write(now, |tx| {
             tx.tell(Event::Contacts);
-            tx.to_carry(contact)?.into_iter().try_for_each(|id| tx.db.mark_sent(id))
+            tx.to_carry(&tx.spelling(contact)?, now)?.into_iter().try_for_each(|id| tx.db.mark_sent(id))
         })
     }
 }
@@ -94,17 +94,36 @@ impl Outgoing {
     }
 }
 
-/// Nothing is sent anywhere until the owner has chosen a relay.
-fn destination(route: Route, pairing: &Pairing, own: Option<&Relay>) -> Option<Relay> {
-    let (own, theirs) = (own?, pairing.peer.as_ref()?.relay.as_ref()?);
-    match route {
-        Route::TheirRelay => may_contact(theirs, own).then(|| own.or_other(theirs)),
-        Route::OwnRelay => Some(own.clone()),
-        Route::ByHand => None,
+/// Where a message can go.
+pub(super) enum Destination {
+    Relay(Relay),
+    /// To a relay that the owner has yet to agree to, so nowhere for now.
+    AwaitsConsent,
+    ByHand,
+}
+
+/// The only way to a contact's relay. A relay learns the phone's address, so none is called unless the owner agreed.
+pub(super) fn destination(route: Route, pairing: &Pairing, own: Option<&Relay>) -> Destination {
+    let theirs = pairing.peer.as_ref().and_then(|peer| peer.relay.as_ref());
+    let Some((own, theirs)) = own.zip(theirs) else { return Destination::ByHand };
+    match (route, pairing.relay_consent) {
+        (Route::ByHand, _) => Destination::ByHand,
+        (Route::OwnRelay, _) => Destination::Relay(own.clone()),
+        _ if *theirs == own.url => Destination::Relay(own.clone()),
+        _ if !may_contact(theirs, own) => Destination::ByHand,
+        (Route::TheirRelay, Consent::Agreed) => Destination::Relay(own.or_other(theirs)),
+        (Route::TheirRelay, Consent::Awaited) => Destination::AwaitsConsent,
+        (Route::TheirRelay, Consent::Declined) => Destination::ByHand,
     }
 }
 
 impl Tx<'_> {
+    /// Whether messages to `contact` wait for the owner to agree to their relay.
+    pub(super) fn awaits_consent(&self, contact: &str) -> Result<bool> {
+        let Some(pairing) = self.db.pairing(contact)? else { return Ok(false) };
+        Ok(matches!(destination(Route::TheirRelay, &pairing, self.own_relay()?.as_ref()), Destination::AwaitsConsent))
+    }
+
     pub(super) fn queue(&self, message: Outgoing) -> Result<()> {
         self.tell(Event::Outbox);
         self.db.queue(&message)
@@ -143,20 +162,20 @@ impl Tx<'_> {
     /// The next messages that a relay will take, oldest first, and when each may be tried.
     fn postable(&self, now: &Now) -> Result<Vec<(i64, Relay, Pairing, Instant)>> {
         let (own, mut found) = (self.own_relay()?, vec![]);
-        for (id, contact, route) in self.db.heads_of_outbox()? {
+        for (id, contact, route) in self.db.heads_of_outbox(now.time)? {
             let Some(pairing) = self.db.pairing(&contact)? else { continue };
-            let Some(relay) = destination(route, &pairing, own.as_ref()) else { continue };
+            let Destination::Relay(relay) = destination(route, &pairing, own.as_ref()) else { continue };
             let time = self.agent.post_backoff.lock().get(&relay.url).map_or(now.time, |it| it.next_try(now.time));
             found.push((id, relay, pairing, time));
         }
         Ok(found)
     }
 
-    pub(super) fn to_carry(&self, contact: &str) -> Result<Vec<i64>> {
+    pub(super) fn to_carry(&self, contact: &str, now: &Now) -> Result<Vec<i64>> {
         let (own, Some(pairing)) = (self.own_relay()?, self.db.pairing(contact)?) else { return Ok(vec![]) };
         let by_hand = |(_, to, route): &(i64, String, Route)| {
-            to == contact && destination(*route, &pairing, own.as_ref()).is_none()
+            to == contact && matches!(destination(*route, &pairing, own.as_ref()), Destination::ByHand)
         };
-        Ok(self.db.outbox()?.into_iter().filter(by_hand).map(|(id, ..)| id).collect())
+        Ok(self.db.outbox(now.time)?.into_iter().filter(by_hand).map(|(id, ..)| id).collect())
     }
 }

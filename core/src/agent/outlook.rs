@@ -8,6 +8,7 @@ use crate::policy::{
     Authority, Change, Decision, Location, Override, Person, Precision, Reason, Rule, Rulebook, WeekPicture, Wording,
     disclose,
 };
+use crate::store::Prompt;
 use crate::{Instant, Metres, Now, Point, Result};
 
 /// A made-up request.
@@ -97,23 +98,32 @@ impl Agent {
         })
     }
 
-    /// What each contact would get by asking now, their limit aside.
+    /// What each contact would get by asking now, once paired.
     pub fn sights(&self, now: &Now) -> Result<Vec<Sight>> {
         self.read(|tx| {
-            let (mut book, wording, known) = (tx.book()?, tx.wording(now)?, tx.whereabouts(now)?);
-            if self.has_held_pause() {
-                book = Rulebook::new(tx.changed(&Change::Pause { until: None }, now)?)?.into();
-            }
+            let book = tx.book_with_held_pause(now)?;
+            let wording = tx.wording(now)?;
+            let known = tx.whereabouts(now)?;
             let sight = |contact: &String| {
-                let (decision, disclosure) = disclose(Authority::Rules(&book, contact), known.as_ref(), now);
-                Sight {
+                let mut is_possible = book.might_share(&Person::contact(contact), now.time, &now.zone);
+                let obstacle = match is_possible {
+                    true if tx.awaits_consent(contact)? => Some(Reason::NewRelay),
+                    true if tx.is_over_limit(contact, Prompt::Request, true, now)? => Some(Reason::RateLimited),
+                    _ => None,
+                };
+                is_possible &= obstacle.is_none();
+                let (decision, disclosure) = match obstacle {
+                    Some(reason) => (Decision::silence(reason), None),
+                    None => disclose(Authority::Rules(&book, contact), known.as_ref(), now, now.time),
+                };
+                Ok(Sight {
                     contact: contact.clone(),
                     outcome: Outcome::new(decision, &wording),
                     location: disclosure.map(|disclosure| disclosure.location()),
-                    is_possible: book.might_share(&Person::contact(contact), now.time, &now.zone),
-                }
+                    is_possible,
+                })
             };
-            Ok(book.policy().contacts.iter().map(sight).collect())
+            book.policy().contacts.iter().map(sight).collect()
         })
     }
 
@@ -138,7 +148,7 @@ impl Agent {
     #[uniffi::method(default(after = None))]
     pub fn outlooks(&self, people: &[Person], now: &Now, after: Option<Change>) -> Result<Vec<Outlook>> {
         let (book, wording) = self.read(|tx| match &after {
-            Some(change) => Ok((Rulebook::new(tx.changed(change, now)?)?.into(), tx.wording(now)?)),
+            Some(change) => Ok((Rulebook::new(tx.revised(change, now)?.policy)?.into(), tx.wording(now)?)),
             None => Ok((tx.book()?, tx.wording(now)?)),
         })?;
         let outlook = |(person, week): (&Person, WeekPicture)| {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Agent, Asked, Event, LastAnswer, Tx};
 use crate::error::ensure;
-use crate::exchange::{Body, Invitation, Pairing, Stage, may_contact};
+use crate::exchange::{Body, Consent, Invitation, Pairing, Stage, may_contact};
 use crate::policy::Change;
 use crate::store::{Origin, Outgoing, Route};
 use crate::{AgentError, Now, Result};
@@ -25,6 +25,10 @@ pub struct Contact {
     pub code: Option<String>,
     /// The relay that messages to them go to. Show it before the owner confirms.
     pub relay: Option<String>,
+    /// Whether they have moved to that relay, and get nothing until [`Agent::consent_to_relay`].
+    pub has_new_relay: bool,
+    /// What the owner has said about calling it.
+    pub relay_consent: Consent,
     /// Whether they are kept updated.
     pub keep_updated: bool,
     /// The owner's latest request to them, while it has no answer.
@@ -44,7 +48,7 @@ impl Agent {
 
     /// One contact.
     pub fn contact(&self, name: &str, now: &Now) -> Result<Contact> {
-        self.read(|tx| tx.contact(name, now))
+        self.read(|tx| tx.contact(&tx.spelling(name)?, now))
     }
 
     /// Gives a link by which one person can join, within 12 hours, and become `name`. A new name becomes a contact.
@@ -52,7 +56,7 @@ impl Agent {
     pub fn invite(&self, name: &str, now: &Now) -> Result<String> {
         self.write(now, |tx| {
             let pairing = Pairing::invite(tx.own_relay()?.map(|relay| relay.url), now.time)?;
-            tx.begin_pairing(name, &pairing, now)?;
+            tx.begin_pairing(&tx.spelling(name)?, &pairing, now)?;
             pairing.invitation().map_or(Err(AgentError::Damaged), Invitation::link)
         })
     }
@@ -62,6 +66,7 @@ impl Agent {
     pub fn join(&self, name: &str, link: &str, now: &Now) -> Result<()> {
         let invitation = Invitation::parse(link, now.time)?;
         self.write(now, |tx| {
+            let name = &tx.spelling(name)?;
             let is_own = !tx.db.pairings(Some(&invitation.inbox.text()))?.is_empty();
             ensure!(!is_own, "this is your own invitation; send it to the other person");
             let own = tx.own_relay()?;
@@ -78,6 +83,7 @@ impl Agent {
     /// [outlook](Self::outlooks) first.
     pub fn confirm(&self, name: &str, code: &str, now: &Now) -> Result<()> {
         self.write(now, |tx| {
+            let name = &tx.spelling(name)?;
             let mut pairing = tx.pairing(name)?;
             pairing.confirm()?;
             let digits = |code: &str| code.chars().filter(char::is_ascii_digit).collect::<String>();
@@ -92,7 +98,11 @@ impl Agent {
     /// Ends a pairing at once, with its keys, its unsent messages and the contact's last answer. The contact stays in
     /// the policy. The other phone is not told.
     pub fn unpair(&self, name: &str, now: &Now) -> Result<()> {
-        self.write(now, |tx| tx.pairing(name).and_then(|_| tx.end_pairing(name)))
+        self.write(now, |tx| {
+            let name = &tx.spelling(name)?;
+            tx.pairing(name)?;
+            tx.end_pairing(name)
+        })
     }
 }
 
@@ -110,10 +120,12 @@ impl Tx<'_> {
             link: invitation.map(Invitation::link).transpose()?,
             code: pairing.and_then(Pairing::code).map(str::to_owned),
             relay: pairing.and_then(|pairing| pairing.peer.as_ref()?.relay.clone()),
+            has_new_relay: self.awaits_consent(name)?,
+            relay_consent: pairing.map(|pairing| pairing.relay_consent).unwrap_or_default(),
             keep_updated: pairing.is_some_and(|pairing| pairing.keep_updated),
             asked: self.asked(name, now)?,
             answer: self.db.received(name)?.map(|(location, made)| LastAnswer { location, made }),
-            to_carry: self.to_carry(name)?.len() as u32,
+            to_carry: self.to_carry(name, now)?.len() as u32,
         })
     }
 

@@ -1,30 +1,17 @@
-//! What keeps a pause from being lost: to a full disk, or to a policy file that was written before it.
+//! What keeps a pause from being lost to a full disk.
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Agent, Tx};
-use crate::policy::{Change, FRESH_FOR, Policy, Rule};
-use crate::store::{Origin, Stored};
-use crate::{Instant, Now, Result};
+use crate::policy::{Change, Rulebook};
+use crate::store::Origin;
+use crate::{Now, Result};
 
 /// An empty file, which a full disk still has room for.
 const MARKER: &str = "paused";
-
-/// The latest pause that was asked for as such.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Pausing {
-    pub since: Option<Instant>,
-    /// Whether it came with a restored backup, and the owner has yet to resume.
-    pub is_restored: bool,
-}
-
-impl Stored for Pausing {
-    const KEY: &'static str = "pausing";
-}
 
 /// Pauses the install in `folder` until it is resumed, without opening it. For a disk that is too full to do so.
 #[uniffi::export]
@@ -56,26 +43,12 @@ impl Tx<'_> {
         self.apply(&Change::Pause { until: None }, Origin::Owner, now).map(drop)
     }
 
-    /// Notes what `change` has done to the pause.
-    pub(super) fn follow_pause(&self, change: &Change, now: &Now) -> Result<()> {
-        match change {
-            Change::Pause { .. } => self.db.update(|pausing: &mut Pausing| pausing.since = Some(now.time)),
-            Change::Resume => self.db.update(|pausing: &mut Pausing| pausing.is_restored = false),
-            Change::Together { changes } => changes.iter().try_for_each(|change| self.follow_pause(change, now)),
-            _ => Ok(()),
+    /// The policy in force, with a pause that is held and has yet to be stored.
+    pub(super) fn book_with_held_pause(&self, now: &Now) -> Result<Arc<Rulebook>> {
+        let book = self.book()?;
+        match self.agent.has_held_pause() {
+            true => Ok(Rulebook::new(book.policy().changed(&Change::Pause { until: None }, now.time)?)?.into()),
+            false => Ok(book),
         }
-    }
-
-    /// Carries the pause from `old` into the policy that replaces it whole. Only resuming ends one, and it stays for as
-    /// long as a fix from within it could be given out.
-    pub(super) fn keep_pause(&self, old: &Policy, new: &mut Policy, now: &Now) -> Result<()> {
-        let since = self.db.get::<Pausing>()?.since;
-        let matters = |rule: &&Rule| rule.is_pause() && rule.since == since && rule.term().end >= now.time - FRESH_FOR;
-        for pause in old.rules.iter().filter(matters).filter(|_| since.is_some()) {
-            if !new.rules.contains(pause) {
-                new.rules.push(pause.clone());
-            }
-        }
-        Ok(())
     }
 }

@@ -3,9 +3,9 @@
 use jiff::SignedDuration;
 
 use super::{Agent, Event, Settings, Tx, each_numbered};
-use crate::audit::{Observation, Occasion, Question, QuestionId, Reply, expected_answer};
+use crate::audit::{Answer, Observation, Occasion, Question, QuestionId, Reply, expected_answer};
 use crate::learn::rank_questions;
-use crate::policy::{ANYONE, Person, Rulebook};
+use crate::policy::{ANYONE, Person, Policy, Rulebook};
 use crate::track::{Stint, StintId, known_places};
 use crate::{AgentError, Now, Result, Span, TaskHandle};
 
@@ -87,6 +87,7 @@ impl Agent {
             let book = tx.book()?;
             tx.tell(Event::Questions);
             each_numbered("answer", replies, |reply| {
+                let reply = &respelt(reply, book.policy());
                 let members = reply.check(&tx.occasion(reply.question)?, book.policy())?;
                 tx.db.set_answer(reply, &members, now.time, tx.next_serial()?)
             })
@@ -111,6 +112,15 @@ impl Agent {
             tx.db.close_question(id, now.time)
         })
     }
+}
+
+/// `reply` with its group and contacts spelt as the policy spells them.
+fn respelt(reply: &Reply, policy: &Policy) -> Reply {
+    let mut reply = Reply { group: reply.group.as_deref().map(|group| policy.spelling(group)), ..reply.clone() };
+    if let Answer::PartGroup { allowed, .. } = &mut reply.answer {
+        allowed.iter_mut().for_each(|name| *name = policy.spelling(name));
+    }
+    reply
 }
 
 impl Tx<'_> {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::outbox::{Destination, destination};
 use super::relay::Relays;
 use super::{Agent, Event, RelayHealth, Tx};
-use crate::exchange::{Backoff, Envelope, HttpCall, Lines, Relay, RelayEvent, Stage, may_contact};
-use crate::store::Stored;
+use crate::exchange::{Backoff, Envelope, HttpCall, Lines, Relay, RelayEvent, Stage};
+use crate::store::{Route, Stored};
 use crate::{Instant, Now, Result};
 
 /// A relay may hand over the messages of one second in any order, so reading resumes a little early.
@@ -128,9 +129,10 @@ impl Tx<'_> {
         for (_, pairing) in self.db.pairings(None)? {
             let stage = pairing.stage(now.time);
             // A welcome comes by the inviter's relay, since they have not seen the joiner's yet.
-            let theirs = pairing.peer.as_ref().and_then(|peer| peer.relay.as_deref());
-            let inviters =
-                theirs.filter(|url| stage == Stage::Joined && may_contact(url, own)).map(|it| own.or_other(it));
+            let inviters = match destination(Route::TheirRelay, &pairing, Some(own)) {
+                Destination::Relay(relay) if stage == Stage::Joined => Some(relay),
+                _ => None,
+            };
             let all = [own].into_iter().chain(relays.former(now.time)).cloned().chain(inviters);
             for relay in all.filter(|_| stage != Stage::Expired) {
                 match wanted.iter_mut().find(|(known, _)| known.url == relay.url) {

@@ -5,6 +5,7 @@ use jiff::SignedDuration;
 use super::{Agent, Event, Settings, Tx, each_numbered};
 use crate::error::ensure;
 use crate::fix::check_accuracy;
+use crate::store::Sensors;
 use crate::track::{Battery, Sampling, advise};
 use crate::{Fix, Instant, Now, Result, Span, Visit};
 
@@ -14,13 +15,14 @@ const STILL_UNLESS_SILENT_FOR: SignedDuration = SignedDuration::from_hours(1);
 #[uniffi::export]
 impl Agent {
     /// Records fixes, in any order, and gives how many were new. One without a zone is in the present zone. One bad fix
-    /// (out of range, or dated after `now`) fails them all. While logging is off, none is kept.
+    /// (out of range, or dated after `now`) fails them all. While logging is off, none is kept, and one at 0, 0 never
+    /// is.
     pub fn record(&self, fixes: Vec<Fix>, now: &Now) -> Result<u64> {
         each_numbered("fix", &fixes, |fix| {
             fix.point.check().and(check_accuracy(fix.accuracy)).and(now.check_past(fix.time))
         })?;
         let in_zone = |fix: Fix| Fix { zone: fix.zone.or_else(|| Some(now.zone.clone())), ..fix };
-        let fixes: Vec<Fix> = fixes.into_iter().map(in_zone).collect();
+        let fixes: Vec<Fix> = fixes.into_iter().filter(|fix| !fix.point.is_placeholder()).map(in_zone).collect();
         self.sense(now, |tx| tx.add_fixes(&fixes, now))
     }
 
@@ -34,8 +36,10 @@ impl Agent {
         let visit = Visit { zone: visit.zone.or_else(|| Some(now.zone.clone())), ..visit };
         self.sense(now, |tx| {
             let watched = Span { start: tx.db.unbroken_since(visit.span.end)?, end: Instant::LATEST };
-            let Some(span) = visit.span.overlap(watched) else { return Ok(()) };
-            tx.db.add_visit(&Visit { span, ..visit }, None, now)?;
+            let Some(span) = visit.span.overlap(watched).filter(|_| !visit.point.is_placeholder()) else {
+                return Ok(());
+            };
+            tx.db.add_visit(&Visit { span, ..visit }, now)?;
             tx.db.mark_uncut(span)
         })
     }
@@ -45,7 +49,7 @@ impl Agent {
     /// the phone may have moved unwatched, so take a fix.
     pub fn confirm_stint(&self, since: Instant, now: &Now) -> Result<bool> {
         self.sense(now, |tx| {
-            let is_watched = !tx.db.last_fixes(since, now.time, 1)?.is_empty();
+            let is_watched = !tx.db.last_fixes(Sensors::Own, since, now.time, 1)?.is_empty();
             if is_watched {
                 tx.db.add_mark(now, false)?;
             }
@@ -56,7 +60,7 @@ impl Agent {
     /// Says that logging has stopped or could not start, so that the silence until the next fix is not taken for a stay.
     pub fn record_gap(&self, now: &Now) -> Result<()> {
         self.sense(now, |tx| match tx.db.last_mark(now.time)? {
-            Some((mark, true)) if tx.db.last_fixes(mark.time, now.time, 1)?.is_empty() => Ok(()),
+            Some((mark, true)) if tx.db.last_fixes(Sensors::Own, mark.time, now.time, 1)?.is_empty() => Ok(()),
             _ => tx.db.add_mark(now, true),
         })
     }
@@ -64,7 +68,7 @@ impl Agent {
     /// How to sample until the next fix.
     pub fn sampling(&self, battery: Battery, now: &Now) -> Result<Sampling> {
         self.read(|tx| {
-            let present = tx.db.present()?.filter(|stay| now.time - stay.span.end < STILL_UNLESS_SILENT_FOR);
+            let present = tx.db.present(now.time)?.filter(|stay| now.time - stay.span.end < STILL_UNLESS_SILENT_FOR);
             Ok(advise(present.map_or(SignedDuration::ZERO, |stay| stay.span.duration()), tx.wants_fix(now)?, battery))
         })
     }
@@ -112,7 +116,7 @@ impl Agent {
 
 impl Tx<'_> {
     pub(super) fn add_fixes(&self, fixes: &[Fix], now: &Now) -> Result<u64> {
-        let (added, times) = (self.db.add_fixes(fixes, None, now)?, || fixes.iter().map(|fix| fix.time));
+        let (added, times) = (self.db.add_fixes(fixes, now)?, || fixes.iter().map(|fix| fix.time));
         if let Some((start, end)) = times().min().zip(times().max()).filter(|_| added > 0) {
             self.db.mark_uncut(Span { start, end })?;
         }

@@ -4,7 +4,8 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::{Agent, Event, Tx};
-use crate::exchange::{Body, Pairing, Relay};
+use crate::error::ensure;
+use crate::exchange::{Body, Consent, Pairing, Relay};
 use crate::store::{Route, Stored};
 use crate::{Instant, Now, Result};
 
@@ -87,6 +88,21 @@ impl Agent {
             tx.tell_of_move(now)
         })
     }
+
+    /// Says whether the phone may call `relay`, to which `contact` has moved. Whoever runs it will see the phone's
+    /// network address. If not, messages to them go by hand.
+    pub fn consent_to_relay(&self, contact: &str, relay: &str, agrees: bool, now: &Now) -> Result<()> {
+        self.write(now, |tx| {
+            let contact = &tx.spelling(contact)?;
+            let mut pairing = tx.pairing(contact)?;
+            let theirs = pairing.peer.as_ref().and_then(|peer| peer.relay.as_deref());
+            ensure!(theirs == Some(relay), "that is not the relay that {contact} uses now");
+            pairing.relay_consent = if agrees { Consent::Agreed } else { Consent::Declined };
+            tx.db.save_pairing(contact, &pairing)?;
+            [Event::Contacts, Event::RequestWaiting, Event::Outbox].into_iter().for_each(|event| tx.tell(event));
+            tx.send_updates(now)
+        })
+    }
 }
 
 impl Tx<'_> {
@@ -108,7 +124,7 @@ impl Tx<'_> {
         // Without a relay the owner carries the news by hand, and once is enough.
         let is_again = relays.told > Instant::default();
         if now.time - relays.moved >= MOVING_TAKES
-            || now.time - relays.told < TELL_EVERY
+            || (now.time - relays.told).abs() < TELL_EVERY
             || (is_again && relays.own.is_none())
         {
             return Ok(());

@@ -1,12 +1,19 @@
-//! Changing the policy: previews, versions, undoing and renaming.
+//! Changing the policy: previews, versions and undoing.
+//!
+//! Whatever changes who may see what is first worked out as a [`Revised`] policy. [`Agent::preview_of`] compares that
+//! with the present one, and [`Tx::commit`] is the only way to put it in force.
 
+use jiff::SignedDuration;
 use serde::Serialize;
 
 use super::{Agent, Event, Tx};
 use crate::error::ensure;
-use crate::policy::{Change, Difference, Name, Policy, Preview, Rulebook};
+use crate::policy::{Change, Difference, Policy, Preview, Renaming, Revised, Rulebook, comparable, with_note};
 use crate::store::Origin;
 use crate::{AgentError, Instant, Now, Result};
+
+/// How long a timed rule that is over stays in the list. The history of changes keeps it for good.
+const KEPT_AFTER_END: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// One change that was made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
@@ -30,7 +37,7 @@ impl Agent {
 
     /// Who would newly see what if `change` were made. Nothing is changed.
     pub fn preview(&self, change: &Change, now: &Now) -> Result<Preview> {
-        self.preview_of(now, |tx| tx.changed(change, now))
+        self.preview_of(now, |tx| tx.revised(change, now))
     }
 
     /// Makes `change`, and gives the version that is then in force. With the version of a preview, it fails as
@@ -62,7 +69,8 @@ impl Agent {
             for (nth, version) in versions.iter().enumerate().take(most as usize) {
                 let before = versions.get(nth + 1).map_or(&first, |earlier| &earlier.policy);
                 wording.now.time = version.time;
-                let changes = Difference { before, after: &version.policy }.sentences(&wording);
+                let mut changes = Difference { before, after: &version.policy }.sentences(&wording);
+                changes.extend(version.renamings.iter().map(renamed));
                 revisions.push(Revision {
                     version: version.number,
                     time: version.time,
@@ -87,40 +95,37 @@ impl Agent {
             tx.commit(&tx.undone(version, now)?, Origin::Undo, now)
         })
     }
-
-    /// Calls a contact, a group or a place by a new name everywhere, the past included. Nobody sees more or less.
-    pub fn rename(&self, old: &Name, new: &str, now: &Now) -> Result<()> {
-        self.write(now, |tx| {
-            tx.book()?.policy().check_new_name(old, new)?;
-            if old.text() == new {
-                return Ok(());
-            }
-            tx.db.rewrite_policies(|policy| {
-                // Whoever once had the name stays someone else, or an undo would hand their rules over.
-                if policy.has_name(&old.like(new)) {
-                    policy.rename(&old.like(new), &format!("{new:.70} (former)"));
-                }
-                policy.rename(old, new);
-                Ok(())
-            })?;
-            [Event::Policy, Event::Contacts, Event::Suggestions].into_iter().for_each(|event| tx.tell(event));
-            tx.db.rename(old, new)
-        })
-    }
 }
 
 impl Agent {
     /// The comparison, which is the slow part, holds no lock.
-    fn preview_of(&self, now: &Now, after: impl FnOnce(&Tx<'_>) -> Result<Policy>) -> Result<Preview> {
-        let (before, after, version, wording) =
-            self.read(|tx| Ok((tx.book()?, after(tx)?, tx.version()?, tx.wording(now)?)))?;
-        Ok(Preview::new(&before, &Rulebook::new(after)?, version, &wording))
+    pub(super) fn preview_of(&self, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Result<Revised>) -> Result<Preview> {
+        let (before, revised, pairings, version, wording) = self.read(|tx| {
+            let revised = revise(tx)?;
+            let before = tx.book_renamed(&revised.renamings)?;
+            let pairings = tx.pairing_news(before.policy(), &revised)?;
+            Ok((before, revised, pairings, tx.version()?, tx.wording(now)?))
+        })?;
+        let mut preview = Preview::new(&before, &Rulebook::new(revised.policy)?, version, &wording);
+        preview.changes.extend(revised.renamings.iter().map(renamed).chain(pairings));
+        Ok(preview)
     }
+}
+
+fn renamed(renaming: &Renaming) -> String {
+    format!("Renamed {} to {}.", renaming.old.text(), renaming.new)
+}
+
+/// What a change does to one pairing.
+enum PairingChange {
+    End,
+    Shelve,
+    Restore,
 }
 
 impl Tx<'_> {
     pub(super) fn version(&self) -> Result<i64> {
-        self.db.policy_text().map(|(version, _)| version)
+        self.db.policy_text().map(|(version, ..)| version)
     }
 
     fn check_version(&self, previewed: Option<i64>) -> Result<()> {
@@ -128,51 +133,124 @@ impl Tx<'_> {
         if previewed.is_none_or(|previewed| previewed == version) { Ok(()) } else { Err(AgentError::Stale) }
     }
 
-    pub(super) fn changed(&self, change: &Change, now: &Now) -> Result<Policy> {
+    pub(super) fn revised(&self, change: &Change, now: &Now) -> Result<Revised> {
         let book = self.book()?;
-        let mut policy = book.policy().changed(change, now.time)?;
-        if matches!(change, Change::Replace { .. }) {
-            self.keep_pause(book.policy(), &mut policy, now)?;
+        let mut revised = book.policy().revised(change, now.time)?;
+        // Timed shares are what piles up, so the old ones are cleared out whenever the owner adds a timed rule.
+        let rules = &mut revised.policy.rules;
+        if !revised.restores_pairings && rules.iter().any(|rule| rule.is_timed() && !book.policy().rules.contains(rule))
+        {
+            let long_ago = self.trusted_time(now)? - KEPT_AFTER_END;
+            rules.retain(|rule| rule.term().end > long_ago || !book.policy().rules.contains(rule));
         }
-        Ok(policy)
+        Ok(revised)
     }
 
-    fn undone(&self, version: i64, now: &Now) -> Result<Policy> {
-        let (versions, first) = (self.db.versions(version, 2)?, Policy::default());
+    fn undone(&self, version: i64, now: &Now) -> Result<Revised> {
+        let versions = self.db.versions(version, 2)?;
         ensure!(versions.first().is_some_and(|found| found.number == version), "there is no change {version}");
         ensure!(versions[0].origin != Origin::Restore, "a restore cannot be undone; resume to end its pause");
+        let first = Policy::default();
         let step = Difference { before: versions.get(1).map_or(&first, |it| &it.policy), after: &versions[0].policy };
         let present = self.book()?;
-        let mut policy = step.undone(present.policy())?;
-        // An undone pause is ended and not deleted, so that a fix from within it is not given out.
-        let ended = present.policy().changed(&Change::Resume, now.time)?;
-        let lost = |since| policy.rules.iter().all(|rule| !rule.is_pause() || rule.since != since);
-        let kept: Vec<_> = ended.rules.into_iter().filter(|rule| rule.is_pause() && lost(rule.since)).collect();
-        policy.rules.extend(kept.into_iter().filter(|pause| pause.until == Some(now.time)));
-        Ok(policy)
+        let mut revised = Revised { restores_pairings: true, ..step.undone(present.policy(), now.time)?.into() };
+        for Renaming { old, new } in versions[0].renamings.iter().rev() {
+            revised.rename(&old.like(new), old.text())?;
+        }
+        ensure!(revised.policy != *present.policy(), "nothing is left of this change to undo");
+        Ok(revised)
     }
 
     pub(super) fn apply(&self, change: &Change, origin: Origin, now: &Now) -> Result<i64> {
-        let version = self.commit(&self.changed(change, now)?, origin, now)?;
-        self.follow_pause(change, now)?;
-        Ok(version)
+        self.commit(&self.revised(change, now)?, origin, now)
     }
 
     /// Puts a checked policy in force, with all that follows from that.
-    fn commit(&self, policy: &Policy, origin: Origin, now: &Now) -> Result<i64> {
+    pub(super) fn commit(&self, revised: &Revised, origin: Origin, now: &Now) -> Result<i64> {
         let old = self.book()?;
-        if old.policy() == policy {
+        if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
             return self.version();
         }
         self.db.drop_unsent_answers()?;
-        for gone in old.policy().contacts.iter().filter(|name| !policy.has_contact(name)) {
-            self.end_pairing(gone)?;
+        for renaming in &revised.renamings {
+            for step in self.steps_of(renaming)? {
+                self.db.rename(&step.old, &step.new)?;
+            }
         }
-        if old.policy().lasting() != policy.lasting() {
+        for (contact, change) in self.pairing_changes(self.book()?.policy(), revised)? {
+            match change {
+                PairingChange::End => self.db.remove_pairing(&contact)?,
+                PairingChange::Shelve => self.db.shelve_pairing(&contact, self.start_of_wait(now)?)?,
+                PairingChange::Restore => self.db.unshelve_pairing(&contact)?,
+            }
+            self.tell(Event::Subscriptions);
+        }
+        if old.policy().contacts != revised.policy.contacts {
+            self.tell(Event::Contacts);
+        }
+        if old.policy().lasting() != revised.policy.lasting() {
             self.db.offer_suggestions(&[], 0)?;
             self.tell(Event::Suggestions);
         }
         self.tell(Event::Policy);
-        self.db.add_policy(policy, origin, now.time)
+        self.db.add_policy(&revised.policy, &revised.renamings, origin, now.time)
+    }
+
+    /// Whoever once had the new name is first called something else, or an undo would hand their rules over.
+    fn steps_of(&self, renaming: &Renaming) -> Result<Vec<Renaming>> {
+        let Renaming { old, new } = renaming;
+        let names = self.db.names_ever_given(old)?;
+        let mut taken: Vec<String> = names.iter().map(|name| comparable(name)).collect();
+        let mut steps = vec![];
+        for former in names.iter().filter(|name| *name != old.text() && comparable(name) == comparable(new)) {
+            let notes = ["former".to_owned()].into_iter().chain((2..).map(|nth| format!("former {nth}")));
+            let free = notes.map(|note| with_note(former, note)).find(|name| !taken.contains(&comparable(name)));
+            taken.extend(free.as_deref().map(comparable));
+            steps.extend(free.map(|new| Renaming { old: old.like(former), new }));
+        }
+        steps.push(renaming.clone());
+        Ok(steps)
+    }
+
+    /// The present policy under the new names, since a new name alone shows nobody anything.
+    fn book_renamed(&self, renamings: &[Renaming]) -> Result<std::sync::Arc<Rulebook>> {
+        let book = self.book()?;
+        if renamings.is_empty() {
+            return Ok(book);
+        }
+        let mut policy = book.policy().clone();
+        for renaming in renamings {
+            self.steps_of(renaming)?.iter().for_each(|step| policy.rename(&step.old, &step.new));
+        }
+        Ok(Rulebook::new(policy)?.into())
+    }
+
+    fn pairing_changes(&self, before: &Policy, revised: &Revised) -> Result<Vec<(String, PairingChange)>> {
+        let is_in = |policy: &Policy, contact: &String| policy.contacts.contains(contact);
+        let mut changes = vec![];
+        for (contact, _) in self.db.pairings(None)? {
+            if revised.removed.contains(&contact) {
+                changes.push((contact, PairingChange::End));
+            } else if is_in(before, &contact) && !is_in(&revised.policy, &contact) {
+                changes.push((contact, PairingChange::Shelve));
+            }
+        }
+        for contact in self.db.shelved_pairings()? {
+            if revised.removed.contains(&contact) {
+                changes.push((contact, PairingChange::End));
+            } else if revised.restores_pairings && !is_in(before, &contact) && is_in(&revised.policy, &contact) {
+                changes.push((contact, PairingChange::Restore));
+            }
+        }
+        Ok(changes)
+    }
+
+    fn pairing_news(&self, before: &Policy, revised: &Revised) -> Result<Vec<String>> {
+        let sentence = |(contact, change)| match change {
+            PairingChange::End => format!("The pairing with {contact} ends for good."),
+            PairingChange::Shelve => format!("{contact} gets nothing. An undo within 30 days brings the pairing back."),
+            PairingChange::Restore => format!("{contact} is paired again."),
+        };
+        Ok(self.pairing_changes(before, revised)?.into_iter().map(sentence).collect())
     }
 }

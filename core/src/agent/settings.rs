@@ -61,7 +61,8 @@ impl Agent {
         self.read(|tx| tx.db.get())
     }
 
-    /// Replaces the settings. A retention takes effect at the next [`Self::housekeeping`].
+    /// Replaces the settings. [`Self::housekeeping`] applies a retention from then on, and
+    /// [`Erasure::OlderThan`](crate::Erasure::OlderThan) does so at once.
     pub fn set_settings(&self, settings: &Settings, now: &Now) -> Result<()> {
         ensure!(settings.questions_a_day <= 50, "at most 50 questions can be asked in a day");
         ensure!(settings.question_hour < 24, "the hour for questions is a number from 0 to 23");

@@ -4,10 +4,10 @@ use jiff::SignedDuration;
 use serde::Serialize;
 
 use super::backup::LastBackup;
-use super::pausing::Pausing;
 use super::relay::Relays;
 use super::{Agent, RelayHealth, Settings, Tx};
 use crate::exchange::Stage;
+use crate::store::Sensors;
 use crate::{Instant, Now, Result, Span};
 
 /// A phone that lies still may say nothing for a whole night, and an iPhone for longer.
@@ -54,6 +54,8 @@ pub struct Status {
     pub suggestions: u32,
     /// The contacts whose code waits to be compared.
     pub to_confirm: Vec<String>,
+    /// The contacts who have moved to a relay that the owner has yet to agree to.
+    pub new_relays: Vec<String>,
     /// When the last backup was made.
     pub last_backup: Option<Instant>,
     /// Whether there is a month of history that no backup holds.
@@ -70,15 +72,31 @@ impl Agent {
 
 impl Tx<'_> {
     pub(super) fn status(&self, now: &Now) -> Result<Status> {
-        let (book, relays, LastBackup(last_backup)) = (self.book()?, self.db.get::<Relays>()?, self.db.get()?);
-        let (pause, history) = (book.policy().pause_at(now.time), self.db.fix_times()?);
-        let (logging, last_seen) = self.logging(history.map(|span| span.end), now)?;
-        let mut pairings = self.db.pairings(None)?;
-        pairings.retain(|(_, pairing)| pairing.stage(now.time) == Stage::Compare);
+        let relays: Relays = self.db.get()?;
+        // A time that lies ahead was stamped by a wrong clock.
+        let last_backup = self.db.get::<LastBackup>()?.0.filter(|&time| time <= now.time);
+        let pause = self.book_with_held_pause(now)?.policy().running_pause(now.time);
+        let history = self.db.fix_times()?;
+        let last_fix = match history {
+            Some(span) if span.end > now.time => {
+                self.db.last_fixes(Sensors::Any, span.start, now.time, 1)?.pop().map(|fix| fix.time)
+            }
+            _ => history.map(|span| span.end),
+        };
+        let (logging, last_seen) = self.logging(last_fix, now)?;
+        let mut to_confirm = vec![];
+        let mut new_relays = vec![];
+        for (contact, pairing) in self.db.pairings(None)? {
+            if pairing.stage(now.time) == Stage::Compare {
+                to_confirm.push(contact);
+            } else if self.awaits_consent(&contact)? {
+                new_relays.push(contact);
+            }
+        }
         Ok(Status {
-            paused: pause.is_some() || self.agent.has_held_pause(),
-            paused_until: pause.and_then(|pause| pause.until).filter(|_| !self.agent.has_held_pause()),
-            restored: pause.is_some() && self.db.get::<Pausing>()?.is_restored,
+            paused: pause.is_some(),
+            paused_until: pause.and_then(|pause| pause.until),
+            restored: pause.is_some_and(|pause| pause.is_after_restore),
             logging,
             last_seen,
             history,
@@ -86,7 +104,8 @@ impl Tx<'_> {
             relay_health: relays.health,
             questions: self.db.offered_questions()?.len() as u32,
             suggestions: self.db.offered_suggestions()?.len() as u32,
-            to_confirm: pairings.into_iter().map(|(contact, _)| contact).collect(),
+            to_confirm,
+            new_relays,
             last_backup,
             backup_due: history.is_some_and(|span| span.end - last_backup.unwrap_or(span.start) > BACK_UP_AFTER),
         })

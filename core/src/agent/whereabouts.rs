@@ -5,13 +5,16 @@ use jiff::SignedDuration;
 use super::{Settings, Tx};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::policy::Whereabouts;
-use crate::track::{Stint, newest_sound};
-use crate::{Instant, Metres, Now, Point, Result, Span};
+use crate::store::Sensors;
+use crate::track::{self, Stint, before_the_jump, newest_sound};
+use crate::{Fix, Instant, Metres, Now, Point, Result, Source, Span};
 
 /// So many of the latest fixes are looked through for a sound one.
 const LOOKED_AT: u32 = 64;
 /// No further back, but for a stint that goes on, or each request would wade through an unfinished import.
 const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(24);
+/// Nobody stays at one spot for longer, so the search for how the phone got there ends here.
+const DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// A larger place holds no one cell: its middle would say too little of where the owner is.
 const LARGEST_HELD: Metres = Metres(500.0);
 const SAME_SPOT: Metres = Metres(150.0);
@@ -22,12 +25,27 @@ impl Tx<'_> {
         if !self.db.get::<Settings>()?.logging {
             return Ok(None);
         }
+        // The phone's own sensors outrank an imported file, which counts only where they have nothing fresh to say.
+        let own = self.whereabouts_by(Sensors::Own, now)?;
+        if own.as_ref().is_some_and(|own| own.is_fresh(now)) {
+            return Ok(own);
+        }
+        let Some(mut known) = self.whereabouts_by(Sensors::Any, now)? else { return Ok(own) };
+        if let Some(Whereabouts { point, accuracy, taken, rivals, .. }) = own {
+            known.rivals.extend(rivals);
+            known.rivals.push(Fix { time: taken, point, accuracy, source: Source::Unknown, zone: None });
+        }
+        Ok(Some(known))
+    }
+
+    fn whereabouts_by(&self, sensors: Sensors, now: &Now) -> Result<Option<Whereabouts>> {
         let recently = now.time - LOOKED_BACK;
         let going_on = self.db.last_stint(now.time)?.filter(|stint| stint.span.end > recently);
         let from = going_on.map_or(recently, |stint| stint.span.start.min(recently));
-        let mut fixes = self.db.last_fixes(from, now.time, LOOKED_AT)?;
+        let mut fixes = self.db.last_fixes(sensors, from, now.time, LOOKED_AT)?;
         let Some(newest) = newest_sound(&fixes) else { return Ok(None) };
-        let (later, fix) = (fixes.split_off(newest + 1), &fixes[newest]);
+        let later = fixes.split_off(newest + 1);
+        let fix = &fixes[newest];
         if self.db.has_gap(fix.time, now.time)? {
             return Ok(None);
         }
@@ -37,7 +55,22 @@ impl Tx<'_> {
             _ => Now { time: fix.time, zone: fix.zone.clone().unwrap_or_else(|| now.zone.clone()) },
         };
         let anchor = self.anchor(fix.point, stint.as_ref(), now)?;
-        Ok(Some(Whereabouts { point: fix.point, accuracy: fix.accuracy, taken: fix.time, seen, later, anchor }))
+        let rivals = self.jumped_from(sensors, &fixes)?.into_iter().collect();
+        Ok(Some(Whereabouts { point: fix.point, accuracy: fix.accuracy, taken: fix.time, seen, later, rivals, anchor }))
+    }
+
+    /// Where the phone was before a jump that nothing has borne out. A source that is stuck can fill all of `latest`,
+    /// so the fixes that led to their first spot are looked at too.
+    fn jumped_from(&self, sensors: Sensors, latest: &[Fix]) -> Result<Option<Fix>> {
+        let Some(first) = latest.first() else { return Ok(None) };
+        let before = Span { start: first.time - DOUBTED_FOR, end: first.time };
+        let mut fixes = match self.db.arrival_at(sensors, first.point, track::SAME_SPOT, before)? {
+            Some(arrival) => self.db.last_fixes(sensors, before.start, arrival, LOOKED_AT)?,
+            None => vec![],
+        };
+        fixes.retain(|fix| fix.time < first.time);
+        fixes.extend_from_slice(latest);
+        Ok(before_the_jump(&fixes).cloned())
     }
 
     /// The stint that a fix belongs to. A poor fix does not carry a stint on, but neither does it show that the owner

@@ -4,6 +4,7 @@ use jiff::SignedDuration;
 
 use super::{Agent, Tx};
 use crate::fix::ASSUMED_ACCURACY;
+use crate::store::Sensors;
 use crate::track::{AccessPoint, Fingerprint, Sighting, WifiScan, position_from};
 use crate::{Fix, Instant, Metres, Now, Point, Result, Source};
 
@@ -21,7 +22,7 @@ impl Agent {
         scan.check(now)?;
         let heard = || scan.access_points.iter().filter_map(|it| Some((it.address().ok()??, it)));
         self.sense(now, |tx| {
-            let mut others = tx.db.last_fixes(scan.time - SAME_MOMENT, scan.time + SAME_MOMENT, 50)?;
+            let mut others = tx.db.last_fixes(Sensors::Own, scan.time - SAME_MOMENT, scan.time + SAME_MOMENT, 50)?;
             // A fix that came from fingerprints must not teach them.
             others.retain(|fix| fix.source != Source::Wifi);
             let error = |fix: &Fix| fix.accuracy.unwrap_or(ASSUMED_ACCURACY);

@@ -18,7 +18,7 @@ pub use invitation::{InvitationSummary, read_invitation};
 pub(crate) use keys::{PublicKey, Secret, Token};
 pub(crate) use message::{Body, CLOCK_SLACK, Message, REQUEST_LIFE};
 pub(crate) use pairing::Pairing;
-pub use pairing::Stage;
+pub use pairing::{Consent, Stage};
 pub(crate) use relay::{Backoff, Lines, RelayEvent, may_contact};
 pub use relay::{Header, HttpCall, Relay};
 pub(crate) use seal::Envelope;

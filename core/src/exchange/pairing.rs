@@ -30,6 +30,19 @@ pub enum Stage {
     Paired,
 }
 
+/// What the owner has said about calling a contact's relay, which would see the phone's network address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Consent {
+    /// It may be called. The owner is shown the relay on pairing, so every pairing starts here.
+    #[default]
+    Agreed,
+    /// The contact has moved, and the owner has not said yet. Whatever is owed to the contact waits.
+    Awaited,
+    /// It is not called, and messages to the contact go by hand.
+    Declined,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Peer {
     pub key: PublicKey,
@@ -67,6 +80,9 @@ pub(crate) struct Pairing {
     pub keep_updated: bool,
     /// The start of the stint that the last update was for, or the epoch for being on the way.
     pub last_update: Option<Instant>,
+    /// It is stored in a column of its own.
+    #[serde(skip)]
+    pub relay_consent: Consent,
 }
 
 impl Pairing {
@@ -82,6 +98,7 @@ impl Pairing {
             seen_until: Instant::default(),
             keep_updated,
             last_update: None,
+            relay_consent: Consent::Agreed,
         }
     }
 

@@ -23,14 +23,17 @@ pub struct Draft {
     pub source: Source,
     /// A zone that is given beside the time. It outranks an offset within the time.
     pub zone: Option<Zone>,
+    /// When the gap that follows this fix begins, if one does.
+    pub gap: Option<Instant>,
 }
 
 impl Draft {
     pub fn at(point: Found<Point>) -> Self {
-        Self { point, accuracy: None, source: Source::Unknown, zone: None }
+        Self { point, accuracy: None, source: Source::Unknown, zone: None, gap: None }
     }
 
-    /// Takes a value from a format's extensions, if its plain `name` is that of an accuracy, a source or a zone.
+    /// Takes a value from a format's extensions, if its plain `name` is that of an accuracy, a source, a zone or
+    /// a gap.
     pub fn take_detail(&mut self, name: &str, text: &str, out: &mut Collector) {
         if names::ACCURACY.contains(&name) {
             self.accuracy = values::accuracy(text);
@@ -38,6 +41,8 @@ impl Draft {
             self.source = values::source(text);
         } else if names::ZONE.contains(&name) {
             self.zone = out.zone_named(text);
+        } else if names::GAP.contains(&name) {
+            self.gap = text.parse().ok();
         }
     }
 }
@@ -103,8 +108,10 @@ impl<'a> Collector<'a> {
     }
 
     pub fn fix(&mut self, time: Found<Stamp>, draft: Draft) -> Result<()> {
+        let gap = draft.gap.filter(|&gap| self.now.believes(gap));
         let fix = self.judge_fix(time, draft);
-        self.pass(fix.map_or_else(Record::Skipped, Record::Fix))
+        self.pass(fix.map_or_else(Record::Skipped, Record::Fix))?;
+        gap.map_or(Ok(()), |gap| (self.sink)(Record::Gap(gap)).map_err(|error| self.guard.blame_caller(error)))
     }
 
     pub fn visit(&mut self, start: Found<Stamp>, end: Found<Stamp>, draft: Draft) -> Result<()> {
@@ -168,7 +175,7 @@ impl<'a> Collector<'a> {
         Err(AgentError::invalid(format_args!("all {total} records were skipped: {reasons}")))
     }
 
-    fn judge_fix(&mut self, time: Found<Stamp>, Draft { point, accuracy, source, zone }: Draft) -> Found<Fix> {
+    fn judge_fix(&mut self, time: Found<Stamp>, Draft { point, accuracy, source, zone, .. }: Draft) -> Found<Fix> {
         let (point, stamp) = (in_range(point?)?, time?);
         let time = self.believed(stamp, zone.as_ref())?;
         Ok(Fix { time, point, accuracy, source, zone: zone.or_else(|| self.zone_at(stamp.offset())) })
@@ -204,11 +211,16 @@ impl<'a> Collector<'a> {
         match record {
             Record::Skipped(reason) => *self.skipped.entry(reason).or_default() += 1,
             Record::Fix(_) | Record::Visit(_) => self.usable += 1,
+            Record::Gap(_) => {}
         }
         (self.sink)(record).map_err(|error| self.guard.blame_caller(error))
     }
 }
 
 fn in_range(point: Point) -> Found<Point> {
-    if point.is_valid() { Ok(point) } else { Err(SkipReason::PositionOutOfRange) }
+    match point.is_valid() {
+        true if point.is_placeholder() => Err(SkipReason::NoPosition),
+        true => Ok(point),
+        false => Err(SkipReason::PositionOutOfRange),
+    }
 }

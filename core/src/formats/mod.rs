@@ -22,7 +22,7 @@ use std::io::{Read, Seek};
 use serde::Serialize;
 
 pub use self::writer::{ExportFormat, Writer};
-use crate::{Fix, Now, Result, Visit};
+use crate::{Fix, Instant, Now, Result, Visit};
 
 /// One thing that a history file says.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,8 @@ pub enum Record {
     Fix(Fix),
     /// A stay that the file reports whole.
     Visit(Visit),
+    /// The moment from which nothing is known until the next fix, as an export states it.
+    Gap(Instant),
     /// A record that cannot be used.
     Skipped(SkipReason),
 }
@@ -39,7 +41,7 @@ pub enum Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, uniffi::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum SkipReason {
-    /// It lacks a latitude or a longitude.
+    /// It lacks a latitude or a longitude, or has 0 for both.
     NoPosition,
     /// Its latitude or longitude is not a number.
     UnreadablePosition,
@@ -59,6 +61,8 @@ pub enum SkipReason {
     EmptyVisit,
     /// It is a whole file in an archive, which broke off before anything showed it to be a history.
     UnreadableFile,
+    /// It is older than the owner keeps history for.
+    PastRetention,
 }
 
 impl fmt::Display for SkipReason {
@@ -73,6 +77,7 @@ impl fmt::Display for SkipReason {
             Self::TooOld => "dated before 1990",
             Self::InTheFuture => "dated in the future",
             Self::EmptyVisit => "a visit that does not end after it starts",
+            Self::PastRetention => "older than you keep history for",
             Self::UnreadableFile => "an unreadable file in the archive",
         })
     }

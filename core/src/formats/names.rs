@@ -37,6 +37,7 @@ pub const ACCURACY: Names = &[
     "accuracy", "horizontalaccuracy", "acc", "accuracymeters", "hacc", "haccuracy", "precision", "genauigkeit",
     "précision", "precisión",
 ];
+pub const GAP: Names = &["gapbegins"];
 pub const SOURCE: Names = &["source", "provider", "src"];
 
 /// A name without case, spaces or punctuation.

@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use quick_xml::escape::escape;
 
 use crate::error::ensure;
-use crate::{Fix, Metres, Point, Result, Source, Span};
+use crate::{Fix, Instant, Metres, Point, Result, Source, Span};
 
 /// The kinds of file that history can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, uniffi::Enum)]
@@ -40,7 +40,7 @@ impl<W: Write> Writer<W> {
             ),
             ExportFormat::Geojson => r#"{"type":"FeatureCollection","features":["#,
             // Without the byte-order mark, Excel garbles names that are not ASCII.
-            ExportFormat::Csv => "\u{feff}time,lat,lon,accuracy,source,zone,start,end,place\n",
+            ExportFormat::Csv => "\u{feff}time,lat,lon,accuracy,source,zone,start,end,place,gap_begins\n",
         };
         out.write_all(opening.as_bytes())?;
         Ok(Self { format, out, has_stints: false, has_fixes: false })
@@ -58,12 +58,12 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    /// Writes a fix.
-    pub fn fix(&mut self, fix: &Fix) -> Result<()> {
+    /// Writes a fix. `gap` is when a gap begins between it and the next, so that the silence imports as no stay.
+    pub fn fix(&mut self, fix: &Fix, gap: Option<Instant>) -> Result<()> {
         match self.format {
-            ExportFormat::Gpx => self.gpx_fix(fix),
-            ExportFormat::Geojson => self.geojson_fix(fix),
-            ExportFormat::Csv => self.csv_fix(fix),
+            ExportFormat::Gpx => self.gpx_fix(fix, gap),
+            ExportFormat::Geojson => self.geojson_fix(fix, gap),
+            ExportFormat::Csv => self.csv_fix(fix, gap),
         }?;
         self.has_fixes = true;
         Ok(())
@@ -92,7 +92,7 @@ impl<W: Write> Writer<W> {
         writeln!(self.out, "<type>stint</type><extensions><t:end>{end}</t:end></extensions></wpt>")
     }
 
-    fn gpx_fix(&mut self, fix: &Fix) -> io::Result<()> {
+    fn gpx_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         if !self.has_fixes {
             writeln!(self.out, "<trk><trkseg>")?;
         }
@@ -101,10 +101,12 @@ impl<W: Write> Writer<W> {
         write!(self.out, r#"<trkpt lat="{lat}" lon="{lon}"><time>{}</time>{source}"#, fix.time)?;
         let accuracy = Optional("<t:accuracy>", accuracy(fix), "</t:accuracy>");
         let zone = Optional("<t:zone>", fix.zone.as_ref().map(|zone| escape(zone.name())), "</t:zone>");
-        if accuracy.1.is_some() || zone.1.is_some() {
-            write!(self.out, "<extensions>{accuracy}{zone}</extensions>")?;
+        let gap = Optional("<t:gap_begins>", gap, "</t:gap_begins>");
+        if accuracy.1.is_some() || zone.1.is_some() || gap.1.is_some() {
+            write!(self.out, "<extensions>{accuracy}{zone}{gap}</extensions>")?;
         }
-        writeln!(self.out, "</trkpt>")
+        // Other apps draw no line between two segments.
+        writeln!(self.out, "</trkpt>{}", if gap.1.is_some() { "</trkseg><trkseg>" } else { "" })
     }
 
     fn geojson_stint(&mut self, Span { start, end }: Span, point: Point, place: Option<&str>) -> io::Result<()> {
@@ -112,11 +114,12 @@ impl<W: Write> Writer<W> {
         self.feature(point, format_args!(r#""start":"{start}","end":"{end}"{place}"#))
     }
 
-    fn geojson_fix(&mut self, fix: &Fix) -> io::Result<()> {
+    fn geojson_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         let accuracy = Optional(r#","accuracy":"#, accuracy(fix), "");
         let source = Optional(r#","source":""#, source(fix), "\"");
         let zone = Optional(r#","zone":"#, fix.zone.as_ref().map(|zone| serde_json::Value::from(zone.name())), "");
-        self.feature(fix.point, format_args!(r#""time":"{}"{accuracy}{source}{zone}"#, fix.time))
+        let gap = Optional(r#","gap_begins":""#, gap, "\"");
+        self.feature(fix.point, format_args!(r#""time":"{}"{accuracy}{source}{zone}{gap}"#, fix.time))
     }
 
     fn feature(&mut self, point: Point, properties: fmt::Arguments) -> io::Result<()> {
@@ -128,14 +131,14 @@ impl<W: Write> Writer<W> {
 
     fn csv_stint(&mut self, Span { start, end }: Span, point: Point, place: Option<&str>) -> io::Result<()> {
         let Point { lat, lon } = rounded(point);
-        writeln!(self.out, ",{lat},{lon},,,,{start},{end},{}", Optional("", place.map(text_cell), ""))
+        writeln!(self.out, ",{lat},{lon},,,,{start},{end},{},", Optional("", place.map(text_cell), ""))
     }
 
-    fn csv_fix(&mut self, fix: &Fix) -> io::Result<()> {
+    fn csv_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         let Point { lat, lon } = rounded(fix.point);
         let (accuracy, source) = (Optional("", accuracy(fix), ""), source(fix).unwrap_or_default());
         let zone = zone_cell(fix.zone.as_ref().map_or("", |zone| zone.name()));
-        writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,", fix.time)
+        writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,,{}", fix.time, Optional("", gap, ""))
     }
 }
 

@@ -1,25 +1,21 @@
 //! The ways in which a policy changes. Each gives a new policy and leaves the old one as it was.
 
-use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::{ANYONE, Action, Group, Place, PlaceRef, Policy, Precision, Rule, check_name};
+use super::{Action, Group, Name, Pause, Place, PlaceRef, Policy, Precision, Renaming, Rule};
 use crate::error::ensure;
 use crate::{AgentError, Instant, Metres, Result};
-
-/// How long a timed rule that is over stays in the list. The history of changes keeps it for good.
-const KEPT_AFTER_END: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// One change of the policy. Any can be previewed first and undone afterwards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Enum)]
 #[serde(tag = "change", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
 pub enum Change {
-    /// Puts a whole new policy in place.
+    /// Puts a whole new policy in place. The pause stays, and a contact who is left out can be brought back, paired.
     Replace { policy: Policy },
     /// Adds a rule.
     AddRule { rule: Rule },
-    /// Removes a rule, waiting or in force. The running pause is ended instead.
+    /// Removes a rule, waiting or in force.
     RemoveRule { rule: Rule },
     /// Puts `new` where `old` was.
     ReplaceRule { old: Rule, new: Rule },
@@ -37,108 +33,117 @@ pub enum Change {
     SetPlace { place: Place },
     /// Removes a place, and the rules that held only there. Refused while a rule hides it by name.
     RemovePlace { name: String },
-    /// Grows the place `into` until it covers the place `from`, and points `from`'s rules at it.
+    /// Grows the place `into` until it covers the place `from`, and points `from`'s rules at it. What was
+    /// hidden stays hidden.
     MergePlaces { from: String, into: String },
+    /// Calls a contact, a group or a place by a new name everywhere, the past included.
+    Rename { old: Name, new: String },
     /// Sets how many times worse a wrong share is than a wrong refusal.
     SetCaution { caution: f64 },
     /// Shares with a contact or a group from now until `until`. Hide rules still win.
     ShareUntil { who: String, precision: Precision, until: Instant },
-    /// Hides everything from now until `until`, or until resumed.
+    /// Hides everything from now until `until`, or until resumed. It never shortens a running pause.
     Pause { until: Option<Instant> },
-    /// Ends every pause now.
+    /// Ends the pause now.
     Resume,
     /// Several changes as one.
     Together { changes: Vec<Change> },
 }
 
-/// Something that has a name.
-#[derive(Clone, Debug, PartialEq, Eq, uniffi::Enum)]
-#[expect(missing_docs, reason = "each variant's sentence covers its field")]
-pub enum Name {
-    /// A contact or a group, which share one set of names.
-    People { name: String },
-    /// A place.
-    Place { name: String },
+/// A policy after a change, with what the change does that a comparison of the two policies cannot show.
+pub(crate) struct Revised {
+    pub policy: Policy,
+    /// The new names, in the order in which they were given.
+    pub renamings: Vec<Renaming>,
+    /// The contacts whom the owner removed by name, which ends their pairings for good.
+    pub removed: Vec<String>,
+    /// Whether a contact who comes back is the one who was left out, and so is paired again.
+    pub restores_pairings: bool,
 }
 
-impl Name {
-    pub(crate) fn text(&self) -> &str {
-        let (Self::People { name } | Self::Place { name }) = self;
-        name
+impl From<Policy> for Revised {
+    fn from(policy: Policy) -> Self {
+        Self { policy, renamings: vec![], removed: vec![], restores_pairings: false }
+    }
+}
+
+impl Revised {
+    pub fn rename(&mut self, old: &Name, new: &str) -> Result<()> {
+        let renaming = self.policy.renaming(old, new)?;
+        if renaming.old.text() != renaming.new {
+            self.policy.rename(&renaming.old, &renaming.new);
+            self.renamings.push(renaming);
+        }
+        Ok(())
     }
 
-    /// Another name of the same sort.
-    pub(crate) fn like(&self, name: &str) -> Self {
-        match self {
-            Self::People { .. } => Self::People { name: name.into() },
-            Self::Place { .. } => Self::Place { name: name.into() },
+    fn apply(&mut self, change: &Change, now: Instant) -> Result<()> {
+        let policy = &mut self.policy;
+        match change.clone() {
+            Change::Replace { policy: mut written } => {
+                written.respell_like(policy);
+                *policy = Policy { pause: policy.pause, ..written };
+                self.restores_pairings = true;
+            }
+            Change::AddRule { rule } => policy.add_rule(rule)?,
+            Change::RemoveRule { rule } => policy.replace_rule(rule, None)?,
+            Change::ReplaceRule { old, new } => policy.replace_rule(old, Some(new))?,
+            Change::AddWaitingRules { rules } => {
+                let rules: Vec<Rule> = rules.into_iter().map(|rule| policy.respelt(rule)).collect();
+                policy.waiting.extend(rules);
+            }
+            Change::SetContact { name, groups } => policy.set_contact(&name, &groups)?,
+            Change::RemoveContact { name } => {
+                ensure!(policy.has_contact(&name), "no contact is called \"{name}\"");
+                self.removed.push(policy.spelling(&name));
+                policy.remove_people(&name);
+            }
+            Change::SetGroup { name, members } => policy.set_group(&name, &members),
+            Change::RemoveGroup { name } => {
+                ensure!(policy.group(&name).is_some(), "no group is called \"{name}\"");
+                policy.remove_people(&name);
+            }
+            Change::SetPlace { place } => policy.set_place(place),
+            Change::RemovePlace { name } => policy.remove_place(&name)?,
+            Change::MergePlaces { from, into } => policy.merge_places(&from, &into)?,
+            Change::Rename { old, new } => self.rename(&old, &new)?,
+            Change::SetCaution { caution } => policy.caution = caution,
+            Change::ShareUntil { who, precision, until } => {
+                ensure!(until > now, "its end must lie in the future");
+                let share = Rule::new(Action::Share { precision }, who);
+                policy.add_rule(Rule { since: Some(now), until: Some(until), ..share })?;
+            }
+            Change::Pause { until } => {
+                ensure!(until.is_none_or(|until| until > now), "its end must lie in the future");
+                policy.pause = Some(Pause::after(policy.pause, until, now));
+            }
+            Change::Resume => policy.pause = policy.pause.map(|pause| pause.resumed(now)),
+            Change::Together { changes } => changes.iter().try_for_each(|change| self.apply(change, now))?,
         }
+        Ok(())
     }
 }
 
 impl Policy {
-    pub(crate) fn has_name(&self, name: &Name) -> bool {
-        match name {
-            Name::People { name } => self.has_contact(name) || self.group(name).is_some(),
-            Name::Place { name } => self.place(name).is_some(),
-        }
-    }
-
-    /// Fails unless `old` exists and may be called `new`.
-    pub fn check_new_name(&self, old: &Name, new: &str) -> Result<()> {
-        check_name(new)?;
-        ensure!(self.has_name(old), "nothing is called \"{}\"", old.text());
-        ensure!(old.text() == new || !self.has_name(&old.like(new)), "the name \"{new}\" is taken");
-        Ok(())
-    }
-
     /// This policy after `change`, made at `now`.
     pub fn changed(&self, change: &Change, now: Instant) -> Result<Self> {
-        let mut policy = self.clone();
-        policy.apply(change, now)?;
-        if !matches!(change, Change::Replace { .. }) {
-            policy.admit_waiting_rules();
-        }
-        policy.validate()?;
-        Ok(policy)
+        self.revised(change, now).map(|revised| revised.policy)
     }
 
-    fn apply(&mut self, change: &Change, now: Instant) -> Result<()> {
-        match change.clone() {
-            Change::Replace { policy } => *self = policy,
-            Change::AddRule { rule } => self.add_rule(rule)?,
-            Change::RemoveRule { rule } if self.pause_at(now) == Some(&rule) => self.end_pauses(now),
-            Change::RemoveRule { rule } => self.replace_rule(&rule, None)?,
-            Change::ReplaceRule { old, new } => self.replace_rule(&old, Some(new))?,
-            Change::AddWaitingRules { rules } => self.waiting.extend(rules),
-            Change::SetContact { name, groups } => self.set_contact(name, &groups)?,
-            Change::RemoveContact { name } => {
-                ensure!(self.has_contact(&name), "no contact is called \"{name}\"");
-                self.remove_people(&name);
-            }
-            Change::SetGroup { name, members } => match self.groups.iter_mut().find(|group| group.name == name) {
-                Some(group) => group.members = members,
-                None => self.groups.push(Group { name, members }),
-            },
-            Change::RemoveGroup { name } => {
-                ensure!(self.group(&name).is_some(), "no group is called \"{name}\"");
-                self.remove_people(&name);
-            }
-            Change::SetPlace { place } => self.set_place(place),
-            Change::RemovePlace { name } => self.remove_place(&name)?,
-            Change::MergePlaces { from, into } => self.merge_places(&from, &into)?,
-            Change::SetCaution { caution } => self.caution = caution,
-            Change::ShareUntil { who, precision, until } => {
-                self.add_timed(Rule::new(Action::Share { precision }, who), now, Some(until))?;
-            }
-            Change::Pause { until } => {
-                self.end_pauses(now);
-                self.add_timed(Rule::new(Action::Hide, ANYONE), now, until)?;
-            }
-            Change::Resume => self.end_pauses(now),
-            Change::Together { changes } => changes.iter().try_for_each(|change| self.apply(change, now))?,
+    pub(crate) fn revised(&self, change: &Change, now: Instant) -> Result<Revised> {
+        let mut revised = Revised::from(self.clone());
+        revised.apply(change, now)?;
+        revised.policy.settle_after(self)?;
+        Ok(revised)
+    }
+
+    /// Finishes any step from `before` to this policy, and checks the result.
+    pub(super) fn settle_after(&mut self, before: &Self) -> Result<()> {
+        // Only then, so that a change which shows no preview, such as a pause, never brings a rule into force.
+        if self.places != before.places || self.waiting != before.waiting {
+            self.admit_waiting_rules();
         }
-        Ok(())
+        self.validate()
     }
 
     fn admit_waiting_rules(&mut self) {
@@ -151,6 +156,7 @@ impl Policy {
     }
 
     fn add_rule(&mut self, rule: Rule) -> Result<()> {
+        let rule = self.respelt(rule);
         self.check_rule(&rule)?;
         if !self.rules.contains(&rule) {
             self.rules.push(rule);
@@ -158,10 +164,12 @@ impl Policy {
         Ok(())
     }
 
-    fn replace_rule(&mut self, old: &Rule, new: Option<Rule>) -> Result<()> {
+    fn replace_rule(&mut self, old: Rule, new: Option<Rule>) -> Result<()> {
+        let old = self.respelt(old);
+        let new = new.map(|rule| self.respelt(rule));
         new.iter().try_for_each(|rule| self.check_rule(rule))?;
         for rules in [&mut self.rules, &mut self.waiting] {
-            if let Some(at) = rules.iter().position(|rule| rule == old) {
+            if let Some(at) = rules.iter().position(|rule| *rule == old) {
                 rules.splice(at..=at, new);
                 return Ok(());
             }
@@ -169,23 +177,12 @@ impl Policy {
         Err(AgentError::Stale)
     }
 
-    fn add_timed(&mut self, rule: Rule, now: Instant, until: Option<Instant>) -> Result<()> {
-        ensure!(until.is_none_or(|until| until > now), "its end must lie in the future");
-        self.rules.retain(|rule| rule.term().end > now - KEPT_AFTER_END);
-        self.add_rule(Rule { since: Some(now), until, ..rule })
-    }
-
-    /// The pause stays as a rule, so that a fix taken during it is not given out afterwards.
-    fn end_pauses(&mut self, now: Instant) {
-        for rule in self.rules.iter_mut().filter(|rule| rule.is_pause() && rule.term().contains(now)) {
-            rule.until = Some(now);
-        }
-    }
-
-    fn set_contact(&mut self, name: String, groups: &[String]) -> Result<()> {
+    fn set_contact(&mut self, name: &str, groups: &[String]) -> Result<()> {
         for group in groups {
             ensure!(self.group(group).is_some(), "no group is called \"{group}\"");
         }
+        let name = self.spelling(name);
+        let groups: Vec<String> = groups.iter().map(|group| self.spelling(group)).collect();
         for group in &mut self.groups {
             if !groups.contains(&group.name) {
                 group.members.retain(|member| *member != name);
@@ -193,23 +190,39 @@ impl Policy {
                 group.members.push(name.clone());
             }
         }
-        if !self.has_contact(&name) {
+        if !self.contacts.contains(&name) {
             self.contacts.push(name);
         }
         Ok(())
     }
 
+    fn set_group(&mut self, name: &str, typed: &[String]) {
+        let name = self.spelling(name);
+        let mut members = vec![];
+        for member in typed.iter().map(|member| self.spelling(member)) {
+            if !members.contains(&member) {
+                members.push(member);
+            }
+        }
+        match self.groups.iter_mut().find(|group| group.name == name) {
+            Some(group) => group.members = members,
+            None => self.groups.push(Group { name, members }),
+        }
+    }
+
     fn remove_people(&mut self, name: &str) {
-        self.contacts.retain(|contact| contact != name);
+        let name = self.spelling(name);
+        self.contacts.retain(|contact| *contact != name);
         self.groups.retain(|group| group.name != name);
-        self.groups.iter_mut().for_each(|group| group.members.retain(|member| member != name));
+        self.groups.iter_mut().for_each(|group| group.members.retain(|member| *member != name));
         self.retain_rules(|rule| {
-            rule.who.retain(|who| who != name);
+            rule.who.retain(|who| *who != name);
             !rule.who.is_empty()
         });
     }
 
-    pub(super) fn set_place(&mut self, place: Place) {
+    fn set_place(&mut self, place: Place) {
+        let place = Place { name: self.place_spelling(&place.name), ..place };
         match self.places.iter_mut().find(|known| known.name == place.name) {
             Some(known) => *known = place,
             None => self.places.push(place),
@@ -221,75 +234,49 @@ impl Policy {
     }
 
     fn remove_place(&mut self, name: &str) -> Result<()> {
-        self.known_place(name)?;
-        let place = PlaceRef::named(name);
-        let narrows = |rule: &Rule| if rule.hides() { &rule.at } else { &rule.not_at }.contains(&place);
-        let hidden = self.rules.iter().chain(&self.waiting).any(narrows);
-        ensure!(!hidden, "a rule keeps \"{name}\" hidden; change that rule first");
-        self.drop_place(name);
+        let name = self.known_place(name)?.name.clone();
+        let place = PlaceRef::named(&name);
+        let is_hidden = self.rules.iter().chain(&self.waiting).any(|rule| rule.kept_back().contains(&place));
+        ensure!(!is_hidden, "a rule keeps \"{name}\" hidden; change that rule first");
+        self.drop_place(&name);
         Ok(())
     }
 
-    /// Takes a place out whatever the rules say of it. A rule that held only there goes too, since an empty `at` would
-    /// hold everywhere.
+    /// Takes a place out, with each rule that would otherwise be left to hold in more places than it did.
     pub(crate) fn drop_place(&mut self, name: &str) {
         let place = PlaceRef::named(name);
         self.places.retain(|known| known.name != name);
         self.retain_rules(|rule| {
-            let only_there = !rule.at.is_empty() && rule.at.iter().all(|at| *at == place);
+            let holds_only_there = !rule.at.is_empty() && rule.at.iter().all(|at| *at == place);
+            let would_share_there = !rule.hides() && rule.not_at.contains(&place);
             rule.at.retain(|at| *at != place);
             rule.not_at.retain(|at| *at != place);
-            !only_there
+            !holds_only_there && !would_share_there
         });
     }
 
     fn merge_places(&mut self, from: &str, into: &str) -> Result<()> {
-        ensure!(from != into, "a place cannot be merged into itself");
-        let (absorbed, kept) = (self.known_place(from)?, self.known_place(into)?);
+        let absorbed = self.known_place(from)?.clone();
+        let kept = self.known_place(into)?.clone();
+        ensure!(absorbed.name != kept.name, "a place cannot be merged into itself");
         let reach = kept.point().distance(absorbed.point()).0 + absorbed.radius.0;
         let radius = Metres(kept.radius.0.max(reach.ceil()));
-        self.set_place(Place { radius, kind: kept.kind.or(absorbed.kind), ..kept.clone() });
-        self.places.retain(|place| place.name != from);
-        self.rename(&Name::Place { name: from.into() }, into);
-        Ok(())
-    }
-
-    /// Calls something by a new name wherever it is mentioned.
-    pub(crate) fn rename(&mut self, old: &Name, new: &str) {
-        let (names, from): (Vec<&mut String>, _) = match old {
-            Name::Place { name } => (self.places.iter_mut().map(|place| &mut place.name).collect(), name),
-            Name::People { name } => {
-                let groups = self.groups.iter_mut().flat_map(|group| group.members.iter_mut().chain([&mut group.name]));
-                (self.contacts.iter_mut().chain(groups).collect(), name)
+        let merged = Place { radius, kind: kept.kind.or(absorbed.kind), ..kept };
+        // The absorbed place's kind may be lost, so a rule that went by it now names the merged place.
+        for rule in self.rules.iter_mut().chain(&mut self.waiting) {
+            if rule.protects(&absorbed) && !rule.protects(&merged) {
+                let kept_back = if rule.hides() { &mut rule.at } else { &mut rule.not_at };
+                kept_back.push(PlaceRef::named(&merged.name));
             }
-        };
-        names.into_iter().filter(|name| *name == from).for_each(|name| *name = new.into());
-        self.rules.iter_mut().chain(&mut self.waiting).for_each(|rule| rule.rename(old, new));
+        }
+        self.places.retain(|place| place.name != absorbed.name);
+        self.rename(&Name::Place { name: absorbed.name }, &merged.name);
+        self.set_place(merged);
+        Ok(())
     }
 
     fn retain_rules(&mut self, mut keep: impl FnMut(&mut Rule) -> bool) {
         self.rules.retain_mut(&mut keep);
         self.waiting.retain_mut(keep);
-    }
-}
-
-impl Rule {
-    pub(crate) fn rename(&mut self, old: &Name, new: &str) {
-        match old {
-            Name::People { name } => replace(&mut self.who, name, new.into()),
-            Name::Place { name } => {
-                replace(&mut self.at, &PlaceRef::named(name), PlaceRef::named(new));
-                replace(&mut self.not_at, &PlaceRef::named(name), PlaceRef::named(new));
-            }
-        }
-    }
-}
-
-fn replace<T: PartialEq>(items: &mut Vec<T>, old: &T, new: T) {
-    if items.contains(&new) {
-        items.retain(|item| item != old);
-    } else if let Some(at) = items.iter().position(|item| item == old) {
-        items[at] = new;
-        items.retain(|item| item != old);
     }
 }

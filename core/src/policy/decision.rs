@@ -33,6 +33,10 @@ pub enum Reason {
     RateLimited,
     /// The owner chose to send it.
     SentByOwner,
+    /// An update would have shown that the owner was near, or had just left, a place that is hidden from the contact.
+    NearHiddenPlace,
+    /// The contact has moved to a relay that the owner has yet to agree to.
+    NewRelay,
 }
 
 /// What is given, and why.
@@ -69,6 +73,8 @@ impl Reason {
             Self::Stranger => "They are not one of your contacts.".into(),
             Self::NoFix => "There was no good location from the last 30 minutes.".into(),
             Self::RateLimited => "They had asked too often.".into(),
+            Self::NearHiddenPlace => "You were close to a place that is hidden from them.".into(),
+            Self::NewRelay => "You have not agreed to their new relay yet.".into(),
             Self::SentByOwner => "You chose to send it.".into(),
         }
     }
@@ -96,14 +102,17 @@ impl Rulebook {
         if !self.policy().has_contact(contact) {
             return Decision::silence(Reason::Stranger);
         }
-        self.explain(&self.decide(&Person::contact(contact), at.time, &at.zone, &self.locate(point, accuracy)))
+        if self.policy().pause.is_some_and(|pause| pause.covers(at.time)) {
+            return Decision::silence(Reason::Paused);
+        }
+        let person = Person::contact(self.policy().spelling(contact));
+        self.explain(&self.decide(&person, at.time, &at.zone, &self.locate(point, accuracy)))
     }
 
     pub(super) fn explain(&self, ruling: &Ruling) -> Decision {
         let rules: Vec<Rule> = ruling.rules.iter().map(|&at| self.policy().rules[at].clone()).collect();
         let reason = match ruling.precision {
             _ if rules.is_empty() => Reason::NoRule,
-            _ if rules.iter().any(Rule::is_pause) => Reason::Paused,
             Precision::Nothing => Reason::Hidden { rules },
             _ => Reason::Shared { rules },
         };

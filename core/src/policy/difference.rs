@@ -2,7 +2,7 @@
 
 use super::{Group, Place, Policy, Rule, Wording};
 use crate::error::ensure;
-use crate::{AgentError, Result};
+use crate::{AgentError, Instant, Result};
 
 /// The step from one policy to the next.
 pub struct Difference<'a> {
@@ -33,6 +33,7 @@ impl Difference<'_> {
         let mut lines = self.people();
         lines.extend(self.places());
         lines.extend(self.rules(wording));
+        lines.extend(self.pause(wording));
         if self.before.caution != self.after.caution {
             lines.push(format!("Set caution to {}.", self.after.caution));
         }
@@ -68,14 +69,11 @@ impl Difference<'_> {
     fn rules(&self, wording: &Wording) -> Vec<String> {
         let Self { before, after } = self;
         let over = |rule: &Rule| rule.term().end <= wording.now.time;
-        let was_running = |rule: &Rule| before.rules.iter().any(|old| old.is_pause() && old.since == rule.since);
         let added = only_in(&after.rules, &before.rules).map(|rule| match rule {
-            _ if rule.is_pause() && over(rule) && was_running(rule) => "Ended the pause.".into(),
             _ if rule.is_timed() => wording.rule(rule),
             _ => format!("Added: {}", wording.rule(rule)),
         });
-        let goes_on = |rule: &Rule| rule.is_pause() && after.rules.iter().any(|new| new.since == rule.since);
-        let removed = only_in(&before.rules, &after.rules).filter(|rule| !over(rule) && !goes_on(rule));
+        let removed = only_in(&before.rules, &after.rules).filter(|rule| !over(rule));
         let dropped = only_in(&before.waiting, &after.waiting).filter(|rule| !after.rules.contains(rule));
         let waiting = only_in(&after.waiting, &before.waiting);
         (removed.chain(dropped).map(|rule| format!("Removed: {}", wording.rule(rule))).chain(added))
@@ -83,21 +81,45 @@ impl Difference<'_> {
             .collect()
     }
 
+    fn pause(&self, wording: &Wording) -> Option<String> {
+        let pause = self.after.pause.filter(|_| self.before.pause != self.after.pause)?;
+        Some(match pause.holds(wording.now.time) {
+            true => format!("Pause all sharing{}.", wording.term(None, pause.until)),
+            false => "Ended the pause.".into(),
+        })
+    }
+
     /// `present` without this step, and with every later one.
-    pub(crate) fn undone(&self, present: &Policy) -> Result<Policy> {
-        let Self { before, after } = self;
-        if present == *after {
-            return Ok((*before).clone());
+    pub(crate) fn undone(&self, present: &Policy, now: Instant) -> Result<Policy> {
+        let mut policy = if present == self.after { self.before.clone() } else { self.undone_beneath(present)? };
+        if self.before.pause != self.after.pause {
+            // An undone pause is ended and not deleted, so that a fix from within it is not given out.
+            policy.pause = self.before.running_pause(now).or(present.pause.map(|pause| pause.resumed(now)));
         }
+        let blocked = |error| AgentError::invalid(format_args!("a later change stands in the way ({error})"));
+        policy.settle_after(present).map_err(blocked)?;
+        Ok(policy)
+    }
+
+    /// Takes the step out from under later ones.
+    fn undone_beneath(&self, present: &Policy) -> Result<Policy> {
+        let Self { before, after } = self;
+        // A rule that was waiting may have come into force since, and is the same rule.
+        let [rules_before, rules_after, rules_now] =
+            [before, after, present].map(|it| [&it.rules[..], &it.waiting].concat());
+        let added: Vec<&Rule> = only_in(&rules_after, &rules_before).collect();
         // Putting an old rule back beside its edited successor would share by both.
-        let intact = only_in(&after.rules, &before.rules).all(|rule| present.rules.contains(rule))
-            && only_in(&after.places, &before.places).all(|place| present.places.contains(place));
+        let intact = added.iter().all(|rule| rules_now.contains(rule))
+            && only_in(&after.places, &before.places).all(|place| present.places.contains(place))
+            && (before.pause == after.pause || after.pause == present.pause);
         ensure!(intact, "what this change added has been changed since; undo the later change first");
         let mut policy = present.clone();
         step_back(&mut policy.contacts, &before.contacts, &after.contacts);
         step_back(&mut policy.places, &before.places, &after.places);
         step_back(&mut policy.rules, &before.rules, &after.rules);
+        policy.rules.retain(|rule| !added.contains(&rule));
         step_back(&mut policy.waiting, &before.waiting, &after.waiting);
+        policy.waiting.retain(|rule| !added.contains(&rule));
         policy.groups.retain(|group| before.group(&group.name).is_some() || after.group(&group.name).is_none());
         let removed = before.groups.iter().filter(|old| after.group(&old.name).or(present.group(&old.name)).is_none());
         policy.groups.extend(removed.cloned());
@@ -107,8 +129,8 @@ impl Difference<'_> {
         if before.caution != after.caution {
             policy.caution = before.caution;
         }
-        let blocked = |error| AgentError::invalid(format_args!("a later change stands in the way ({error})"));
-        policy.validate().map_err(blocked)?;
+        // What comes back may mention someone who has since been added again in another spelling.
+        policy.respell_like(present);
         Ok(policy)
     }
 }

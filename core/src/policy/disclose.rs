@@ -3,18 +3,19 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use super::pause::FRESH_FOR;
 use super::rulebook::Clause;
 use super::{Action, Decision, Located, Person, Precision, Reason, Rulebook, Ruling};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Bounds, Fix, Instant, Metres, Now, Point};
 
-/// An older position is never given.
-pub(crate) const FRESH_FOR: SignedDuration = SignedDuration::from_mins(30);
 /// How fast, in metres a second, and how far the owner may have walked since an unconfirmed fix.
 const DRIFT_SPEED: f64 = 1.0;
 const MOST_DRIFT: f64 = 300.0;
 /// A coarse answer's age is rounded up to this many seconds.
 const COARSE_AGE_STEP: u32 = 15 * 60;
+/// Nothing is sent unasked from a cell that comes this close to a hidden place.
+const QUIET_WITHIN: Metres = Metres(500.0);
 
 /// Exactly what an asker gets.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
@@ -51,6 +52,8 @@ pub(crate) struct Whereabouts {
     pub seen: Now,
     /// Newer fixes that were too poor to answer with.
     pub later: Vec<Fix>,
+    /// Where the owner may still be, since the newest fix has not earned belief. The rules must allow these too.
+    pub rivals: Vec<Fix>,
     /// The point whose cell a coarse answer gives. It is held while the owner stays, whatever the jitter.
     pub anchor: Point,
 }
@@ -67,32 +70,67 @@ impl Whereabouts {
 pub(crate) enum Authority<'a> {
     /// The rules, as they apply to this contact.
     Rules(&'a Rulebook, &'a str),
+    /// The same for a position that is sent unasked. The point is where the owner has just left, if they have.
+    Update(&'a Rulebook, &'a str, Option<Point>),
     /// The owner's own, confirmed act.
     Owner(Precision),
 }
 
+/// Decides for the moment `at`. That is `now`, but for a request that is dated earlier.
 pub(crate) fn disclose(
     authority: Authority<'_>,
     known: Option<&Whereabouts>,
-    now: &Now,
+    at: &Now,
+    now: Instant,
 ) -> (Decision, Option<Disclosure>) {
-    let fresh = known.filter(|known| known.is_fresh(now));
-    let decision = match (authority, fresh) {
-        (Authority::Rules(book, contact), _) if !book.policy().has_contact(contact) => {
-            Decision::silence(Reason::Stranger)
+    let fresh = known.filter(|known| known.is_fresh(at));
+    let decision = match authority {
+        Authority::Rules(book, contact) => by_the_rules(book, contact, fresh, at, now),
+        Authority::Update(book, contact, left) => {
+            let decision = by_the_rules(book, contact, fresh, at, now);
+            let mut spots = fresh.into_iter().flat_map(|known| [known.point, known.anchor]).chain(left);
+            let is_quiet = spots.any(|spot| is_in_quiet_zone(book, contact, spot, decision.precision, at));
+            if is_quiet { Decision::silence(Reason::NearHiddenPlace) } else { decision }
         }
-        (Authority::Rules(book, _), _) if book.policy().pause_at(now.time).is_some() => {
-            Decision::silence(Reason::Paused)
-        }
-        (_, None) => Decision::silence(Reason::NoFix),
-        (Authority::Rules(book, contact), Some(known)) => judge(book, &Person::contact(contact), known, now),
-        (Authority::Owner(precision), Some(_)) => Decision { precision, reason: Reason::SentByOwner },
+        Authority::Owner(_) if fresh.is_none() => Decision::silence(Reason::NoFix),
+        Authority::Owner(precision) => Decision { precision, reason: Reason::SentByOwner },
     };
-    let location = fresh.and_then(|known| reduce(known, decision.precision, now));
+    let location = fresh.and_then(|known| reduce(known, decision.precision, at));
     (decision, location.map(Disclosure))
 }
 
-/// The rules must allow it now and at the fix's time; the coarser result holds.
+fn by_the_rules(book: &Rulebook, contact: &str, fresh: Option<&Whereabouts>, at: &Now, now: Instant) -> Decision {
+    let pause = book.policy().pause;
+    if !book.policy().has_contact(contact) {
+        return Decision::silence(Reason::Stranger);
+    }
+    if pause.is_some_and(|pause| pause.holds(now) || pause.withholds(at.time, now)) {
+        return Decision::silence(Reason::Paused);
+    }
+    let Some(known) = fresh else { return Decision::silence(Reason::NoFix) };
+    let decision = judge(book, &Person::contact(contact), known, at);
+    match pause.is_some_and(|pause| pause.withholds(known.seen.time, now)) {
+        true if decision.precision > Precision::Nothing => Decision::silence(Reason::NotAtFixTime),
+        _ => decision,
+    }
+}
+
+/// Whether the area cell around `spot` comes close to a place where a rule keeps `contact` from seeing `precision`.
+///
+/// The zone is made of whole cells, since the edge of a circle would point at its middle.
+fn is_in_quiet_zone(book: &Rulebook, contact: &str, spot: Point, precision: Precision, at: &Now) -> bool {
+    let person = Person::contact(contact);
+    let area = cell(spot, Precision::Area).unwrap_or(Bounds::of(spot));
+    book.policy().places.iter().any(|place| {
+        let middle = place.point();
+        let shown_there = || book.decide(&person, at.time, &at.zone, &book.locate(middle, Some(Metres(0.0)))).precision;
+        middle.is_within(Metres(place.radius.0 + QUIET_WITHIN.0), area.nearest_to(middle))
+            && book.rules_for(&person).iter().any(|&rule| book.policy().rules[rule].protects(place))
+            && shown_there() < precision
+    })
+}
+
+/// The rules must allow it now, at the fix's time, and wherever else the owner may be. The coarsest result holds.
 fn judge(book: &Rulebook, person: &Person, known: &Whereabouts, now: &Now) -> Decision {
     let accuracy = known.accuracy.unwrap_or(ASSUMED_ACCURACY);
     let drift = ((now.time - known.seen.time).as_secs_f64() * DRIFT_SPEED).min(MOST_DRIFT);
@@ -108,7 +146,13 @@ fn judge(book: &Rulebook, person: &Person, known: &Whereabouts, now: &Now) -> De
         for_sharing.possibly.extend(&pointed_at);
     }
     let holds = |clause: &Clause| clause.holds_at(if clause.action == Action::Hide { &drifted } else { &for_sharing });
-    let present = book.decide_where(person, now.time, &now.zone, holds);
+    let mut present = book.decide_where(person, now.time, &now.zone, holds);
+    for rival in &known.rivals {
+        let there = book.decide(person, now.time, &now.zone, &book.locate(rival.point, rival.accuracy));
+        if there.precision < present.precision {
+            present = there;
+        }
+    }
     match book.decide(person, known.seen.time, &known.seen.zone, &fixed) {
         past if past.precision >= present.precision => book.explain(&present),
         Ruling { precision: Precision::Nothing, .. } => Decision::silence(Reason::NotAtFixTime),

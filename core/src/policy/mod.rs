@@ -9,9 +9,12 @@ mod difference;
 mod disclose;
 mod file;
 mod locate;
+mod names;
 mod outlook;
+mod pause;
 mod place;
 mod preview;
+mod renaming;
 mod rule;
 mod rulebook;
 mod sentence;
@@ -24,21 +27,25 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use change::{Change, Name};
+pub use change::Change;
+pub(crate) use change::Revised;
 pub use decision::{Decision, Reason};
 pub use difference::Difference;
-pub(crate) use disclose::{Authority, Disclosure, FRESH_FOR, Whereabouts, disclose};
+pub(crate) use disclose::{Authority, Disclosure, Whereabouts, disclose};
 pub use disclose::{Location, cell};
 pub use file::{parse_policy, policy_to_toml};
 pub use locate::Located;
 pub(crate) use locate::tag;
+pub use names::Name;
+pub(crate) use names::{check_name, comparable, with_note, without_direction_marks};
 pub use outlook::{Override, WeekPicture, WeekSlot};
+pub use pause::Pause;
 pub use place::{Kind, Place, PlaceRef};
 pub use preview::{Effect, Preview};
+pub(crate) use renaming::Renaming;
 pub use rule::{ANYONE, Action, Precision, Rule};
 pub use rulebook::{Person, Rulebook, Ruling};
 pub use sentence::{Wording, capitalised, list, plural};
-pub(crate) use validate::check_name;
 pub(crate) use week::Week;
 pub use window::{Day, TimeOfDay, Window};
 
@@ -61,6 +68,10 @@ pub struct Policy {
     /// since "not at home" with no home would share home.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub waiting: Vec<Rule>,
+    /// The latest pause. It is no part of a policy file, and [`Change::Replace`] leaves it as it is.
+    #[serde(skip)]
+    #[uniffi(default = None)]
+    pub pause: Option<Pause>,
 }
 
 /// A named set of contacts.
@@ -74,47 +85,64 @@ pub struct Group {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { caution: 2.0, contacts: vec![], groups: vec![], places: vec![], rules: vec![], waiting: vec![] }
+        Self {
+            caution: 2.0,
+            contacts: vec![],
+            groups: vec![],
+            places: vec![],
+            rules: vec![],
+            waiting: vec![],
+            pause: None,
+        }
     }
 }
 
 impl Policy {
-    /// Whether `name` is a contact.
+    /// Whether `name` is a contact. Here and below, a name that looks the same is the same.
     pub fn has_contact(&self, name: &str) -> bool {
-        self.contacts.iter().any(|contact| contact == name)
+        names::find(self.people_names(), name).is_some_and(|known| self.contacts.contains(known))
     }
 
     /// The group called `name`.
     pub fn group(&self, name: &str) -> Option<&Group> {
-        self.groups.iter().find(|group| group.name == name)
+        let known = names::find(self.people_names(), name)?;
+        self.groups.iter().find(|group| group.name == *known)
     }
 
     /// The names of the groups that `contact` is in.
     pub fn groups_of(&self, contact: &str) -> impl Iterator<Item = &str> {
-        self.groups.iter().filter(move |group| group.members.iter().any(|m| m == contact)).map(|g| g.name.as_str())
+        let contact = self.spelling(contact);
+        self.groups.iter().filter(move |group| group.members.contains(&contact)).map(|group| group.name.as_str())
     }
 
     /// The place called `name`.
     pub fn place(&self, name: &str) -> Option<&Place> {
-        self.places.iter().find(|place| place.name == name)
+        let known = names::find(self.places.iter().map(|place| &place.name), name)?;
+        self.places.iter().find(|place| place.name == *known)
     }
 
-    /// Of the places whose circle holds `point`, the one whose middle is nearest.
+    /// The place that `point` is at. One that lies within another comes before it, and otherwise the nearer middle.
     pub fn place_at(&self, point: crate::Point) -> Option<&Place> {
         let holding = self.places.iter().filter(|place| place.point().is_within(place.radius, point));
-        holding.min_by(|a, b| a.point().distance(point).0.total_cmp(&b.point().distance(point).0))
+        let innermost = holding.clone().filter(|place| !holding.clone().any(|other| place.encloses(other)));
+        innermost.min_by(|a, b| a.point().distance(point).0.total_cmp(&b.point().distance(point).0))
     }
 
-    /// The pause that holds at `time`.
-    pub fn pause_at(&self, time: crate::Instant) -> Option<&Rule> {
-        let pauses = self.rules.iter().filter(|rule| rule.is_pause() && rule.term().contains(time));
-        pauses.max_by_key(|rule| rule.term().end)
+    /// The pause, while it holds.
+    pub fn running_pause(&self, now: crate::Instant) -> Option<Pause> {
+        self.pause.filter(|pause| pause.holds(now))
     }
 
-    /// This policy without its timed rules: what learning looks at.
+    /// Whether a rule, in force or waiting, keeps `place` from someone by its name or by its kind.
+    pub fn protects(&self, place: &Place) -> bool {
+        self.rules.iter().chain(&self.waiting).any(|rule| rule.protects(place))
+    }
+
+    /// This policy without its timed rules and its pause: what learning looks at.
     #[must_use]
     pub fn lasting(&self) -> Self {
-        Self { rules: self.rules.iter().filter(|rule| !rule.is_timed()).cloned().collect(), ..self.clone() }
+        let rules = self.rules.iter().filter(|rule| !rule.is_timed()).cloned().collect();
+        Self { rules, pause: None, ..self.clone() }
     }
 
     /// Everyone whom a rule can tell apart: someone in each group alone, someone in no group, and each contact.

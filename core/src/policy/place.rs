@@ -85,6 +85,11 @@ impl Place {
     pub fn point(&self) -> Point {
         Point { lat: self.lat, lon: self.lon }
     }
+
+    /// Whether `other` is smaller, and lies wholly within it.
+    pub(super) fn encloses(&self, other: &Self) -> bool {
+        other.radius < self.radius && self.point().is_within(Metres(self.radius.0 - other.radius.0), other.point())
+    }
 }
 
 impl fmt::Debug for Place {

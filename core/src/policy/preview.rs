@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::outlook::{Levels, Probe};
-use super::{Difference, Override, Person, Precision, Rulebook, Week, Window, Wording, capitalised, list};
+use super::{Difference, Override, Person, Precision, Rule, Rulebook, Week, Window, Wording, capitalised, list};
 use crate::{Instant, Span};
 
 /// What a change would do.
@@ -17,6 +17,9 @@ pub struct Preview {
     pub changes: Vec<String>,
     /// Who would newly see what.
     pub gains: Vec<Effect>,
+    /// The places that a rule would stop hiding because they are removed or changed, a sentence each. Nobody may gain
+    /// by that today, but the next share would show them.
+    pub unhidden: Vec<String>,
     /// Who would see less.
     pub losses: Vec<Effect>,
     /// New share rules that other rules would defeat.
@@ -60,7 +63,12 @@ struct Shift<'a> {
 impl Preview {
     /// Compares two policies from now on.
     pub fn new(before: &Rulebook, after: &Rulebook, version: i64, wording: &Wording) -> Self {
-        let (old, new) = (before.policy(), after.policy());
+        let changes = Difference { before: before.policy(), after: after.policy() }.sentences(wording);
+        let paused = [before, after].map(|book| book.with_pause_as_rule(wording.now.time));
+        let before = paused[0].as_ref().unwrap_or(before);
+        let after = paused[1].as_ref().unwrap_or(after);
+        let old = before.policy();
+        let new = after.policy();
         let places = new.places.iter().chain(old.places.iter().filter(|place| !new.places.contains(place)));
         let probes = Probe::all(&places.collect::<Vec<_>>());
         let mut situations = Situations::new();
@@ -89,8 +97,39 @@ impl Preview {
         gains.iter_mut().for_each(|effect| effect.sentence = sentence(effect, true, after, wording));
         losses.iter_mut().for_each(|effect| effect.sentence = sentence(effect, false, before, wording));
         let overrides = after.overrides_among(|rule| !old.rules.contains(rule), wording);
-        Self { version, changes: Difference { before: old, after: new }.sentences(wording), gains, losses, overrides }
+        let unhidden = unhidden([before, after], &probes, wording.now.time);
+        Self { version, changes, gains, unhidden, losses, overrides }
     }
+
+    /// Whether the owner has to see this before the change is made.
+    pub fn widens(&self) -> bool {
+        !self.gains.is_empty() || !self.unhidden.is_empty()
+    }
+}
+
+/// Finds where a hide rule holds before a change of places, and none like it holds afterwards.
+fn unhidden([before, after]: [&Rulebook; 2], probes: &[Probe], now: Instant) -> Vec<String> {
+    if before.policy().places == after.policy().places {
+        return vec![];
+    }
+    let mut sentences = vec![];
+    for probe in probes {
+        let Some(place) = &probe.place else { continue };
+        let [old, new] = [before, after].map(|book| {
+            let holding = book.policy().rules.iter().zip(book.holding_at(probe));
+            holding.filter(|&(rule, holds)| holds && rule.hides()).map(|(rule, _)| rule).collect::<Vec<_>>()
+        });
+        for rule in old.into_iter().filter(|rule| rule.term().end > now) {
+            let goes_on =
+                |other: &&Rule| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term());
+            let whole = format!("{place} would no longer be hidden from {}.", Wording::who(&rule.who));
+            let sentence = if probe.is_middle { whole.clone() } else { format!("Part of {whole}") };
+            if !new.iter().any(goes_on) && !sentences.contains(&whole) && !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+    }
+    sentences
 }
 
 /// The rules of one side that bear on `person`. A timed hide that both sides have is left out: what a change would

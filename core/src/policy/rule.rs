@@ -121,10 +121,24 @@ impl Rule {
         Span { start: self.since.unwrap_or(Span::ALL.start), end: self.until.unwrap_or(Span::ALL.end) }
     }
 
-    /// Whether it is a pause: a timed rule that hides everything from everyone.
-    pub fn is_pause(&self) -> bool {
+    /// Whether it hides everything from everyone for a time, as a pause does.
+    pub(crate) fn is_like_a_pause(&self) -> bool {
         let unconditional = self.when.is_empty() && self.places().next().is_none();
         self.hides() && self.is_timed() && unconditional && self.who == [ANYONE]
+    }
+
+    /// The places that it keeps from its people: where a hide rule holds, or where a share rule does not.
+    pub(super) fn kept_back(&self) -> &[PlaceRef] {
+        if self.hides() { &self.at } else { &self.not_at }
+    }
+
+    /// Whether it keeps `place` from its people, by name or by kind.
+    pub(super) fn protects(&self, place: &super::Place) -> bool {
+        self.kept_back().iter().any(|reference| match reference {
+            PlaceRef::Named { name } => *name == place.name,
+            PlaceRef::OfKind { kind } => Some(*kind) == place.kind,
+            PlaceRef::Unlabeled => false,
+        })
     }
 
     /// Every place that it mentions.

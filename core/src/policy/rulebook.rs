@@ -49,7 +49,7 @@ impl Person {
 
     /// Whether `who`, as a rule names someone, takes this person in.
     pub fn is_named_by(&self, who: &str, policy: &Policy) -> bool {
-        let in_group = |name: &String| policy.group(who).is_some_and(|group| group.members.contains(name));
+        let in_group = |name| policy.groups.iter().any(|group| group.name == who && group.members.contains(name));
         who == ANYONE || who == self.name() || matches!(self, Self::Contact { name } if in_group(name))
     }
 }
@@ -96,7 +96,9 @@ pub struct Rulebook {
 
 impl Rulebook {
     /// Checks `policy`. The error says what is wrong, and in which rule, group or place.
-    pub fn new(policy: Policy) -> Result<Self> {
+    pub fn new(mut policy: Policy) -> Result<Self> {
+        // A mention that is spelt otherwise than its name would match nobody, and so lift a hide rule.
+        policy.respell_like(&Policy::default());
         policy.validate()?;
         let tags = |refs: &[_]| refs.iter().filter_map(|place| tag(place, &policy.places)).collect();
         let clause = |rule: &Rule| Clause {
@@ -119,6 +121,14 @@ impl Rulebook {
     /// The policy as it was written.
     pub fn policy(&self) -> &Policy {
         &self.policy
+    }
+
+    /// These rules and one more that stands for the pause, if one is running.
+    pub(super) fn with_pause_as_rule(&self, now: Instant) -> Option<Self> {
+        let pause = self.policy.running_pause(now)?;
+        let mut policy = self.policy.clone();
+        policy.rules.push(pause.as_rule(now));
+        Self::new(policy).ok()
     }
 
     /// Which of the policy's places a fix is at.
@@ -153,7 +163,8 @@ impl Rulebook {
     /// Whether `person` could be given anything at `time`, wherever the owner might be.
     pub(crate) fn might_share(&self, person: &Person, time: Instant, zone: &Zone) -> bool {
         let counts = |clause: &Clause| clause.action != Action::Hide || clause.at.len() + clause.not_at.len() == 0;
-        self.decide_where(person, time, zone, counts).precision > Precision::Nothing
+        self.policy.running_pause(time).is_none()
+            && self.decide_where(person, time, zone, counts).precision > Precision::Nothing
     }
 
     /// The rules that name `person`. None name a stranger.

@@ -77,7 +77,6 @@ impl Wording {
     pub fn rule(&self, rule: &Rule) -> String {
         let who = Self::who(&rule.who);
         let opening = match rule.action {
-            _ if rule.is_pause() => "Pause all sharing".into(),
             Action::Share { precision } => format!("Share my {} with {who}", precision.noun()),
             Action::Hide => format!("Hide my location from {who}"),
         };

@@ -1,17 +1,16 @@
 //! What makes a policy sound: every name is known and distinct, and every number is in range.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
+use super::names::{check_name, comparable};
 use super::{ANYONE, Action, Place, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window};
-use crate::Result;
 use crate::error::ensure;
-
-const LONGEST_NAME: usize = 80;
+use crate::{AgentError, Result};
 
 impl Policy {
     pub(super) fn validate(&self) -> Result<()> {
         ensure!((0.1..=100.0).contains(&self.caution), "caution must be a number from 0.1 to 100");
-        check_distinct(self.contacts.iter().chain(self.groups.iter().map(|group| &group.name)), "contact or group")?;
+        check_distinct(self.people_names(), "contact or group")?;
         check_distinct(self.places.iter().map(|place| &place.name), "place")?;
         for group in &self.groups {
             for member in &group.members {
@@ -48,21 +47,13 @@ impl Policy {
     }
 }
 
-pub(crate) fn check_name(name: &str) -> Result<()> {
-    ensure!(!name.trim().is_empty(), "a name cannot be empty");
-    ensure!(name.chars().count() <= LONGEST_NAME, "a name can have at most {LONGEST_NAME} characters");
-    ensure!(name == name.trim(), "the name \"{name}\" begins or ends with a space");
-    ensure!(!name.contains(char::is_control), "the name {name:?} holds a control character");
-    let lower = name.to_lowercase();
-    ensure!(lower != ANYONE && !lower.starts_with("kind:"), "the name \"{name}\" is reserved");
-    Ok(())
-}
-
 fn check_distinct<'a>(names: impl Iterator<Item = &'a String>, what: &str) -> Result<()> {
-    let mut seen = HashSet::new();
+    let mut seen = HashMap::new();
     for name in names {
         check_name(name)?;
-        ensure!(seen.insert(name), "there is already a {what} called \"{name}\"");
+        if let Some(twin) = seen.insert(comparable(name), name) {
+            return Err(AgentError::invalid(format_args!("there is already a {what} called \"{twin}\"")));
+        }
     }
     Ok(())
 }

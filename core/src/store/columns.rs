@@ -76,6 +76,10 @@ pub(super) fn json<T: DeserializeOwned>(row: &Row<'_>, at: usize) -> rusqlite::R
     row.get(at).map(|Json(value)| value)
 }
 
+pub(super) fn optional_json<T: DeserializeOwned>(row: &Row<'_>, at: usize) -> rusqlite::Result<Option<T>> {
+    Ok(row.get::<_, Option<Json<T>>>(at)?.map(|Json(value)| value))
+}
+
 pub(super) fn packed<T: DeserializeOwned>(row: &Row<'_>, at: usize) -> rusqlite::Result<T> {
     row.get(at).map(|Packed(value)| value)
 }

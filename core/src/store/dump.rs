@@ -11,6 +11,7 @@ use rusqlite::types::{Value, ValueRef};
 use serde::{Deserialize, Serialize};
 
 use super::open::{SCHEMA, migrate};
+use super::scrub::SPARE;
 use super::{Access, Db, Store};
 use crate::error::ensure;
 use crate::{AgentError, Result, TaskHandle};
@@ -45,8 +46,9 @@ fn not_a_backup<E>(_: E) -> AgentError {
 impl Db<'_> {
     /// Parents before the tables that refer to them, and SQLite's own counters last.
     pub(super) fn tables(self) -> Result<Vec<String>> {
-        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name = 'sqlite_sequence', rowid";
-        self.all(sql, [], |row| row.get(0))
+        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != ?
+            ORDER BY name = 'sqlite_sequence', rowid";
+        self.all(sql, [SPARE], |row| row.get(0))
     }
 
     pub fn check_integrity(self) -> Result<()> {
@@ -114,10 +116,10 @@ impl From<Cell> for Value {
     }
 }
 
-/// Builds a new database at `access` from a dump.
-pub(crate) fn load(mut dump: impl BufRead, access: &Access) -> Result<Store> {
+/// Reads a dump's header. Gives its schema, and a function that reads each further line.
+fn begin(mut dump: impl BufRead) -> Result<(usize, impl FnMut() -> Result<Line>)> {
     let mut text = vec![];
-    let mut next = || {
+    let mut next = move || {
         text.clear();
         dump.by_ref()
             .take(LONGEST_LINE)
@@ -130,6 +132,19 @@ pub(crate) fn load(mut dump: impl BufRead, access: &Access) -> Result<Store> {
         return Err(AgentError::TooNew);
     }
     ensure!(schema > 0, "this is not a whole Thereabouts backup");
+    Ok((schema, next))
+}
+
+/// Fails unless a dump can be read to its end.
+pub(crate) fn read_through(dump: impl BufRead) -> Result<()> {
+    let (_, mut next) = begin(dump)?;
+    while !matches!(next()?, Line::End) {}
+    Ok(())
+}
+
+/// Builds a new database at `access` from a dump.
+pub(crate) fn load(dump: impl BufRead, access: &Access) -> Result<Store> {
+    let (schema, next) = begin(dump)?;
     let mut store = access.open_at(schema)?;
     store.write(|db| db.fill(next))?;
     migrate(&mut store.connection, SCHEMA)?;

@@ -4,14 +4,18 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 use super::Db;
-use super::columns::{Json, accuracy, decimetres, json, lat_reach, point};
+use super::columns::{Json, accuracy, decimetres, json, lat_reach, optional_json, point};
 use crate::audit::{Basis, Observation, RequestId, Verdict};
 use crate::fix::ASSUMED_ACCURACY;
-use crate::policy::{Decision, Location, Name, Person, Precision, Reason, Whereabouts};
+use crate::policy::{Decision, Location, Person, Precision, Reason, Whereabouts};
 use crate::{Instant, Metres, Now, Point, Result, Span};
 
 const ROW: &str = "SELECT id, time, zone, contact, occasion, precision, reason, count, lat, lon, accuracy, location,
     delivery, wanted, just_once, judged, serial FROM log";
+
+/// The lines that count against one limit. Trials have their own, and what the owner chose to send has none.
+const LIMITED: &str = r#"FROM log WHERE contact = ?1 AND time > ?2 AND time <= ?3
+    AND (occasion = '"trial"') = ?4 AND occasion != '"owner"'"#;
 
 /// What a line of the log was prompted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
@@ -23,6 +27,8 @@ pub enum Prompt {
     Update,
     /// The owner sent their location.
     Owner,
+    /// The owner tried out what a request would get. Nothing was sent.
+    Trial,
 }
 
 /// What became of an answer.
@@ -72,7 +78,7 @@ fn read(row: &Row<'_>) -> rusqlite::Result<LogRow> {
         decision: Decision { precision: row.get(5)?, reason: json(row, 6)? },
         count: row.get(7)?,
         point: row.get::<_, Option<i32>>(8)?.map(|_| point(row, 8)).transpose()?,
-        location: row.get::<_, Option<Json<Location>>>(11)?.map(|Json(location)| location),
+        location: optional_json(row, 11)?,
         delivery: json(row, 12)?,
         verdict: row.get::<_, Option<Precision>>(13)?.map(|wanted| Verdict { request: id, wanted, just_once }),
     })
@@ -105,18 +111,19 @@ impl Db<'_> {
     }
 
     /// Adds one to the contact's line for excess requests in `span`, if there is one.
-    pub fn count_excess(self, contact: &str, span: Span) -> Result<Option<RequestId>> {
-        let line = "SELECT max(id) FROM log WHERE contact = ? AND time > ? AND time <= ? AND reason = ?";
-        let sql = format!("UPDATE log SET count = count + 1 WHERE id = ({line}) RETURNING id");
-        self.one(&sql, (contact, span.start, span.end, Json(Reason::RateLimited)), |row| row.get(0).map(RequestId))
+    pub fn count_excess(self, contact: &str, prompt: Prompt, span: Span) -> Result<Option<RequestId>> {
+        let sql = format!(
+            "UPDATE log SET count = count + 1 WHERE id = (SELECT max(id) {LIMITED} AND reason = ?5) RETURNING id"
+        );
+        let row = (contact, span.start, span.end, prompt == Prompt::Trial, Json(Reason::RateLimited));
+        self.one(&sql, row, |row| row.get(0).map(RequestId))
     }
 
-    /// How many answers, or how many refusals, the contact has had after `span`'s start, up to its end. What the owner
-    /// sent of their own accord, and what never left, is not counted.
-    pub fn count_entries(self, contact: &str, span: Span, answered: bool) -> Result<u32> {
-        let sql = "SELECT count(*) FROM log WHERE contact = ? AND time > ? AND time <= ? AND (precision > 0) = ?
-            AND occasion != ? AND delivery != ?";
-        self.value(sql, (contact, span.start, span.end, answered, Json(Prompt::Owner), Json(Delivery::Dropped)))
+    /// How many answers, or how many refusals, the contact has had after `span`'s start, up to its end. What never
+    /// left is not counted.
+    pub fn count_entries(self, contact: &str, prompt: Prompt, span: Span, answered: bool) -> Result<u32> {
+        let sql = format!("SELECT count(*) {LIMITED} AND (precision > 0) = ?5 AND delivery != ?6");
+        self.value(&sql, (contact, span.start, span.end, prompt == Prompt::Trial, answered, Json(Delivery::Dropped)))
     }
 
     pub fn entry(self, id: RequestId) -> Result<Option<LogRow>> {
@@ -163,21 +170,6 @@ impl Db<'_> {
         let rows =
             self.all(&format!("{ROW} WHERE serial IS NOT NULL AND NOT just_once ORDER BY serial"), [], observation)?;
         Ok(rows.into_iter().flatten().collect())
-    }
-
-    pub(super) fn rename_in_log(self, old: &Name, new: &str) -> Result<()> {
-        if let Name::People { name } = old {
-            self.run("UPDATE log SET contact = ? WHERE contact = ?", (new, name))?;
-        }
-        for text in self.all("SELECT DISTINCT reason FROM log", [], |row| row.get::<_, String>(0))? {
-            let Json::<Reason>(mut reason) = self.value("SELECT ?", [&text])?;
-            let before = reason.clone();
-            reason.rules_mut().iter_mut().for_each(|rule| rule.rename(old, new));
-            if reason != before {
-                self.run("UPDATE log SET reason = ? WHERE reason = ?", (Json(reason), text))?;
-            }
-        }
-        Ok(())
     }
 
     /// The anchor that was last used during `span`, its end included.

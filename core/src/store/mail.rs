@@ -1,5 +1,6 @@
 //! Pairings, and the messages that come and go. Each table is bounded by the number of contacts.
 
+use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 use super::columns::{Json, Packed, json, packed};
@@ -11,6 +12,7 @@ use crate::{Instant, Result};
 
 /// So many of a contact's requests are remembered, and so many of this phone's own to one contact.
 const REMEMBERED: i64 = 64;
+const PAIRING: &str = "SELECT contact, pairing, relay_consent FROM pairings WHERE left_out IS NULL";
 
 /// How a message is to leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,21 +47,49 @@ pub(crate) struct Ask {
     pub is_sent: bool,
 }
 
+fn pairing(row: &Row<'_>) -> rusqlite::Result<Pairing> {
+    let mut pairing: Pairing = packed(row, 1)?;
+    pairing.relay_consent = json(row, 2)?;
+    Ok(pairing)
+}
+
 impl Db<'_> {
     pub fn pairing(self, contact: &str) -> Result<Option<Pairing>> {
-        self.one("SELECT pairing FROM pairings WHERE contact = ?", [contact], |row| packed(row, 0))
+        self.one(&format!("{PAIRING} AND contact = ?"), [contact], pairing)
     }
 
     /// By contact. With `inbox`, only the one that reads that topic.
     pub fn pairings(self, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
-        let sql = "SELECT contact, pairing FROM pairings WHERE ?1 IS NULL OR inbox = ?1 ORDER BY contact";
-        self.all(sql, [inbox], |row| Ok((row.get(0)?, packed(row, 1)?)))
+        let sql = format!("{PAIRING} AND (?1 IS NULL OR inbox = ?1) ORDER BY contact");
+        self.all(&sql, [inbox], |row| Ok((row.get(0)?, pairing(row)?)))
     }
 
     pub fn save_pairing(self, contact: &str, pairing: &Pairing) -> Result<()> {
-        let sql =
-            "INSERT INTO pairings VALUES (?, ?, ?) ON CONFLICT (contact) DO UPDATE SET pairing = excluded.pairing";
-        self.run(sql, (contact, pairing.inbox.text(), Packed(pairing))).map(drop)
+        let sql = "INSERT INTO pairings (contact, inbox, pairing, relay_consent) VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT (contact) DO UPDATE SET pairing = ?3, relay_consent = ?4";
+        self.run(sql, (contact, pairing.inbox.text(), Packed(pairing), Json(pairing.relay_consent))).map(drop)
+    }
+
+    /// Stops using a pairing, but keeps its keys. What was on its way in or out goes.
+    pub fn shelve_pairing(self, contact: &str, time: Instant) -> Result<()> {
+        self.drop_unsent("contact = ?", [contact])?;
+        self.run("UPDATE incoming SET reply_key = NULL WHERE contact = ?", [contact])?;
+        self.run("UPDATE received SET is_news = 0 WHERE contact = ?", [contact])?;
+        self.run("UPDATE pairings SET left_out = coalesce(left_out, ?) WHERE contact = ?", (time, contact)).map(drop)
+    }
+
+    /// The contacts whose keys are kept unused.
+    pub fn shelved_pairings(self) -> Result<Vec<String>> {
+        self.all("SELECT contact FROM pairings WHERE left_out IS NOT NULL", [], |row| row.get(0))
+    }
+
+    pub fn unshelve_pairing(self, contact: &str) -> Result<()> {
+        self.run("UPDATE pairings SET left_out = NULL WHERE contact = ?", [contact]).map(drop)
+    }
+
+    /// Erases the pairings that were shelved before `time`.
+    pub fn expire_shelved_pairings(self, time: Instant) -> Result<()> {
+        self.run("DELETE FROM pairings WHERE left_out < ?", [time]).map(drop)
     }
 
     /// Its keys, its messages and the contact's last answer go with it.
@@ -88,6 +118,11 @@ impl Db<'_> {
         self.all(sql, [now], |row| {
             Ok(Incoming { contact: row.get(0)?, id: packed(row, 1)?, reply_key: packed(row, 2)?, by_hand: row.get(3)? })
         })
+    }
+
+    pub fn close_request(self, request: &Incoming) -> Result<()> {
+        let row = (&request.contact, Packed(request.id));
+        self.run("UPDATE incoming SET reply_key = NULL WHERE contact = ? AND id = ?", row).map(drop)
     }
 
     pub fn close_requests(self) -> Result<()> {
@@ -120,7 +155,8 @@ impl Db<'_> {
 
     /// The latest request to `contact` that has had no answer, unless a later one has.
     pub fn last_ask(self, contact: &str) -> Result<Option<Ask>> {
-        let sql = "SELECT time, expires, is_sent FROM asks WHERE contact = ? AND NOT is_overtaken ORDER BY rowid DESC LIMIT 1";
+        let sql = "SELECT time, expires, is_sent FROM asks JOIN pairings USING (contact)
+            WHERE contact = ? AND left_out IS NULL AND NOT is_overtaken ORDER BY asks.rowid DESC LIMIT 1";
         self.one(sql, [contact], |row| Ok(Ask { time: row.get(0)?, expires: row.get(1)?, is_sent: row.get(2)? }))
     }
 
@@ -129,7 +165,8 @@ impl Db<'_> {
         self.run("UPDATE asks SET secret = NULL WHERE expires <= ? AND secret IS NOT NULL", [time]).map(drop)
     }
 
-    /// Keeps an answer unless a later one is there. An answer to a request cannot be a replay, so it wins a tie.
+    /// Keeps an answer unless a later one is there. An answer to a request cannot be a replay, so it wins a tie. One
+    /// that seems to have been sent after `latest` was dated by a wrong clock, and gives way to any.
     pub fn set_received(
         self,
         contact: &str,
@@ -137,17 +174,20 @@ impl Db<'_> {
         made: Instant,
         location: Location,
         is_reply: bool,
+        latest: Instant,
     ) -> Result<bool> {
         let sql = "INSERT INTO received VALUES (?1, ?2, ?3, ?4, 1) ON CONFLICT DO UPDATE
-            SET sent = ?2, made = ?3, location = ?4, is_news = 1 WHERE ?2 + ?5 > sent";
-        Ok(self.run(sql, (contact, sent, made, Json(location), is_reply))? == 1)
+            SET sent = ?2, made = ?3, location = ?4, is_news = 1 WHERE ?2 + ?5 > sent OR sent > ?6";
+        Ok(self.run(sql, (contact, sent, made, Json(location), is_reply, latest))? == 1)
     }
 
     /// The latest answer, and when it was made by this phone's clock.
     pub fn received(self, contact: &str) -> Result<Option<(Location, Instant)>> {
-        self.one("SELECT location, made FROM received WHERE contact = ?", [contact], |row| {
-            Ok((json(row, 0)?, row.get(1)?))
-        })
+        self.one(
+            "SELECT location, made FROM received JOIN pairings USING (contact) WHERE contact = ? AND left_out IS NULL",
+            [contact],
+            |row| Ok((json(row, 0)?, row.get(1)?)),
+        )
     }
 
     /// The contacts whose latest answer the owner has not been told of. Each is given once.
@@ -165,18 +205,20 @@ impl Db<'_> {
         .map(drop)
     }
 
-    /// Oldest first: each message's id, contact and route.
-    pub fn outbox(self) -> Result<Vec<(i64, String, Route)>> {
-        self.all("SELECT id, contact, route FROM outbox ORDER BY id", [], |row| {
+    /// The id, contact and route of each message that has not expired, oldest first.
+    pub fn outbox(self, now: Instant) -> Result<Vec<(i64, String, Route)>> {
+        self.all("SELECT id, contact, route FROM outbox WHERE expires > ? ORDER BY id", [now], |row| {
             Ok((row.get(0)?, row.get(1)?, json(row, 2)?))
         })
     }
 
     /// The same, but only the oldest for each contact and route, behind which the others wait.
-    pub fn heads_of_outbox(self) -> Result<Vec<(i64, String, Route)>> {
-        self.all("SELECT min(id), contact, route FROM outbox GROUP BY contact, route ORDER BY 1", [], |row| {
-            Ok((row.get(0)?, row.get(1)?, json(row, 2)?))
-        })
+    pub fn heads_of_outbox(self, now: Instant) -> Result<Vec<(i64, String, Route)>> {
+        self.all(
+            "SELECT min(id), contact, route FROM outbox WHERE expires > ? GROUP BY contact, route ORDER BY 1",
+            [now],
+            |row| Ok((row.get(0)?, row.get(1)?, json(row, 2)?)),
+        )
     }
 
     /// A message's text. From here on the log says that it may have left.
@@ -208,9 +250,14 @@ impl Db<'_> {
         self.run("DELETE FROM outbox WHERE id = ?", [id]).map(drop)
     }
 
-    /// Drops what has expired, and any answer that a clock set back would make seem fresh.
-    pub fn drop_stale(self, now: Instant) -> Result<()> {
-        self.drop_unsent("expires <= ?1 OR (entry IS NOT NULL AND made > ?1 + 60000)", [now])
+    /// Drops the answers that have expired, and any that a clock set back would make seem fresh.
+    pub fn drop_stale_answers(self, now: Instant) -> Result<()> {
+        self.drop_unsent("entry IS NOT NULL AND (expires <= ?1 OR made > ?1 + 60000)", [now])
+    }
+
+    /// Drops every message that had expired by `time`.
+    pub fn drop_expired(self, time: Instant) -> Result<()> {
+        self.drop_unsent("expires <= ?", [time])
     }
 
     pub fn drop_unsent_answers(self) -> Result<()> {

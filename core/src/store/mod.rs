@@ -9,25 +9,34 @@ mod mail;
 mod open;
 mod policies;
 mod questions;
+mod renaming;
 mod samples;
+mod scrub;
 mod state;
 mod stints;
 mod suggestions;
+mod upgrade;
 mod wifi;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
 pub use self::log::{Delivery, Prompt};
 pub(crate) use self::log::{LogRow, NewEntry};
-pub(crate) use dump::load;
+pub(crate) use dump::{load, read_through};
+pub(crate) use forgetting::{Cut, Extent, Trace};
+pub(crate) use imports::Holding;
 pub use imports::{ImportId, ImportRecord};
 pub(crate) use mail::{Incoming, Outgoing, Route};
 pub(crate) use open::{Access, let_others_in};
 pub use policies::Origin;
+pub(crate) use samples::Sensors;
 pub(crate) use state::Stored;
 pub use suggestions::SuggestionId;
 
 use crate::Result;
+
+/// About so many rows are written in one transaction of a long job, so that a request never waits long.
+const ROWS_A_STEP: u32 = 10_000;
 
 /// An open database.
 pub(crate) struct Store {

@@ -1,7 +1,7 @@
 //! Opening the file. One that is not ours, not readable or too new is refused before anything is written to it.
 
-use std::fs::OpenOptions;
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
@@ -10,14 +10,15 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, ff
 use rusqlite_migration::{M, Migrations};
 use zeroize::Zeroizing;
 
-use super::Store;
+use super::{Db, Store};
 use crate::error::ensure;
 use crate::{AgentError, Point, Result};
 
 /// "THRB".
 const APPLICATION_ID: i32 = 0x5448_5242;
-const STEPS: &[M<'_>] = &[M::up(include_str!("migrations/001.sql"))];
-pub(super) const SCHEMA: usize = STEPS.len();
+pub(super) const SCHEMA: usize = 2;
+/// SQLite takes a file that is shorter than its header for a new database, and deletes the WAL beside it.
+const HEADER_BYTES: u64 = 100;
 /// Another process is waited for in steps this short, so as to slip in between an import's batches.
 const RETRY_AFTER: Duration = Duration::from_micros(500);
 const RETRIES: i32 = 40_000;
@@ -36,7 +37,11 @@ impl Access {
     }
 
     pub(super) fn open_at(&self, schema: usize) -> Result<Store> {
-        let mut connection = self.connect()?;
+        self.make_if_missing(schema)?;
+        if self.path.metadata()?.len() < HEADER_BYTES {
+            return Err(AgentError::Damaged);
+        }
+        let mut connection = self.connect(&self.path)?;
         // Closing would otherwise fold the WAL into a file that is about to be refused.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let found = self.inspect(&connection)?;
@@ -61,17 +66,32 @@ impl Access {
         Ok(Store { connection })
     }
 
-    fn connect(&self) -> Result<Connection> {
-        // SQLite gives its WAL the permissions of the file that it finds.
-        let mut private = OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
-        if let Err(error) = private.write(true).create_new(true).open(&self.path)
-            && error.kind() != std::io::ErrorKind::AlreadyExists
-        {
-            return Err(error.into());
+    /// A new database gets its name only once it is whole, so a file of that name that is not whole is damaged.
+    fn make_if_missing(&self, schema: usize) -> Result<()> {
+        // Looked for first, since another process may be making the database at this moment.
+        let has_wal = self.path.with_extension("db-wal").try_exists()?;
+        if self.path.try_exists()? {
+            return Ok(());
         }
-        let mut connection = Connection::open(&self.path)?;
+        if has_wal {
+            return Err(AgentError::Damaged);
+        }
+        // Only its owner can read a temporary file, and SQLite gives the WAL the same permissions.
+        let draft = tempfile::NamedTempFile::new_in(self.path.parent().unwrap_or(&self.path))?.into_temp_path();
+        let mut connection = self.connect(&draft)?;
+        connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
+        migrate(&mut connection, schema)?;
+        // Closing would fold the WAL in too, but would not say if that failed.
+        connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
+        drop(connection);
+        match draft.persist_noclobber(&self.path) {
+            Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(failure.error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn connect(&self, path: &Path) -> Result<Connection> {
+        let mut connection = Connection::open(path)?;
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
         connection.busy_handler(Some(wait))?;
         if let Some(key) = &self.key {
@@ -86,19 +106,16 @@ impl Access {
         Ok(connection)
     }
 
-    /// The file's schema version: 0 for a new one.
+    /// The file's schema version.
     fn inspect(&self, connection: &Connection) -> Result<usize> {
-        let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-        match connection
-            .query_row(header, [], |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i64>(1)?, row.get::<_, i64>(2)?)))
-        {
+        let header = "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version";
+        match connection.query_row(header, [], |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i64>(1)?))) {
             Err(error) if self.key.is_some() && error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
                 Err(AgentError::WrongKey)
             }
             Err(error) => Err(error.into()),
-            Ok((_, 0, 0)) => Ok(0),
-            Ok((APPLICATION_ID, version, _)) if version > SCHEMA as i64 => Err(AgentError::TooNew),
-            Ok((APPLICATION_ID, version @ 1.., _)) => Ok(version as usize),
+            Ok((APPLICATION_ID, version)) if version > SCHEMA as i64 => Err(AgentError::TooNew),
+            Ok((APPLICATION_ID, version @ 1..)) => Ok(version as usize),
             Ok(_) => Err(AgentError::Damaged),
         }
     }
@@ -123,7 +140,15 @@ pub(super) fn migrate(connection: &mut Connection, schema: usize) -> Result<()> 
         }
     }
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-    let migrations = Migrations::from_slice(STEPS);
+    let migrations = Migrations::new(vec![
+        M::up(include_str!("migrations/001.sql")),
+        M::up_with_hook(include_str!("migrations/002.sql"), |transaction| {
+            Db(transaction).finish_schema_2().map_err(|error| {
+                let code = if error == AgentError::DiskFull { ffi::SQLITE_FULL } else { ffi::SQLITE_CORRUPT };
+                rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
+            })
+        }),
+    ]);
     // Another process may have got there first, which the second try sees.
     match migrations.to_version(connection, schema).or_else(|_| migrations.to_version(connection, schema)) {
         Ok(()) => Ok(()),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Db;
-use super::columns::{Json, json};
-use crate::policy::Policy;
+use super::columns::{Json, json, optional_json};
+use crate::policy::{Pause, Policy, Renaming};
 use crate::{Instant, Result};
 
 /// How a change of the policy came about.
@@ -26,39 +26,58 @@ pub(crate) struct Version {
     pub time: Instant,
     pub origin: Origin,
     pub policy: Policy,
+    /// The new names that it gave. Each `new` follows later renamings, as the policy does.
+    pub renamings: Vec<Renaming>,
 }
 
 impl Db<'_> {
-    /// The number of the version in force, and its JSON. A new install is at version 0.
-    pub fn policy_text(self) -> Result<(i64, String)> {
-        let latest = self.one("SELECT version, policy FROM policies ORDER BY version DESC LIMIT 1", [], |row| {
-            Ok((row.get(0)?, row.get(1)?))
-        })?;
-        Ok(latest.unwrap_or((0, "{}".into())))
+    /// The number of the version in force, its JSON and its pause. A new install is at version 0.
+    pub fn policy_text(self) -> Result<(i64, String, Option<Pause>)> {
+        let sql = "SELECT version, policy, pause FROM policies ORDER BY version DESC LIMIT 1";
+        let latest = self.one(sql, [], |row| Ok((row.get(0)?, row.get(1)?, optional_json(row, 2)?)))?;
+        Ok(latest.unwrap_or((0, "{}".into(), None)))
     }
 
-    pub fn add_policy(self, policy: &Policy, origin: Origin, time: Instant) -> Result<i64> {
+    pub fn add_policy(self, policy: &Policy, renamings: &[Renaming], origin: Origin, time: Instant) -> Result<i64> {
         self.value(
-            "INSERT INTO policies (time, origin, policy) VALUES (?, ?, ?) RETURNING version",
-            (time, Json(origin), Json(policy)),
+            "INSERT INTO policies (time, origin, policy, pause, renamings) VALUES (?, ?, ?, ?, ?) RETURNING version",
+            (time, Json(origin), Json(policy), policy.pause.map(Json), Json(renamings)),
         )
     }
 
     /// At most `most` versions up to `number`, newest first.
     pub fn versions(self, number: i64, most: u32) -> Result<Vec<Version>> {
-        let sql = "SELECT version, time, origin, policy FROM policies WHERE version <= ? ORDER BY version DESC LIMIT ?";
+        let sql = "SELECT version, time, origin, policy, pause, renamings FROM policies
+            WHERE version <= ? ORDER BY version DESC LIMIT ?";
         self.all(sql, (number, most), |row| {
-            Ok(Version { number: row.get(0)?, time: row.get(1)?, origin: json(row, 2)?, policy: json(row, 3)? })
+            Ok(Version {
+                number: row.get(0)?,
+                time: row.get(1)?,
+                origin: json(row, 2)?,
+                policy: Policy { pause: optional_json(row, 4)?, ..json(row, 3)? },
+                renamings: json(row, 5)?,
+            })
         })
     }
 
-    /// Changes every version, past ones too: for a new name, and for forgetting.
-    pub fn rewrite_policies(self, mut rewrite: impl FnMut(&mut Policy) -> Result<()>) -> Result<()> {
-        for number in self.all("SELECT version FROM policies", [], |row| row.get::<_, i64>(0))? {
-            let Json(mut policy) = self.value("SELECT policy FROM policies WHERE version = ?", [number])?;
-            rewrite(&mut policy)?;
-            self.run("UPDATE policies SET policy = ? WHERE version = ?", (Json(&policy), number))?;
-        }
-        Ok(())
+    /// Oldest first.
+    pub(super) fn version_numbers(self) -> Result<Vec<i64>> {
+        self.all("SELECT version FROM policies ORDER BY version", [], |row| row.get(0))
+    }
+
+    /// Calls `visit` with one version at a time, since all of them together can be large.
+    pub fn each_version(self, mut visit: impl FnMut(Version) -> Result<()>) -> Result<()> {
+        self.version_numbers()?
+            .into_iter()
+            .try_for_each(|it| self.versions(it, 1)?.into_iter().try_for_each(&mut visit))
+    }
+
+    /// Changes the policy and the renamings of every version, past ones too: for a new name, and for forgetting.
+    pub(super) fn rewrite_versions(self, rewrite: impl Fn(&mut Version)) -> Result<()> {
+        self.each_version(|mut version| {
+            rewrite(&mut version);
+            let row = (Json(&version.policy), Json(&version.renamings), version.number);
+            self.run("UPDATE policies SET policy = ?, renamings = ? WHERE version = ?", row).map(drop)
+        })
     }
 }

@@ -5,7 +5,6 @@ use rusqlite::Row;
 use super::Db;
 use super::columns::{Json, json, point, span};
 use crate::audit::{Answer, Observation, Occasion, QuestionId, Reply, observations};
-use crate::policy::Name;
 use crate::{Instant, Result, Span};
 
 const OCCASION: &str = "start, end, lat, lon, zone, is_trip";
@@ -97,30 +96,5 @@ impl Db<'_> {
             Ok(observations(&occasion(row)?, &group, &json(row, 7)?, &members, (row.get(9)?, row.get(10)?)))
         })?;
         Ok(each.into_iter().flatten().collect())
-    }
-
-    /// Calls a contact, a group or a place by a new name in everything but the policy.
-    pub fn rename(self, old: &Name, new: &str) -> Result<()> {
-        self.rename_in_log(old, new)?;
-        self.run("DELETE FROM suggestions", [])?;
-        let Name::People { name } = old else { return Ok(()) };
-        self.run("UPDATE pairings SET contact = ? WHERE contact = ?", (new, name))?;
-        self.run("UPDATE OR REPLACE answers SET audience = ? WHERE audience = ?", (new, name))?;
-        let partial = "SELECT serial, answer, members FROM answers WHERE members != '[]'";
-        for row in self.all(partial, [], |row| Ok((row.get(0)?, json(row, 1)?, json(row, 2)?)))? {
-            let (serial, mut answer, mut members): (i64, Answer, Vec<String>) = row;
-            if let Answer::PartGroup { allowed, .. } = &mut answer {
-                allowed
-                    .iter_mut()
-                    .chain(&mut members)
-                    .filter(|member| *member == name)
-                    .for_each(|member| *member = new.into());
-            }
-            self.run(
-                "UPDATE answers SET answer = ?, members = ? WHERE serial = ?",
-                (Json(answer), Json(members), serial),
-            )?;
-        }
-        Ok(())
     }
 }

@@ -3,15 +3,13 @@
 //! The cutter's state is stored after every block of time. When samples change, it is run again from the last state
 //! before them until it is past them and in the state that it was in before, after which nothing can differ.
 
-use super::Db;
 use super::columns::{Packed, packed, point, span};
+use super::{Db, ROWS_A_STEP};
 use crate::track::{Cutter, Sample, Stay, Stint, StintId};
 use crate::{Instant, Result, Span};
 
 const BLOCK_MILLIS: i64 = 6 * 3_600_000;
-/// About so many fixes are cut in one transaction, so that a request never waits long.
-const FIXES_A_STEP: u32 = 10_000;
-/// And so many blocks at most, which is what counts where there are few fixes or only visits.
+/// So many blocks at most are cut in one transaction, which is what counts where there are few fixes or only visits.
 const BLOCKS_A_STEP: usize = 400;
 const STINT: &str = "SELECT id, start, end, lat, lon, zone FROM stints";
 
@@ -47,7 +45,7 @@ impl Db<'_> {
         let before = "SELECT time, cutter FROM checkpoints WHERE time < ? ORDER BY time DESC LIMIT 1";
         let (from, mut cutter): (Instant, Cutter) =
             self.one(before, [uncut.start], |row| Ok((row.get(0)?, packed(row, 1)?)))?.unwrap_or_default();
-        let mut limit = self.nth_fix_time(from.max(uncut.start), FIXES_A_STEP)?.map_or(Instant::LATEST, end_of_block);
+        let mut limit = self.nth_fix_time(from.max(uncut.start), ROWS_A_STEP)?.map_or(Instant::LATEST, end_of_block);
         let (mut done, mut agrees) = (from, false);
         let samples = self.samples(from, limit)?;
         for (nth, block) in samples.chunk_by(|a, b| end_of_block(a.time()) == end_of_block(b.time())).enumerate() {
@@ -122,10 +120,12 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// The spot where the phone is, as far as the samples have been cut.
-    pub fn present(self) -> Result<Option<Stay>> {
+    /// The spot where the phone is, as far as the samples have been cut. A clock that was ahead may have left later ones.
+    pub fn present(self, now: Instant) -> Result<Option<Stay>> {
         let cutter: Option<Cutter> =
-            self.one("SELECT cutter FROM checkpoints ORDER BY time DESC LIMIT 1", [], |row| packed(row, 0))?;
+            self.one("SELECT cutter FROM checkpoints WHERE time <= ? ORDER BY time DESC LIMIT 1", [now], |row| {
+                packed(row, 0)
+            })?;
         Ok(cutter.and_then(|cutter| cutter.present()))
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Reading, Stay};
 use crate::{Instant, Metres, Point, Span};
 
-const SHORTEST_STINT: SignedDuration = SignedDuration::from_mins(5);
+pub(super) const SHORTEST_STINT: SignedDuration = SignedDuration::from_mins(5);
 /// How far one moves about within a stay. A fix's error, up to `MOST_ERROR`, comes on top.
 const RADIUS: f64 = 50.0;
 const MOST_ERROR: f64 = 100.0;

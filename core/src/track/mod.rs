@@ -16,7 +16,7 @@ pub use cutter::{Cutter, Reading, Sample, Stay};
 pub use places::KnownPlace;
 pub(crate) use places::known_places;
 pub use sampling::{Battery, Pace, Sampling, advise};
-pub(crate) use soundness::newest_sound;
+pub(crate) use soundness::{SAME_SPOT, before_the_jump, newest_sound};
 pub use wifi::{AccessPoint, WifiScan};
 pub(crate) use wifi::{Fingerprint, Sighting, position_from};
 
@@ -45,4 +45,9 @@ pub struct Stint {
     pub zone_is_guess: bool,
     /// The name of the place that it is at.
     pub place: Option<String>,
+}
+
+impl Stint {
+    /// A shorter stay is none.
+    pub(crate) const SHORTEST: jiff::SignedDuration = cluster::SHORTEST_STINT;
 }

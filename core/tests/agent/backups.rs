@@ -5,9 +5,9 @@ use std::fs;
 use crate::*;
 
 impl Phone {
-    fn backed_up(&self) -> String {
+    pub fn backed_up(&self) -> String {
         let path = self.path_of("backup.age");
-        self.back_up(&path, PASSPHRASE.into(), &self.now(), &task()).unwrap();
+        self.back_up(&path, PASSPHRASE.into(), &task()).unwrap();
         path
     }
 
@@ -44,7 +44,7 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
 fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     let old = Phone::with_rules(&[]);
     old.stay(HOME, hours(1));
-    assert!(refusal(old.back_up("unused", "short".into(), &old.now(), &task())).contains("at least 10"));
+    assert!(refusal(old.back_up("unused", "short".into(), &task())).contains("at least 12"));
     let (path, new) = (old.backed_up(), old.another());
     new.stay(CLINIC, hours(1));
     let (before, whole, broken) = (new.rows(), fs::read(&path).unwrap(), new.path_of("broken"));
@@ -60,4 +60,14 @@ fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     new.restore_from(&path, true).unwrap();
     assert_eq!(new.stays(), old.stays());
     assert!(!new.has_trace_of(CLINIC) && !fs::exists(new.path_of("restoring")).unwrap());
+}
+
+#[test]
+fn a_backup_counts_as_the_last_only_once_it_has_been_saved() {
+    let ben = Phone::new();
+    let path = ben.backed_up();
+    assert_eq!(ben.status(&ben.now()).unwrap().last_backup, None);
+    ben.note_backup_saved(&ben.now()).unwrap();
+    assert_eq!(ben.status(&ben.now()).unwrap().last_backup, Some(ben.time()));
+    assert_eq!(check_backup(&path, PASSPHRASE.into(), &task()), Ok(()));
 }

@@ -35,7 +35,7 @@ fn bad_samples() {
         }
         let backwards = Span { start: now.time, end: now.time - hours(1) };
         check(refusal(ben.record_visit(Visit { span: backwards, point: HOME, zone: None }, now)), "must end after");
-        check(refusal(ben.forget_span(backwards, now)), "must end after");
+        check(refusal(ben.erase(&Erasure::Time { span: backwards }, now)), "must end after");
         let access_points = vec![AccessPoint { bssid: "attic".into(), ssid: None, connected: true, hotspot: false }];
         check(refusal(ben.record_wifi(&WifiScan { time: now.time, access_points }, now)), "six octets");
     });
@@ -68,7 +68,7 @@ fn bad_changes_and_settings() {
         let changes = vec![Change::RemoveContact { name: "Cleo".into() }, misspelt];
         check(refusal(ben.apply(&Change::Together { changes }, now, None)), "\"Famly\" is not a contact");
         check(refusal(ben.apply(&Change::SetCaution { caution: f64::NAN }, now, None)), "caution must be");
-        check(refusal(ben.rename(&Name::People { name: "Ana".into() }, "Cleo", now)), "is taken");
+        check(refusal(ben.apply(&rename("Ana", "Cleo"), now, None)), "is taken");
         let settings = Settings { retention_days: Some(0), ..Settings::default() };
         check(refusal(ben.set_settings(&settings, now)), "at least one day");
         check(refusal(ben.set_relay(Some(Relay { url: "http://relay.example".into(), token: None }), now)), "https://");
@@ -80,7 +80,7 @@ fn unknown_ids_names_and_texts() {
     refusing(|ben, now, check| {
         check(refusal(ben.undo(99, now, None)), "there is no change 99");
         check(refusal(ben.accept(SuggestionId(99), now, None)), "there is no suggestion 99");
-        check(refusal(ben.take_back_import(ImportId(99), now)), "there is no import 99");
+        check(refusal(ben.erase(&Erasure::Import { id: ImportId(99) }, now)), "there is no import 99");
         check(refusal(ben.ask("Eve", now, false)), "no contact is called \"Eve\"");
         check(refusal(ben.ask("Ana", now, false)), "not paired");
         check(refusal(ben.invite("anyone", now)), "reserved");

@@ -32,7 +32,8 @@ fn a_damaged_file_is_left_as_it_is_and_can_be_set_aside() {
         file[range].fill(0x5a);
         file
     };
-    for file in [overwritten(0..16), overwritten(100..4096), overwritten(8192..sound.len()), sound[..10_000].into()] {
+    let cut_short = [0, 1, 10_000].map(|length| sound[..length].to_vec());
+    for file in [0..16, 100..4096, 8192..sound.len()].map(overwritten).into_iter().chain(cut_short) {
         let (opened, folder) = open(&file, None);
         assert_eq!(opened, Err(AgentError::Damaged));
         set_aside(folder.path().to_str().unwrap()).unwrap();
@@ -73,7 +74,8 @@ fn a_key_is_never_ignored() {
         Ok(agent) => assert_eq!(agent.record(vec![fix(now.time, HOME, 10.0)], &now), Ok(1)),
         Err(error) => assert!(error.to_string().contains("no SQLCipher")),
     }
-    assert!(!fs::read(folder.path().join("thereabouts.db")).unwrap().starts_with(b"SQLite"));
+    let mut files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
+    assert!(!files.any(|file| file.starts_with(b"SQLite")));
 }
 
 #[cfg(feature = "sqlcipher")]
@@ -105,11 +107,11 @@ mod encrypted {
     fn a_backup_moves_to_a_phone_with_another_key_which_can_then_forget() {
         let (old, new) = (locked(1), locked(2));
         let span = old.stay(HOME, hours(1));
-        old.back_up(&old.path_of("backup"), PASSPHRASE.into(), &old.now(), &task()).unwrap();
+        old.back_up(&old.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
         new.wait(hours(2));
         new.restore_from(&old.path_of("backup"), false).unwrap();
         assert!(new.stays() == old.stays() && !new.has_trace_of(HOME));
-        new.forget_span(span, &new.now()).unwrap();
+        new.erase(&Erasure::Time { span }, &new.now()).unwrap();
         assert_eq!((new.stays(), new.check_integrity()), (vec![], Ok(())));
     }
 }

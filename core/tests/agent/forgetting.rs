@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use thereabouts_core::track::KnownPlace;
-
 use crate::*;
 
 /// A day with a stay at `spot` that has left its mark in every table, and that stay's span.
@@ -21,8 +19,8 @@ fn day_with_a_stay_at(spot: Point, rules: &[&str]) -> (Phone, Span) {
     (ben, Span { end: span.end + minutes(1), ..span })
 }
 
-fn place_at(ben: &Phone, point: Point) -> KnownPlace {
-    ben.places().unwrap().into_iter().find(|place| place.point.is_within(Metres(50.0), point)).unwrap()
+fn clinic() -> Erasure {
+    Erasure::Place { name: "Clinic".into() }
 }
 
 #[test]
@@ -32,7 +30,7 @@ fn a_forgotten_span_leaves_who_asked_but_not_where_ben_was() {
     let (ben, span) = day_with_a_stay_at(spot, &[SHARE_WITH_FAMILY]);
     let (mut others, given) = (ben.stays(), ben.lines()[1].location.unwrap().point);
     others.remove(2);
-    ben.forget_span(span, &ben.now()).unwrap();
+    ben.erase(&Erasure::Time { span }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(spot) && !ben.has_trace_of(given) && !ben.file_holds(b"Waiting room"));
     assert_eq!(ben.stays(), others, "the silence that is left is no stay at home");
     assert_eq!(ben.answered_stints(Span::ALL).unwrap().len(), 3);
@@ -49,7 +47,7 @@ fn the_log_no_longer_tells_by_its_reasons_or_its_zone_where_ben_was() {
     ben.request(&[Request { contact: "Ana".into(), time: ben.time() }], &abroad).unwrap();
     ben.stay(HOME, hours(1));
     ben.asked_by("Cleo");
-    ben.forget_span(Span { start, end: Instant::LATEST }, &ben.now()).unwrap();
+    ben.erase(&Erasure::Time { span: Span { start, end: Instant::LATEST } }, &ben.now()).unwrap();
     let [hidden, unshared] = &ben.lines()[..] else { panic!("two requests") };
     assert_eq!(hidden.outcome, unshared.outcome);
     assert!(hidden.outcome.sentence.contains("forgotten") && !ben.file_holds(b"Tokyo"));
@@ -62,14 +60,16 @@ fn a_much_later_answer_from_a_forgotten_fix_is_forgotten_too() {
     ben.wait(hours(5));
     ben.confirm_stint(span.start, &ben.now()).unwrap();
     assert!(ben.asked_by("Ana").location.is_some());
-    ben.forget_span(Span { end: span.end + minutes(1), ..span }, &ben.now()).unwrap();
+    ben.erase(&Erasure::Time { span: Span { end: span.end + minutes(1), ..span } }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(OFFICE));
 }
 
 #[test]
 fn a_forgotten_place_goes_with_its_name_from_every_version_of_the_policy() {
     let (ben, _) = day_with_a_stay_at(CLINIC, &[r#"{ action = "share", who = ["Ana"], at = ["Clinic"] }"#]);
-    assert!(!ben.forget_place(&place_at(&ben, CLINIC), &ben.now()).unwrap());
+    let erased = ben.erase(&clinic(), &ben.now()).unwrap();
+    assert_eq!((erased.places, erased.kept_place), (vec!["Clinic".to_owned()], None));
+    assert_eq!(erased.rules, ["Share my exact location with Ana at Clinic."]);
     assert!(!ben.has_trace_of(CLINIC) && !ben.file_holds(b"Clinic") && !ben.file_holds(b"52.0612"));
     assert_eq!((ben.stays().len(), ben.policy().unwrap().rules.len()), (3, 1));
 }
@@ -78,7 +78,7 @@ fn a_forgotten_place_goes_with_its_name_from_every_version_of_the_policy() {
 fn a_place_whose_name_was_removed_earlier_goes_from_the_old_versions_too() {
     let (ben, _) = day_with_a_stay_at(CLINIC, &[r#"{ action = "share", who = ["Ana"], at = ["Clinic"] }"#]);
     ben.change(Change::RemovePlace { name: "Clinic".into() });
-    ben.forget_place(&place_at(&ben, CLINIC), &ben.now()).unwrap();
+    ben.erase(&Erasure::UnnamedPlace { point: CLINIC }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(CLINIC) && !ben.file_holds(b"Clinic") && !ben.file_holds(b"52.0612"));
 }
 
@@ -86,7 +86,7 @@ fn a_place_whose_name_was_removed_earlier_goes_from_the_old_versions_too() {
 fn a_forgotten_place_keeps_its_circle_while_a_rule_hides_it() {
     for hide in [HIDE_HEALTH, r#"{ action = "hide", who = ["anyone"], at = ["Clinic"] }"#] {
         let (ben, _) = day_with_a_stay_at(CLINIC, &[SHARE_WITH_FAMILY, hide]);
-        assert!(ben.forget_place(&place_at(&ben, CLINIC), &ben.now()).unwrap());
+        assert!(ben.erase(&clinic(), &ben.now()).unwrap().kept_place.is_some());
         assert!(!ben.has_trace_of(CLINIC));
         ben.stay(CLINIC, hours(1));
         assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }));
@@ -120,9 +120,9 @@ impl AgentListener for Crash {
 #[test]
 fn forgetting_that_was_cut_short_is_finished_by_the_next_housekeeping() {
     let (ben, _) = day_with_a_stay_at(CLINIC, &[]);
-    let (clinic, after_restart) = (place_at(&ben, CLINIC), Agent::new(&ben.path_of(""), None).unwrap());
+    let after_restart = Agent::new(&ben.path_of(""), None).unwrap();
     ben.add_listener(std::sync::Arc::new(Crash));
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| ben.forget_place(&clinic, &ben.now()))).unwrap_err();
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| ben.erase(&clinic(), &ben.now()))).unwrap_err();
     assert!(ben.has_trace_of(CLINIC));
     after_restart.housekeeping(&ben.now()).unwrap();
     assert!(!ben.has_trace_of(CLINIC));
@@ -135,7 +135,7 @@ fn erasing_everything_leaves_an_install_as_good_as_new() {
     ntfy.ask_ben(&ana);
     ntfy.sync(&[&ben]);
     fs::create_dir(ben.path_of("set-aside")).unwrap();
-    ben.erase_everything(&ben.now()).unwrap();
+    ben.erase(&Erasure::Everything, &ben.now()).unwrap();
     assert!(ben.is_empty().unwrap() && !fs::exists(ben.path_of("set-aside")).unwrap());
     assert!(!ben.has_trace_of(HOME) && !ben.file_holds(b"Family") && !ben.file_holds(b"relay.example"));
     let span = ben.stay(OFFICE, hours(1));

@@ -36,8 +36,8 @@ fn an_import_counts_what_is_new_repeated_and_unusable() {
     let summary = ben.import(&format!("{}{},95,5,10\n", table(start, 30, HOME), ben.time())).unwrap();
     assert_eq!((summary.fixes, summary.duplicates, summary.skipped), (20, 10, 1));
     assert_eq!((summary.first, summary.last), (Some(start), Some(start + minutes(29))));
-    assert_eq!(ben.import(&table(start, 30, HOME)).unwrap().id, None);
-    assert_eq!(ben.imports().unwrap().iter().map(|it| it.fixes).collect::<Vec<_>>(), [20, 10]);
+    assert_eq!(ben.import(&table(start, 30, HOME)).unwrap().fixes, 0);
+    assert_eq!(ben.imports().unwrap().iter().map(|it| it.fixes).collect::<Vec<_>>(), [30, 30, 10]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn an_import_that_is_taken_back_leaves_no_trace_and_spares_what_was_also_recorde
     let id = ben.import(&file).unwrap().id.unwrap();
     ben.see(HOME, 10.0);
     assert!(!ben.todays_questions().is_empty() && ben.has_trace_of(CLINIC));
-    ben.take_back_import(id, &ben.now()).unwrap();
+    ben.erase(&Erasure::Import { id }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(CLINIC) && !ben.file_holds(b"history.txt"));
     assert_eq!(ben.path(Span::ALL).unwrap(), [HOME]);
 }
@@ -101,10 +101,10 @@ fn a_visit_whose_middle_was_forgotten_is_taken_back_whole() {
     );
     let id = ben.import(&kml).unwrap().id.unwrap();
     let middle = Span { start: start + hours(3), end: start + hours(4) };
-    ben.forget_span(middle, &ben.now()).unwrap();
+    ben.erase(&Erasure::Time { span: middle }, &ben.now()).unwrap();
     let left = [Span { start, end: middle.start }, Span { start: middle.end, end }];
     assert_eq!(ben.stays(), left.map(|span| (span, CLINIC.to_e7())));
-    ben.take_back_import(id, &ben.now()).unwrap();
+    ben.erase(&Erasure::Import { id }, &ben.now()).unwrap();
     assert!(ben.stays().is_empty() && !ben.has_trace_of(CLINIC));
 }
 

@@ -7,17 +7,23 @@ mod asking;
 mod audits;
 mod backups;
 mod bad_input;
+mod clocks;
+mod erasing;
 mod files;
 mod fixtures;
 mod forgetting;
 mod hostile;
 mod imports;
 mod kills;
+mod names;
 mod notices;
 mod pairing;
 mod phone;
+mod positions;
+mod promises;
 mod recording;
 mod relay;
+mod relay_consent;
 mod rules;
 mod silence;
 mod threads;
@@ -67,6 +73,10 @@ fn fix(time: Instant, point: Point, accuracy: f64) -> Fix {
 
 fn north(of: Point, metres: f64) -> Point {
     of.travel(0.0, Metres(metres))
+}
+
+fn rename(old: &str, new: &str) -> Change {
+    Change::Rename { old: Name::People { name: old.into() }, new: new.into() }
 }
 
 fn task() -> TaskHandle {

@@ -168,6 +168,7 @@ fn ben_moves_relay_while_anas_phone_is_off_and_no_request_is_lost() {
     ben.housekeeping(&ben.now()).unwrap();
     ntfy.sync(&[&ben, &ana]);
     assert_eq!((ana.heard_from("Ben"), ana.knows("Ben").relay.as_deref()), (Some(HOME), Some(OTHER_RELAY)));
+    ana.consent_to_relay("Ben", OTHER_RELAY, true, &ana.now()).unwrap();
     ben.stay(OFFICE, days(6));
     assert_eq!(ben.agent.clone().readers(&ben.now()).unwrap().len(), 1);
     ntfy.ask_ben(&ana);

@@ -57,7 +57,7 @@ proptest! {
         let rows = other.iter().map(|it| format!("{},{},{},8\n", it.time, it.point.lat, it.point.lon));
         let import = ben.import(&format!("time,lat,lon,accuracy\n{}", rows.collect::<String>())).unwrap();
         ben.record(fixes.clone(), &ben.now()).unwrap();
-        ben.take_back_import(import.id.unwrap(), &ben.now()).unwrap();
+        ben.erase(&Erasure::Import { id: import.id.unwrap() }, &ben.now()).unwrap();
         prop_assert_eq!(ben.stays(), cut_plainly(&fixes));
     }
 }

@@ -31,10 +31,9 @@ fn a_preview_of_older_rules_is_refused() {
 
 #[test]
 fn however_a_pause_ends_no_fix_from_within_it_is_given() {
-    let endings: [fn(&Phone, i64); 4] = [
+    let endings: [fn(&Phone, i64); 3] = [
         |ben, _| _ = ben.change(Change::Resume),
         |ben, version| _ = ben.undo(version, &ben.now(), None).unwrap(),
-        |ben, _| _ = ben.change(Change::RemoveRule { rule: ben.policy().unwrap().rules.pop().unwrap() }),
         |ben, _| {
             ben.change(Change::Resume);
             ben.set_rules(&[SHARE_WITH_FAMILY]);
@@ -83,8 +82,41 @@ fn a_new_name_keeps_the_rules_the_pairing_and_the_limit() {
     ben.set(|it| it.answers_an_hour = 2);
     ben.stay(HOME, hours(1));
     ben.asked_by("Ana");
-    ben.rename(&Name::People { name: "Ana".into() }, "Anna", &ben.now()).unwrap();
+    ben.change(rename("Ana", "Anna"));
     (0..2).for_each(|_| ntfy.ask_ben(&ana));
     assert_eq!(ntfy.posts_by(&ben), 1);
     assert!(ben.lines().iter().all(|line| line.contact == "Anna"));
+}
+
+#[test]
+fn a_pause_is_lengthened_by_another_and_never_shortened() {
+    let ben = Phone::new();
+    let until = |length: Option<SignedDuration>| {
+        ben.change(Change::Pause { until: length.map(|length| ben.time() + length) });
+        ben.status(&ben.now()).unwrap().paused_until.map(|until| until - ben.time())
+    };
+    let asked = [Some(hours(1)), Some(minutes(1)), Some(hours(2)), None, Some(minutes(1))];
+    assert_eq!(asked.map(until), [Some(hours(1)), Some(hours(1)), Some(hours(2)), None, None]);
+}
+
+#[test]
+fn undoing_a_rule_that_had_waited_for_its_place_ends_the_sharing() {
+    let ben = Phone::with_rules(&[]);
+    let rule = Rule { at: vec![Kind::Work.into()], ..Rule::new(Precision::Exact, "Ana") };
+    let version = ben.change(Change::AddWaitingRules { rules: vec![rule] });
+    ben.change(Change::SetPlace { place: Place::new("Office", Some(Kind::Work), OFFICE) });
+    ben.stay(OFFICE, hours(1));
+    assert!(ben.asked_by("Ana").location.is_some());
+    ben.undo(version, &ben.now(), None).unwrap();
+    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoRule);
+}
+
+#[test]
+fn trials_have_a_limit_of_their_own_and_are_not_called_sent() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    ben.stay(HOME, hours(1));
+    let trials = ben.try_requests(&vec![Request { contact: "Ana".into(), time: ben.time() }; 7], &ben.now()).unwrap();
+    assert_eq!(trials.iter().filter(|trial| trial.location.is_some()).count(), 6);
+    assert!(trials.iter().all(|trial| trial.delivery == Delivery::Silence));
+    assert!(ben.asked_by("Ana").location.is_some());
 }

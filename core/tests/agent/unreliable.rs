@@ -124,7 +124,11 @@ fn a_change_of_mind_or_a_clock_set_back_drops_an_unsent_answer() {
         |ben| ben.set_rules(&[]),
         |ben| _ = ben.change(Change::Pause { until: None }),
         |ben| ben.set(|it| it.logging = false),
-        |ben| ben.forget_span(Span { start: ben.time() - hours(2), end: ben.time() }, &ben.now()).unwrap(),
+        |ben| {
+            _ = ben
+                .erase(&Erasure::Time { span: Span { start: ben.time() - hours(2), end: ben.time() } }, &ben.now())
+                .unwrap()
+        },
         |ben| ben.wait(-hours(1)),
     ];
     for change in changes {

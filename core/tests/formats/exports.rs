@@ -18,7 +18,7 @@ fn export(format: ExportFormat, places: &[Option<String>], fixes: &[Fix]) -> Str
     let mut file = Vec::new();
     let mut writer = Writer::new(format, &mut file).unwrap();
     places.iter().for_each(|place| writer.stint(stay(), HERE, place.as_deref()).unwrap());
-    fixes.iter().for_each(|fix| writer.fix(fix).unwrap());
+    fixes.iter().for_each(|fix| writer.fix(fix, None).unwrap());
     writer.finish().unwrap();
     String::from_utf8(file).unwrap()
 }
@@ -56,9 +56,9 @@ proptest! {
 fn a_name_stays_text() {
     let named = |format, name: &str| export(format, &[Some(name.to_owned())], &[]);
     for name in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "1-2"] {
-        assert!(named(ExportFormat::Csv, name).ends_with(&format!(",\"'{name}\"\n")));
+        assert!(named(ExportFormat::Csv, name).ends_with(&format!(",\"'{name}\",\n")));
     }
-    assert!(named(ExportFormat::Csv, "Café \"Zoë\"").ends_with(",\"Café \"\"Zoë\"\"\"\n"));
+    assert!(named(ExportFormat::Csv, "Café \"Zoë\"").ends_with(",\"Café \"\"Zoë\"\"\",\n"));
     assert!(named(ExportFormat::Gpx, "<b>&\0").contains("<name>&lt;b&gt;&amp; </name>"));
     let json: serde_json::Value = serde_json::from_str(&named(ExportFormat::Geojson, "\"}\n")).unwrap();
     assert_eq!(json["features"][0]["properties"]["place"], "\"}\n");

@@ -50,7 +50,7 @@ fn is_sound(record: &Record) -> bool {
             let (start, end) = (visit.span.start, visit.span.end);
             visit.point.is_valid() && start < end && now().believes(start) && now().believes(end)
         }
-        Record::Skipped(_) => true,
+        Record::Gap(_) | Record::Skipped(_) => true,
     }
 }
 

@@ -48,6 +48,7 @@ fn line(record: &Record) -> String {
         Record::Visit(Visit { span, point: Point { lat, lon }, zone }) => {
             format!("{} to {} {lat} {lon}{}", span.start, span.end, zoned(zone))
         }
+        Record::Gap(time) => format!("gap from {time}"),
         Record::Skipped(reason) => reason.to_string(),
     }
 }

@@ -80,7 +80,10 @@ extension PagesViewController: PagesDelegate {
     }
 
     func save(_ file: URL) {
-        present(UIDocumentPickerViewController(forExporting: [file], asCopy: true), animated: true)
+        pickingFor = nil
+        let picker = UIDocumentPickerViewController(forExporting: [file], asCopy: true)
+        picker.delegate = self
+        present(picker, animated: true)
     }
 
     func showOnMap(_ point: Point) {
@@ -91,8 +94,13 @@ extension PagesViewController: PagesDelegate {
 
 extension PagesViewController: UIDocumentPickerDelegate {
     func documentPicker(_ controller: UIDocumentPickerViewController, didPickDocumentsAt urls: [URL]) {
-        guard let file = urls.first, let purpose = pickingFor else { return }
-        Task { await pages.open(file: file, for: purpose) }
+        guard let file = urls.first else { return }
+        // A picker with no purpose is the one that saves.
+        if let purpose = pickingFor {
+            Task { await pages.open(file: file, for: purpose) }
+        } else {
+            Task { await pages.fileSaved() }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Backing up, restoring, and moving to a new phone.
 
 use askama::Template;
-use thereabouts_core::{AgentError, Result, Settings};
+use thereabouts_core::{AgentError, Erasure, Result, Settings};
 
 use crate::context::Cx;
 use crate::fields::gone;
@@ -26,11 +26,11 @@ pub fn back_up(cx: &Cx<'_>) -> Result<Step> {
         return Err(AgentError::invalid("the two passphrases differ"));
     }
     let name = format!("thereabouts-{}.age", cx.now.zone.wall_clock(cx.now.time).date());
-    cx.start(Job { next: ["settings", "backup"], ..Job::new("Backing up", "") }, move |agent, now, task| {
+    cx.start(Job { next: ["settings", "backup"], ..Job::new("Backing up", "") }, move |agent, _, task| {
         let file = files.outgoing(name, "application/octet-stream")?;
-        agent.back_up(&file.path, passphrase, now, task)?;
-        let text = "Save it somewhere else, since the copy here is removed when you are done.";
-        Ok(Finished { file: Some(file), ..Finished::new("Your backup is ready", [text]) })
+        agent.back_up(&file.path, passphrase, task)?;
+        let text = "Save it somewhere else. Until you have, there is no backup.";
+        Ok(Finished { file: Some(file), is_backup: true, ..Finished::new("Your backup is ready", [text]) })
     })
 }
 
@@ -51,8 +51,8 @@ pub fn restore_page(cx: &Cx<'_>) -> Result<Page> {
 
 pub fn restore(cx: &Cx<'_>) -> Result<Step> {
     if !cx.is_confirmed() && !cx.agent.is_empty()? {
-        let text = "The history, rules and pairings that are here now are lost for good.";
-        return Ok(Step::Ask(Sheet::new("Replace everything here?", "Replace it").saying(text).dangerous()));
+        let lost = cx.agent.preview_erasure(&Erasure::Everything, cx.now)?;
+        return Ok(Step::Ask(Sheet::new("Replace everything here?", "Replace it").erasing(&lost)));
     }
     let (files, passphrase) = (cx.app.files.clone(), cx.fields.raw("passphrase").to_owned());
     let (file, replace, here) = (files.waiting().ok_or_else(gone)?, cx.is_confirmed(), cx.settings.clone());
@@ -61,7 +61,13 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
         let Settings { twelve_hour, miles, .. } = here;
         agent.set_settings(&Settings { twelve_hour, miles, set_up: true, ..agent.settings()? }, now)?;
         files.clear()?;
-        Ok(Finished::new("Restored", ["Sharing is paused until you have checked your people and rules."]))
+        Ok(Finished::new(
+            "Restored",
+            [
+                "Sharing is paused until you have checked your people and rules.",
+                "Map files and the phone’s own switches, such as its permissions, were not in the backup.",
+            ],
+        ))
     })
 }
 

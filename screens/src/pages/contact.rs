@@ -78,17 +78,14 @@ pub fn edit_page(cx: &Cx<'_>) -> Result<Page> {
 pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let (name, new) = (person::named(cx)?, cx.fields.text("name"));
     let change = Change::SetContact { name: name.clone(), groups: cx.fields.all("group") };
-    change_and_rename(cx, &change, Name::People { name }, new, &person::href(new))
+    let change = and_rename(change, Name::People { name }, new);
+    let renamed = cx.agent.policy()?.changed(&change, cx.now.time)?.spelling(new);
+    cx.change(&change, &person::href(&renamed), "Saved.")
 }
 
-/// Makes a change under the old name, and then gives the new one, or does neither.
-pub fn change_and_rename(cx: &Cx<'_>, change: &Change, old: Name, new: &str, next: &str) -> Result<Step> {
-    cx.agent.policy()?.check_new_name(&old, new)?;
-    let step = cx.change(change, next, "Saved.")?;
-    if matches!(step, Step::Go(_)) {
-        cx.agent.rename(&old, new, cx.now)?;
-    }
-    Ok(step)
+/// A change under the old name and then the new name, as one step that one undo takes back.
+pub fn and_rename(change: Change, old: Name, new: &str) -> Change {
+    Change::Together { changes: vec![change, Change::Rename { old, new: new.into() }] }
 }
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {

@@ -6,7 +6,7 @@ use askama::Template;
 use jiff::SignedDuration;
 use thereabouts_core::formats::ExportFormat;
 use thereabouts_core::policy::plural;
-use thereabouts_core::{ImportId, ImportSummary, Now, Result, Span};
+use thereabouts_core::{Erasure, ImportId, ImportSummary, Now, Result, Span};
 
 use crate::context::Cx;
 use crate::fields::{gone, key};
@@ -88,13 +88,12 @@ pub fn import_page(cx: &Cx<'_>) -> Result<Page> {
 
 pub fn take_back(cx: &Cx<'_>) -> Result<Step> {
     let id = ImportId(cx.fields.get("id")?);
-    if !cx.is_confirmed() {
-        let sheet = Sheet::new("Take this import back?", "Take it back").dangerous();
-        return Ok(Step::Ask(sheet.saying("The history that it added is erased. Your answers stay.")));
-    }
-    cx.start(Job::unstoppable("Taking it back", "import"), move |agent, now, _| {
-        agent.take_back_import(id, now).map(|()| Finished::new("Taken back", ["What it added has been erased."]))
-    })
+    let sheet = Sheet::new("Take this import back?", "Take it back");
+    cx.erase(
+        sheet.saying("Your answers stay, and so does what another import also holds."),
+        Erasure::Import { id },
+        "import",
+    )
 }
 
 pub fn maps_page(cx: &Cx<'_>) -> Result<Page> {

@@ -4,7 +4,7 @@ use askama::Template;
 use thereabouts_core::policy::{ANYONE, Change, Name, Person, PlaceRef, list};
 use thereabouts_core::{AgentError, Result};
 
-use super::contact::{Outlook, change_and_rename};
+use super::contact::{Outlook, and_rename};
 use crate::context::Cx;
 use crate::fields::{gone, key};
 use crate::parts::{Choices, Html, Legend, Row, Rows, Sheet, Week};
@@ -52,18 +52,13 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let (new, members) = (cx.fields.text("name"), cx.fields.all("member"));
     if cx.fields.has("k") {
         let name = named(cx)?;
-        return change_and_rename(
-            cx,
-            &Change::SetGroup { name: name.clone(), members },
-            Name::People { name },
-            new,
-            "people",
-        );
+        let change = Change::SetGroup { name: name.clone(), members };
+        return cx.change(&and_rename(change, Name::People { name }, new), "people", "Saved.");
     }
     if cx.agent.policy()?.group(new).is_some() {
         return Err(AgentError::invalid(format_args!("you already have a group called {new}")));
     }
-    cx.change(&Change::SetGroup { name: new.into(), members }, &start_href(new), "")
+    cx.change(&Change::SetGroup { name: new.into(), members }, &start_href(&cx.agent.policy()?.spelling(new)), "")
 }
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {

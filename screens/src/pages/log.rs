@@ -30,6 +30,8 @@ struct Log {
 fn headline(entry: &LogEntry) -> String {
     let (name, what) = (&entry.contact, entry.outcome.precision.noun());
     match (entry.prompt, entry.outcome.precision) {
+        (Prompt::Trial, Precision::Nothing) => format!("A trial: {name} would have got nothing"),
+        (Prompt::Trial, _) => format!("A trial: {name} would have got your {what}"),
         _ if entry.count > 1 => format!("{name} asked {}, and got nothing", plural(entry.count, "more time")),
         (Prompt::Request, Precision::Nothing) => format!("{name} asked, and got nothing"),
         (_, Precision::Nothing) => format!("{name} was sent no update"),

@@ -45,7 +45,8 @@ pub fn join_page(cx: &Cx<'_>) -> Result<Page> {
 /// The contact whom the form is about, and the change that adds them if they are new. What they would see is shown
 /// with the code, before they get anything.
 fn newcomer(cx: &Cx<'_>) -> Result<(String, Option<Change>)> {
-    let (policy, name) = (cx.agent.policy()?, cx.fields.text("name").to_owned());
+    let policy = cx.agent.policy()?;
+    let name = policy.spelling(cx.fields.text("name"));
     if cx.fields.has("known") && policy.has_contact(&name) {
         return Ok((name, None));
     }

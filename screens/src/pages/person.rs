@@ -1,7 +1,7 @@
 //! One contact: the steps of pairing, and then asking, their answer, and sending.
 
 use askama::Template;
-use thereabouts_core::exchange::Stage;
+use thereabouts_core::exchange::{Consent, Stage};
 use thereabouts_core::policy::{Place, Precision, list};
 use thereabouts_core::{Asked, Contact, LastAnswer, Point, Result};
 use thereabouts_maps::town_near;
@@ -157,6 +157,16 @@ pub fn keep_updated(cx: &Cx<'_>) -> Result<Step> {
         return Ok(Step::Ask(Sheet::new(format!("Keep {name} updated?"), "Keep updated").saying(text)));
     }
     cx.agent.keep_updated(&name, on, cx.now)?;
+    Ok(Step::Go(String::new()))
+}
+
+pub fn consent_to_relay(cx: &Cx<'_>) -> Result<Step> {
+    let url = cx.fields.text("relay");
+    if cx.fields.has("ask") && !cx.is_confirmed() {
+        let text = "Whoever runs it will see your internet address, and so roughly where you are.";
+        return Ok(Step::Ask(Sheet::new(format!("Use {}?", relay::host(Some(url))), "Use it").saying(text)));
+    }
+    cx.agent.consent_to_relay(&named(cx)?, url, cx.fields.has("agree"), cx.now)?;
     Ok(Step::Go(String::new()))
 }
 

@@ -3,16 +3,15 @@
 use askama::Template;
 use thereabouts_core::policy::{Change, Kind, Name, Place, capitalised};
 use thereabouts_core::track::{KnownPlace, StintId};
-use thereabouts_core::{AgentError, Metres, Result};
+use thereabouts_core::{AgentError, Erasure, Metres, Result};
 use thereabouts_maps::{Mark, distance_text};
 
-use super::contact::change_and_rename;
+use super::contact::and_rename;
 use super::places::stays;
 use crate::context::Cx;
 use crate::fields::{gone, key};
 use crate::parts::{Choices, Map, Sheet};
 use crate::response::{Page, Step, Tab};
-use crate::worker::{Finished, Job};
 
 const RADII: [f64; 7] = [50.0, 100.0, 150.0, 250.0, 500.0, 1000.0, 2000.0];
 /// Merging grows one circle over the other, which makes sense only for neighbours.
@@ -108,7 +107,7 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let place = Place::new(known.name.as_deref().unwrap_or(new), cx.fields.optional("kind")?, known.point);
     let change = Change::SetPlace { place: Place { radius: Metres(cx.fields.get("radius")?), ..place } };
     match known.name {
-        Some(name) => change_and_rename(cx, &change, Name::Place { name }, new, "places"),
+        Some(name) => cx.change(&and_rename(change, Name::Place { name }, new), "places", "Saved."),
         None if cx.agent.policy()?.place(new).is_some() => {
             Err(AgentError::invalid(format_args!("you already have a place called {new}")))
         }
@@ -136,14 +135,7 @@ pub fn remove(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn forget(cx: &Cx<'_>) -> Result<Step> {
     let place = named(cx)?;
-    if !cx.is_confirmed() {
-        let sheet =
-            Sheet::new(format!("Forget {}?", place.name.as_deref().unwrap_or("this place")), "Forget it").dangerous();
-        return Ok(Step::Ask(sheet.saying("Every stay there, and your answers about them, are erased for good.")));
-    }
-    cx.start(Job::unstoppable("Forgetting", "places"), move |agent, now, _| {
-        let kept =
-            agent.forget_place(&place, now)?.then_some("Its name and circle stay, since a rule needs them to hide it.");
-        Ok(Finished::new("Forgotten", ["Your stays there have been erased."].into_iter().chain(kept)))
-    })
+    let sheet = Sheet::new(format!("Forget {}?", place.name.as_deref().unwrap_or("this place")), "Forget it");
+    let erasure = place.name.map_or(Erasure::UnnamedPlace { point: place.point }, |name| Erasure::Place { name });
+    cx.erase(sheet, erasure, "places")
 }

@@ -56,7 +56,7 @@ struct Stay {
 /// The question about any stint of the timeline.
 pub fn stint_page(cx: &Cx<'_>) -> Result<Page> {
     let stint = cx.agent.stint(StintId(cx.fields.get("id")?))?;
-    let back = timeline::href(cx.now.zone.wall_clock(stint.span.start).date());
+    let back = timeline::href(stint.zone.wall_clock(stint.span.start).date());
     let place = match &stint.place {
         Some(name) => Row::new("pin", format!("About {name}")).to(place::href(name)),
         None => Row::new("pin", "Name this place").to(place::unnamed_href(stint.id)),

@@ -34,7 +34,9 @@ struct Rules {
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let count = cx.agent.status(cx.now)?.suggestions;
+    let status = cx.agent.status(cx.now)?;
+    let count = status.suggestions;
+    let pause = status.paused.then(|| Row::new("pause", "Sharing is paused").to("./"));
     let suggestions = Row::new("idea", plural(count, "suggestion")).detail("From your answers").to("suggestions");
     let mut people = cx.agent.policy()?.people();
     people.retain(|person| !matches!(person, Person::Contact { .. }));
@@ -51,7 +53,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     ];
     let rules = Rules {
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),
-        rules: Rows::new("", cx.agent.rules(cx.now)?.into_iter().map(row)),
+        rules: Rows::new("", pause.into_iter().chain(cx.agent.rules(cx.now)?.into_iter().map(row))),
         weeks: weeks.collect(),
         legend: Legend,
         more: Rows::new("", more),
@@ -60,9 +62,6 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 }
 
 fn row(RuleView { rule, sentence, is_waiting, overridden }: RuleView) -> Row {
-    if rule.is_pause() {
-        return Row::new("pause", sentence).to("./");
-    }
     let symbol = if rule.hides() {
         "hidden"
     } else if rule.is_timed() {
@@ -81,7 +80,7 @@ fn row(RuleView { rule, sentence, is_waiting, overridden }: RuleView) -> Row {
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let rule = named(cx)?;
-    let text = if rule.is_timed() { "Sharing has ended." } else { "The rule has been removed." };
+    let text = if rule.is_timed() && !rule.hides() { "Sharing has ended." } else { "The rule has been removed." };
     cx.change(&Change::RemoveRule { rule }, cx.fields.text("next"), text)
 }
 

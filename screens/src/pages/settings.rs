@@ -2,14 +2,13 @@
 
 use askama::Template;
 use thereabouts_core::policy::{Change, TimeOfDay, plural};
-use thereabouts_core::{Result, Settings};
+use thereabouts_core::{Agent, Erasure, Now, Result, Settings};
 
 use super::{permissions, relay};
 use crate::context::Cx;
 use crate::fields::gone;
 use crate::parts::{Choices, Html, Row, Rows, Sheet, Switch};
 use crate::response::{Page, Step, Tab};
-use crate::worker::{Finished, Job};
 
 #[cfg(feature = "towns")]
 const TOWNS_CREDIT: &str = thereabouts_maps::TOWNS_CREDIT;
@@ -110,31 +109,22 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
 fn retain(cx: &Cx<'_>) -> Result<Step> {
     let settings =
         Settings { retention_days: Some(cx.fields.get("value")?).filter(|&days| days > 0), ..cx.settings.clone() };
-    let Some(days) = settings.retention_days.map(|days| plural(days, "day")) else {
+    let Some(days) = settings.retention_days else {
         return cx.agent.set_settings(&settings, cx.now).map(|()| Step::Go(String::new()));
     };
-    if !cx.is_confirmed() {
-        let text = "Older history, answers and requests are erased for good, now and from now on. Your rules stay.";
-        return Ok(Step::Ask(Sheet::new(format!("Keep only {days}?"), "Erase the rest").saying(text).dangerous()));
-    }
-    cx.start(Job::unstoppable("Erasing older history", "settings"), move |agent, now, _| {
-        agent.set_settings(&settings, now).and_then(|()| agent.housekeeping(now))?;
-        Ok(Finished::new("Done", [format!("Only the last {days} are kept.")]))
-    })
+    let text = "Older history, answers and requests are erased, now and from now on. Your rules stay.";
+    let sheet = Sheet::new(format!("Keep only {}?", plural(days, "day")), "Erase the rest").saying(text);
+    let save = move |agent: &Agent, now: &Now| agent.set_settings(&settings, now);
+    cx.erase_between(sheet, Erasure::OlderThan { days }, "settings", save, || Ok(()))
 }
 
 pub fn erase(cx: &Cx<'_>) -> Result<Step> {
-    if !cx.is_confirmed() {
-        let text = "Your history, rules, pairings, maps and settings are erased for good. Nobody can ask you any more.";
-        return Ok(Step::Ask(Sheet::new("Erase everything?", "Erase it all").saying(text).dangerous()));
-    }
-    let (atlas, files, Settings { twelve_hour, miles, .. }) =
-        (cx.app.atlas.clone(), cx.app.files.clone(), cx.settings.clone());
-    cx.start(Job::unstoppable("Erasing everything", "./"), move |agent, now, _| {
-        agent.erase_everything(now)?;
-        // Or a phone would go on logging into the empty install.
-        agent.set_settings(&Settings { twelve_hour, miles, logging: false, ..Settings::default() }, now)?;
-        atlas.clear().and_then(|()| files.clear())?;
-        Ok(Finished::new("Erased", ["Nothing of yours is left here, and logging is off."]))
-    })
+    let text = "Your maps and settings go too, and logging is switched off. Nobody can ask you any more.";
+    let sheet = Sheet::new("Erase everything?", "Erase it all").saying(text);
+    // Otherwise a phone would go on logging into the empty install.
+    let off = Settings { logging: false, ..cx.settings.clone() };
+    let stop_logging = move |agent: &Agent, now: &Now| agent.set_settings(&off, now);
+    let atlas = cx.app.atlas.clone();
+    let files = cx.app.files.clone();
+    cx.erase_between(sheet, Erasure::Everything, "./", stop_logging, move || atlas.clear().and_then(|()| files.clear()))
 }

@@ -4,13 +4,12 @@ use askama::Template;
 use jiff::civil::Date;
 use thereabouts_core::policy::{Place, Wording};
 use thereabouts_core::track::Stint;
-use thereabouts_core::{Result, Span};
+use thereabouts_core::{Erasure, Result, Span};
 use thereabouts_maps::Mark;
 
 use crate::context::Cx;
 use crate::parts::{Map, Row, Rows, Sheet, icon};
 use crate::response::{Page, Step, Tab};
-use crate::worker::{Finished, Job};
 
 pub fn href(day: Date) -> String {
     format!("timeline?day={day}")
@@ -32,8 +31,9 @@ struct Timeline {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let date_of = |time| cx.now.zone.wall_clock(time).date();
     let (today, latest) = (date_of(cx.now.time), cx.agent.last_stint(cx.now.time)?);
-    let day = cx.fields.optional("day")?.or(latest.as_ref().map(|stint| date_of(stint.span.end))).unwrap_or(today);
-    let span = cx.now.zone.day(day)?;
+    let last_day = |stint: &Stint| stint.zone.wall_clock(stint.span.end).date();
+    let day = cx.fields.optional("day")?.or(latest.as_ref().map(last_day)).unwrap_or(today);
+    let span = cx.agent.day(day, cx.now)?;
     let (stints, answered, path) =
         (cx.agent.stints(Some(span))?, cx.agent.answered_stints(span)?, cx.agent.path(span)?);
     let places = cx.agent.policy()?.places;
@@ -74,12 +74,6 @@ fn row(cx: &Cx<'_>, number: u32, stint: &Stint, day: Span, places: &[Place]) -> 
 
 pub fn forget(cx: &Cx<'_>) -> Result<Step> {
     let day: Date = cx.fields.get("day")?;
-    if !cx.is_confirmed() {
-        let sheet = Sheet::new(format!("Forget {}?", cx.wording.date(day)), "Forget it").dangerous();
-        return Ok(Step::Ask(sheet.saying("Where you were, and your answers about it, are erased for good.")));
-    }
-    let span = cx.now.zone.day(day)?;
-    cx.start(Job::unstoppable("Forgetting", "timeline"), move |agent, now, _| {
-        agent.forget_span(span, now).map(|()| Finished::new("Forgotten", ["No trace of that day is left here."]))
-    })
+    let sheet = Sheet::new(format!("Forget {}?", cx.wording.date(day)), "Forget it");
+    cx.erase(sheet, Erasure::Time { span: cx.agent.day(day, cx.now)? }, "timeline")
 }

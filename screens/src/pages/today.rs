@@ -90,10 +90,14 @@ fn waiting(status: &Status) -> Vec<Row> {
     let backup = Row::new("shield", "Time for a backup").detail("Your history is nowhere else").to("backup");
     let others =
         [(status.questions > 0, questions), (status.suggestions > 0, suggestions), (status.backup_due, backup)];
+    let new_relay = |name: &String| {
+        Row::new("today", format!("{name} has a new relay")).detail("Choose whether to use it").to(person::href(name))
+    };
     status
         .to_confirm
         .iter()
         .map(code)
+        .chain(status.new_relays.iter().map(new_relay))
         .chain(others.into_iter().filter(|(is_due, _)| *is_due).map(|(_, row)| row))
         .collect()
 }

@@ -24,9 +24,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         Some(Err(_)) => "That did not work",
         None => job.title,
     };
-    let is_running = job.outcome.is_none();
+    // A file that waits to be saved is followed too, since the host says only later that it has been.
+    let may_change = job.outcome.as_ref().is_none_or(|outcome| outcome.as_ref().is_ok_and(|it| it.file.is_some()));
     let page = Page::new(cx.settings.set_up.then_some(Tab::Today), title, &Working { job, is_phone: cx.is_phone() })?;
-    Ok(if is_running { page.live() } else { page })
+    Ok(if may_change { page.live() } else { page })
 }
 
 pub fn act(cx: &Cx<'_>) -> Result<Step> {

@@ -1,6 +1,7 @@
 //! The question that slides up before something that shares more or cannot be undone.
 
 use askama::Template;
+use thereabouts_core::ErasureSummary;
 use thereabouts_core::policy::Preview;
 
 use super::icon;
@@ -16,6 +17,9 @@ pub struct Sheet {
     title: String,
     lines: Vec<String>,
     effects: Option<Effects>,
+    /// What would be erased, and the notes on what would stay.
+    erased: Vec<String>,
+    kept: Vec<String>,
     button: String,
     is_dangerous: bool,
     /// The version of the rules that the owner is agreeing to change.
@@ -28,6 +32,8 @@ impl Sheet {
             title: title.into(),
             lines: vec![],
             effects: None,
+            erased: vec![],
+            kept: vec![],
             button: button.into(),
             is_dangerous: false,
             version: 0,
@@ -41,6 +47,10 @@ impl Sheet {
 
     pub fn dangerous(self) -> Self {
         Self { is_dangerous: true, ..self }
+    }
+
+    pub fn erasing(self, summary: &ErasureSummary) -> Self {
+        Self { erased: summary.lines(), kept: summary.notes(), ..self.dangerous() }
     }
 
     pub fn showing(self, preview: Preview) -> Self {

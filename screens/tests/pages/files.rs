@@ -26,14 +26,36 @@ fn an_export_goes_to_the_host_imports_elsewhere_and_leaves_no_copy() {
     old.post("working", &[("do", "save")]);
     let Some(HostAction::SaveFile { file }) = old.host.0.lock().pop() else { panic!("no file was offered") };
     let content = fs::read(&file.path).unwrap();
-    old.post("working", &[]);
-    assert!(!Path::new(&file.path).exists());
+    old.screens.file_saved(&old.now);
+    assert!(!Path::new(&file.path).exists() && old.get("working").contains("No copy is left here."));
 
     assert!(pick(&new, FilePurpose::History, "../<x>.csv", &content).contains("Added 432 locations"));
     assert!(new.get("import").contains("&#60;x&#62;.csv"));
-    new.confirm(&new.find("import", "take-back?"), &[]);
+    assert!(new.confirm(&new.find("import", "take-back?"), &[]).0.contains("<li>432 locations</li>"));
     new.finished_job();
     assert_eq!(new.agent.stints(None).unwrap(), []);
+}
+
+#[test]
+fn an_export_that_was_never_saved_does_not_outlive_a_forgetting() {
+    let phone = Phone::lived_in("contacts = []");
+    phone.post("export", &[("format", "gpx")]);
+    phone.finished_job();
+    let file = phone.screens.outgoing_file().unwrap();
+    let (sheet, _) = phone.confirm(&phone.find("timeline", "forget-day?"), &[]);
+    assert!(sheet.contains("<li>121 locations</li>") && phone.finished_job().contains("121 locations"));
+    assert!(!Path::new(&file.path).exists());
+}
+
+#[test]
+fn a_backup_counts_once_the_host_has_saved_it() {
+    let phone = Phone::lived_in("contacts = []");
+    let last_backup = || phone.agent.status(&phone.now).unwrap().last_backup;
+    phone.post("backup", &[("passphrase", "four quite random words"), ("again", "four quite random words")]);
+    phone.finished_job();
+    assert_eq!(last_backup(), None);
+    phone.screens.file_saved(&phone.now);
+    assert_eq!(last_backup(), Some(phone.now.time));
 }
 
 #[test]

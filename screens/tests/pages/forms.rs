@@ -115,3 +115,29 @@ fn a_suggestion_can_be_altered_before_it_is_accepted() {
     assert_eq!(sentences, ["Share my city with Ana at any time."]);
     assert!(phone.get("history").contains("a suggestion"));
 }
+
+#[test]
+fn one_undo_takes_back_a_new_name_with_the_groups_that_were_saved_beside_it() {
+    let phone = Phone::lived_in("contacts = ['Ana']\ngroups = { Family = [] }");
+    let before = phone.agent.policy().unwrap();
+    let form = phone.find(&phone.find("people", "person?"), "person-edit?");
+    let page = phone.post(&form, &[("name", "Anna"), ("group", "Family")])["go"].as_str().unwrap().to_owned();
+    phone.post(&phone.find(&page, "undo?"), &[]);
+    assert_eq!(phone.agent.policy().unwrap(), before);
+}
+
+#[test]
+fn a_contacts_new_relay_is_asked_about_on_today() {
+    let ben = Phone::lived_in("contacts = ['Ana']\nrules = [{ action = 'share', who = ['Ana'] }]");
+    let mut ana = Phone::lived_in("contacts = []");
+    ben.pair("Ana", &ana, "Ben");
+    ana.now.time = ana.now.time + jiff::SignedDuration::from_secs(1);
+    ana.post("relay", &[("relay", "own"), ("url", "https://ana.example")]);
+    ben.post("relay", &[("relay", "own"), ("url", "https://ben.example")]);
+    ana.carry(&ana.find("people", "person?"), &ben);
+    let today = ben.get("");
+    assert!(today.contains("Ana has a new relay") && today.contains("Nobody can see you"));
+    let form = ben.find(&ben.find("", "person?"), "their-relay?");
+    ben.post(&form, &[("relay", "https://ana.example"), ("agree", "yes")]);
+    assert!(ben.get("").contains("Ana can see you"));
+}

@@ -126,5 +126,7 @@ fn draft(record: &Node, point: Found<Point>, out: &mut Collector) -> Draft {
     let metres = record.any(names::ACCURACY).or(record.get("coords").get("accuracy")).number();
     let accuracy = metres.or_else(|| Some(record.get("accuracymm").number()? / 1000.0)).and_then(values::metres);
     let source = values::source(record.any(names::SOURCE).text());
-    Draft { point, accuracy, source, zone: out.zone_named(record.any(names::ZONE).text()) }
+    let zone = out.zone_named(record.any(names::ZONE).text());
+    let gap = Some(record.any(names::GAP)).filter(|gap| gap.exists()).and_then(|gap| gap.text().parse().ok());
+    Draft { point, accuracy, source, zone, gap }
 }

@@ -44,6 +44,7 @@ pub struct Header {
     pub zone: Option<usize>,
     pub accuracy: Option<usize>,
     pub source: Option<usize>,
+    pub gap: Option<usize>,
 }
 
 impl Header {
@@ -123,6 +124,7 @@ impl Columns {
             zone: self.best(names::ZONE),
             accuracy: self.best(names::ACCURACY),
             source: self.best(names::SOURCE),
+            gap: self.best(names::GAP),
         })
     }
 

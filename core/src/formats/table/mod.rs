@@ -101,7 +101,11 @@ impl Row<'_> {
         let [start, end] =
             if time.is_ok() { [time; 2] } else { edges.map(|edge| self.stamp(edge, zone.as_ref(), out)) };
         let source = values::source(self.cell(self.header.source));
-        out.fix_or_visit([time, start, end], Draft { point: self.point(), accuracy: self.accuracy(), source, zone })
+        let gap = Some(self.cell(self.header.gap)).filter(|text| !text.is_empty()).and_then(|text| text.parse().ok());
+        out.fix_or_visit(
+            [time, start, end],
+            Draft { point: self.point(), accuracy: self.accuracy(), source, zone, gap },
+        )
     }
 
     /// The time in the best column that has one, or else what is wrong with the best that is not empty.

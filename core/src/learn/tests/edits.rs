@@ -181,7 +181,7 @@ fn a_pause_teaches_nothing_and_survives_an_edit() {
     story.apply(&Change::Pause { until: None });
     assert_eq!(story.suggestions(&[]), unpaused);
     story.settle();
-    assert!(story.0.policy.pause_at(story.0.now).is_some());
+    assert!(story.0.policy.running_pause(story.0.now).is_some());
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn an_older_change_is_undone_around_later_ones_unless_they_build_on_it() {
     let second = change(&first, Change::AddRule { rule: ana.clone() }).unwrap();
     let step = Difference { before: first.policy(), after: second.policy() };
     let third = change(&second, Change::AddRule { rule: ben.clone() }).unwrap();
-    assert_eq!(step.undone(third.policy()).unwrap().rules, std::slice::from_ref(&ben));
+    assert_eq!(step.undone(third.policy(), wording().now.time).unwrap().rules, std::slice::from_ref(&ben));
     let edited = change(&second, Change::ReplaceRule { old: ana, new: ben }).unwrap();
-    assert!(matches!(step.undone(edited.policy()), Err(AgentError::Invalid { .. })));
+    assert!(matches!(step.undone(edited.policy(), wording().now.time), Err(AgentError::Invalid { .. })));
 }

@@ -11,12 +11,14 @@ fn seen(point: Point, clock: &str) -> Whereabouts {
         taken: monday(clock).time,
         seen: monday(clock),
         later: vec![],
+        rivals: vec![],
         anchor: point,
     }
 }
 
 fn ana_asks(book: &Rulebook, known: &Whereabouts, clock: &str) -> (Reason, Option<Location>) {
-    let (decision, disclosure) = disclose(Authority::Rules(book, "Ana"), Some(known), &monday(clock));
+    let (decision, disclosure) =
+        disclose(Authority::Rules(book, "Ana"), Some(known), &monday(clock), monday(clock).time);
     (decision.reason, disclosure.map(|disclosure| disclosure.location()))
 }
 
@@ -80,7 +82,9 @@ fn the_poles_and_the_date_line_have_cells() {
 fn a_fix_from_a_pause_stays_hidden_after_resuming() {
     let policy = book(ALL_BUT_CLINIC).policy().changed(&Change::Pause { until: None }, monday("11:00").time).unwrap();
     let resumed = Rulebook::new(policy.changed(&Change::Resume, monday("12:00").time).unwrap()).unwrap();
-    assert_eq!(ana_asks(&resumed, &seen(OFFICE, "11:29"), "11:30"), (Reason::Paused, None));
+    let replay = Authority::Rules(&resumed, "Ana");
+    let (replayed, _) = disclose(replay, Some(&seen(OFFICE, "11:29")), &monday("11:30"), monday("12:01").time);
+    assert_eq!(replayed.reason, Reason::Paused);
     assert_eq!(ana_asks(&resumed, &seen(OFFICE, "11:59"), "12:01"), (Reason::NotAtFixTime, None));
     assert!(ana_asks(&resumed, &seen(OFFICE, "12:00"), "12:01").1.is_some());
 }

@@ -16,6 +16,7 @@ public protocol PagesDelegate: AnyObject {
     func share(_ text: String)
     /// Ends in ``Pages/open(file:for:)``, unless the owner cancels.
     func pickFile(for purpose: FilePurpose)
+    /// Ends in ``Pages/fileSaved()``, unless the owner cancels.
     func save(_ file: URL)
     func showOnMap(_ point: Point)
 }
@@ -78,6 +79,13 @@ public final class Pages {
             screens.filePicked(purpose: purpose, path: file.path, name: file.lastPathComponent, now: clock.now)
         }
         show(path ?? "/")
+    }
+
+    /// Tells the pages that the file which they offered is now where the owner keeps it.
+    public func fileSaved() async {
+        guard case .screens(let screens) = await server() else { return }
+        let clock = host.agent.clock
+        _ = try? await blocking(qos: .userInitiated) { screens.fileSaved(now: clock.now) }
     }
 
     /// Tells the pages of the permissions and units in force, which may have changed while the app was away.

@@ -49,6 +49,7 @@ internal val NoticeKind.tag: String
         is NoticeKind.Refused -> "refused-${digest(contact)}"
         is NoticeKind.Answer -> "answer-${digest(contact)}"
         is NoticeKind.Compare -> "compare-${digest(contact)}"
+        is NoticeKind.NewRelay -> "relay-${digest(contact)}"
     }
 
 private fun digest(name: String) = UUID.nameUUIDFromBytes(name.encodeToByteArray())

@@ -61,6 +61,6 @@ internal class Notifier(private val thereabouts: Thereabouts) {
     private fun channelOf(kind: NoticeKind) = when (kind) {
         NoticeKind.Questions, NoticeKind.Suggestion -> Channel.QUESTIONS
         NoticeKind.Stalled -> Channel.PROBLEMS
-        is NoticeKind.Refused, is NoticeKind.Answer, is NoticeKind.Compare -> Channel.CONTACTS
+        is NoticeKind.Refused, is NoticeKind.Answer, is NoticeKind.Compare, is NoticeKind.NewRelay -> Channel.CONTACTS
     }
 }

@@ -58,6 +58,7 @@ internal class Documents(activity: ComponentActivity) {
             val target = app.contentResolver.openOutputStream(uri, "wt") ?: throw FileNotFoundException()
             target.use(content::copyTo)
         }
+        app.pages.fileSaved()
     }
 
     private fun copy(@StringRes failure: Int, @StringRes success: Int? = null, work: suspend () -> Unit) {

@@ -62,6 +62,9 @@ class Pages(context: Context, private val thereabouts: Thereabouts) : Host {
         perform(HostAction.Reopen(page))
     }
 
+    /** Tells the pages that the file which they offered is now where the owner keeps it. */
+    suspend fun fileSaved() = withScreens(otherwise = {}) { fileSaved(thereabouts.now()) }
+
     private suspend fun <T> withScreens(otherwise: (Trouble) -> T, block: Screens.() -> T) =
         withContext(Dispatchers.IO) {
             val screens = try {

@@ -1,0 +1,86 @@
+//! Names of contacts, groups and places. Two that a reader cannot tell apart are one name.
+
+use icu_casemap::CaseMapper;
+use icu_normalizer::ComposingNormalizer;
+use icu_properties::CodePointSetData;
+use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
+use serde::{Deserialize, Serialize};
+
+use super::ANYONE;
+use crate::Result;
+use crate::error::ensure;
+
+const LONGEST_NAME: usize = 80;
+/// What is left of a name when something is added to tell it from another.
+const LONGEST_STEM: usize = 65;
+/// Keyboards and autocorrection put these in the place of a plain apostrophe.
+const APOSTROPHES: [char; 5] = ['\u{2018}', '\u{2019}', '\u{2bc}', '\u{b4}', '`'];
+
+/// Something that has a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(tag = "of", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's sentence covers its field")]
+pub enum Name {
+    /// A contact or a group, which share one set of names.
+    People { name: String },
+    /// A place.
+    Place { name: String },
+}
+
+impl Name {
+    pub(crate) fn text(&self) -> &str {
+        let (Self::People { name } | Self::Place { name }) = self;
+        name
+    }
+
+    /// Another name of the same sort.
+    pub(crate) fn like(&self, name: &str) -> Self {
+        match self {
+            Self::People { .. } => Self::People { name: name.into() },
+            Self::Place { .. } => Self::Place { name: name.into() },
+        }
+    }
+}
+
+/// The form in which names are compared: without case, unseen characters or differences of Unicode form.
+pub(crate) fn comparable(name: &str) -> String {
+    let unseen = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+    let seen: String = name.replace(APOSTROPHES, "'").chars().filter(|&letter| !unseen.contains(letter)).collect();
+    let nfkc = ComposingNormalizer::new_nfkc();
+    // Folding can undo the normal form, so it is taken before and after.
+    let folded = CaseMapper::new().fold_string(&nfkc.normalize(&seen)).into_owned();
+    nfkc.normalize(&folded).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `name` without the marks that set the direction of text, which would turn the sentence around it backwards.
+pub(crate) fn without_direction_marks(name: &str) -> String {
+    let marks = CodePointSetData::new::<BidiControl>();
+    name.chars().filter(|&letter| !marks.contains(letter)).collect()
+}
+
+/// "Zoë (2)": `name` with a note that tells it from another.
+pub(crate) fn with_note(name: &str, note: impl std::fmt::Display) -> String {
+    format!("{} ({note})", name.chars().take(LONGEST_STEM).collect::<String>().trim()).trim().to_owned()
+}
+
+/// The one of `known` that `typed` stands for.
+///
+/// Where "Zoë" has a twin "zoë (2)", only the exact spelling finds her, since "zoë" may mean either.
+pub(super) fn find<'a>(known: impl Iterator<Item = &'a String> + Clone, typed: &str) -> Option<&'a String> {
+    known.clone().find(|name| *name == typed).or_else(|| {
+        let wanted = comparable(typed);
+        let found = known.clone().find(|name| comparable(name) == wanted)?;
+        let twin = comparable(&with_note(typed, 2));
+        known.map(|name| comparable(name)).all(|name| name != twin).then_some(found)
+    })
+}
+
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    let plain = comparable(name);
+    ensure!(!plain.is_empty(), "a name cannot be empty");
+    ensure!(name.chars().count() <= LONGEST_NAME, "a name can have at most {LONGEST_NAME} characters");
+    ensure!(name == name.trim(), "the name \"{name}\" begins or ends with a space");
+    ensure!(!name.contains(char::is_control), "the name {name:?} holds a control character");
+    ensure!(plain != ANYONE && !plain.starts_with("kind:"), "the name \"{name}\" is reserved");
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! A position is earned, and no update points at a hidden place.
+
+use crate::*;
+
+fn at_the_clinic() -> Phone {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+    ben.stay(CLINIC, hours(1));
+    ben
+}
+
+/// A fix a minute, all at `point`.
+fn report(ben: &Phone, point: Point, count: i64) {
+    let fixes = (1..=count).map(|nth| fix(ben.time() + minutes(nth), point, 10.0)).collect();
+    ben.wait(minutes(count));
+    ben.record(fixes, &ben.now()).unwrap();
+}
+
+#[test]
+fn a_false_position_lifts_no_hide_rule_however_often_it_is_repeated() {
+    let ben = at_the_clinic();
+    for count in [2, 30, 100, 3000] {
+        report(&ben, north(CLINIC, 100e3), count);
+        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }), "after {count} more");
+    }
+    report(&ben, north(CLINIC, 200e3), 5);
+    assert!(ben.asked_by("Ana").location.is_none(), "nor does a second jump");
+}
+
+#[test]
+fn moving_on_from_a_jump_bears_it_out_and_so_does_the_time_for_a_flight() {
+    let ben = at_the_clinic();
+    report(&ben, north(CLINIC, 100e3), 40);
+    report(&ben, north(CLINIC, 101e3), 1);
+    assert!(ben.asked_by("Ana").location.is_some());
+
+    let ben = at_the_clinic();
+    ben.wait(hours(3));
+    report(&ben, north(CLINIC, 1800e3), 1);
+    assert!(ben.asked_by("Ana").location.is_some());
+}
+
+#[test]
+fn a_brief_jump_into_a_hidden_place_does_not_silence_the_rest_of_the_day() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+    let far_off = north(CLINIC, 50e3);
+    ben.stay(far_off, hours(2));
+    report(&ben, CLINIC, 3);
+    report(&ben, far_off, 3);
+    assert!(ben.asked_by("Ana").location.is_some());
+}
+
+#[test]
+fn zero_zero_is_no_position() {
+    let ben = at_the_clinic();
+    let nowhere = Point { lat: 0.0, lon: 0.0 };
+    report(&ben, nowhere, 2000);
+    assert_eq!((ben.asked_by("Ana").outcome.reason, ben.stays().len()), (Reason::NoFix, 1));
+    assert!(refusal(ben.import(&phone::table(ben.time() - hours(1), 9, nowhere))).contains("no position"));
+}
+
+#[test]
+fn an_imported_fix_never_overrules_the_phones_own_whether_that_is_fresh_or_not() {
+    for silence in [minutes(20), hours(5)] {
+        let ben = at_the_clinic();
+        ben.wait(silence);
+        ben.import(&phone::table(ben.time() - minutes(4), 4, HOME)).unwrap();
+        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }));
+    }
+}
+
+/// How many updates Ana gets for a stay at `spot`, and then for leaving it with a first fix so far away.
+fn updates(spot: Point, metres: f64, rules: &[&str]) -> [usize; 2] {
+    let (ben, _, ntfy) = ben_and_ana();
+    ben.set_rules(rules);
+    ben.keep_updated("Ana", true, &ben.now()).unwrap();
+    ben.stay(spot, hours(1));
+    let on_arriving = ntfy.posts_by(&ben);
+    ben.wait(minutes(3));
+    ben.see(north(spot, metres), 10.0);
+    [on_arriving, ntfy.posts_by(&ben)]
+}
+
+#[test]
+fn no_update_comes_from_around_a_hidden_place_nor_on_leaving_it() {
+    let all_but_health = r#"{ action = "share", who = ["Ana"], not_at = ["kind:health"] }"#;
+    assert_eq!(updates(CLINIC, 250.0, &[SHARE_WITH_FAMILY]), [1, 1]);
+    for rules in [&[SHARE_WITH_FAMILY, HIDE_HEALTH][..], &[all_but_health]] {
+        assert_eq!(updates(CLINIC, 250.0, rules), [0, 0]);
+        assert_eq!(updates(CLINIC, 4000.0, rules), [0, 0]);
+        assert_eq!(updates(north(CLINIC, 550.0), 4000.0, rules), [0, 0]);
+        assert_eq!(updates(OFFICE, 400.0, rules), [1, 1]);
+    }
+}
+
+#[test]
+fn the_quiet_zone_is_made_of_whole_cells() {
+    let area = cell(north(CLINIC, 590.0), Precision::Area).unwrap();
+    let far_corner = north(area.north_east, -5.0).travel(270.0, Metres(5.0));
+    assert!(far_corner.distance(CLINIC) > Metres(650.0));
+    assert_eq!(updates(far_corner, 0.0, &[SHARE_WITH_FAMILY, HIDE_HEALTH])[0], 0);
+}

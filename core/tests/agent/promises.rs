@@ -1,0 +1,336 @@
+//! The promises of docs/privacy.md, held against a plain model through random runs of all that an owner, a clock, a
+//! sensor and a file can do.
+//!
+//! Ben shares with Ana everywhere but at health places. Nothing that he does in a run is meant to unhide the clinic.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use fastrand::Rng;
+use thereabouts_core::formats::ExportFormat;
+
+use crate::*;
+
+const RUNS: u64 = 24;
+const STEPS: usize = 40;
+const KEPT_DAYS: u32 = 30;
+/// More than a run asks for, and fewer than one round of trials.
+const LIMIT: u32 = 2 * STEPS as u32 + 10;
+const SPELLINGS: [&str; 4] = ["Ana", "ANA", "A\u{200b}na", "\u{202e}ana"];
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Stay(Point),
+    StuckFarAway,
+    StuckAtZero,
+    ImportOfNow,
+    Import { nth_file: i64 },
+    TakeBack,
+    Pause { minutes: Option<i64> },
+    Resume,
+    SetTheSamePolicy,
+    AddAnaAgain,
+    HideFromAna,
+    ShareWithCleo,
+    RenameAndUndo,
+    WaitAndUndo,
+    ForgetClinic,
+    MergeClinic,
+    ForgetAStay,
+    SetRetention,
+    Housekeeping,
+    Trials,
+    SetClock { minutes_ahead: i64 },
+    Restart,
+}
+
+impl Step {
+    fn random(random: &mut Rng) -> Self {
+        let year = 365 * 24 * 60;
+        match random.usize(..29) {
+            0..3 => Self::Stay(HOME),
+            3..6 => Self::Stay(CLINIC),
+            6 => Self::StuckFarAway,
+            7 => Self::StuckAtZero,
+            8 => Self::ImportOfNow,
+            9 | 10 => Self::Import { nth_file: random.i64(0..4) },
+            11 => Self::TakeBack,
+            12 => Self::Pause { minutes: [None, Some(1), Some(300)][random.usize(..3)] },
+            13 | 14 => Self::Resume,
+            15 => Self::SetTheSamePolicy,
+            16 => Self::AddAnaAgain,
+            17 => Self::HideFromAna,
+            18 => Self::ShareWithCleo,
+            19 => Self::RenameAndUndo,
+            20 => Self::WaitAndUndo,
+            21 => [Self::ForgetClinic, Self::MergeClinic][random.usize(..2)],
+            22 => Self::ForgetAStay,
+            23 => Self::SetRetention,
+            24 => Self::Housekeeping,
+            25 => Self::Trials,
+            26 | 27 => Self::SetClock { minutes_ahead: [-10, -year, year, 3 * year][random.usize(..4)] },
+            _ => Self::Restart,
+        }
+    }
+
+    /// The model knows true times only, so the clock is put right before whatever stores one.
+    fn needs_the_right_time(self) -> bool {
+        !matches!(
+            self,
+            Self::Resume
+                | Self::Pause { minutes: None }
+                | Self::SetTheSamePolicy
+                | Self::AddAnaAgain
+                | Self::ShareWithCleo
+                | Self::RenameAndUndo
+                | Self::Housekeeping
+                | Self::Trials
+                | Self::SetClock { .. }
+                | Self::Restart
+        )
+    }
+}
+
+/// What Ben knows to be true.
+#[derive(Default)]
+struct Model {
+    /// Where he is, once the phone has been anywhere.
+    at: Option<Point>,
+    /// Whether the latest thing that the phone sensed was the truth, and nothing has been erased since.
+    is_well_placed: bool,
+    paused_until: Option<Instant>,
+    hidden_until: Option<Instant>,
+    recorded: BTreeMap<Instant, Point>,
+    imports: Vec<(ImportId, BTreeMap<Instant, Point>)>,
+    stays: Vec<Span>,
+    forgotten: Vec<Span>,
+}
+
+impl Model {
+    fn fix_times(&self) -> BTreeSet<Instant> {
+        self.imports.iter().flat_map(|(_, fixes)| fixes.keys()).chain(self.recorded.keys()).copied().collect()
+    }
+
+    fn forget(&mut self, is_forgotten: impl Fn(Instant, Point) -> bool) {
+        for fixes in self.imports.iter_mut().map(|(_, fixes)| fixes).chain([&mut self.recorded]) {
+            fixes.retain(|&time, &mut point| !is_forgotten(time, point));
+        }
+        self.imports.retain(|(_, fixes)| !fixes.is_empty());
+        self.is_well_placed = false;
+    }
+}
+
+struct Run {
+    ben: Phone,
+    model: Model,
+    random: Rng,
+}
+
+impl Run {
+    fn new(seed: u64) -> Self {
+        let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+        ben.change(Change::SetPlace { place: Place::new("Shop", Some(Kind::Shop), north(CLINIC, 150.0)) });
+        ben.set(|it| (it.answers_an_hour, it.answers_a_day) = (LIMIT, LIMIT));
+        Self { ben, model: Model::default(), random: Rng::with_seed(seed) }
+    }
+
+    fn take(mut self, step: Step) -> Self {
+        if step.needs_the_right_time() {
+            self.ben.ahead = SignedDuration::ZERO;
+        }
+        match step {
+            Step::Stay(_) | Step::StuckFarAway | Step::StuckAtZero => self.sense(step),
+            Step::ImportOfNow | Step::Import { .. } | Step::TakeBack => self.use_a_file(step),
+            Step::ForgetClinic | Step::ForgetAStay => self.forget(step),
+            Step::SetRetention => self.ben.set(|it| it.retention_days = Some(KEPT_DAYS)),
+            Step::Housekeeping => self.ben.housekeeping(&self.ben.now()).unwrap(),
+            Step::Trials => {
+                let trials = vec![Request { contact: "Ana".into(), time: self.ben.time() }; LIMIT as usize + 1];
+                self.ben.try_requests(&trials, &self.ben.now()).unwrap();
+            }
+            Step::SetClock { minutes_ahead } => {
+                self.ben.ahead = minutes(minutes_ahead);
+                self.ben.housekeeping(&self.ben.now()).unwrap();
+            }
+            Step::Restart => self.ben = self.ben.restart(),
+            _ => self.change_the_rules(step),
+        }
+        self
+    }
+
+    fn sense(&mut self, step: Step) {
+        let Self { ben, model, .. } = self;
+        if let Step::Stay(point) = step {
+            // Long enough to have come back from wherever the phone believed it was.
+            ben.wait(hours(1));
+            let span = ben.stay(point, hours(2));
+            model.recorded.extend((0..=24).map(|nth| (span.start + minutes(5 * nth), point)));
+            model.stays.push(Span { end: span.end + minutes(1), ..span });
+            model.at = Some(point);
+            model.is_well_placed = true;
+        } else if model.is_well_placed {
+            let point =
+                if matches!(step, Step::StuckAtZero) { Point { lat: 0.0, lon: 0.0 } } else { north(HOME, 90e3) };
+            let fixes: Vec<Fix> = (1..=80).map(|nth| fix(ben.time() + minutes(nth), point, 10.0)).collect();
+            ben.wait(minutes(80));
+            model.recorded.extend(fixes.iter().filter(|fix| fix.point.lat != 0.0).map(|fix| (fix.time, point)));
+            ben.record(fixes, &ben.now()).unwrap();
+            model.is_well_placed = false;
+        }
+    }
+
+    fn use_a_file(&mut self, step: Step) {
+        let Self { ben, model, random } = self;
+        let (start, count) = match step {
+            // Each file overlaps the others.
+            Step::Import { nth_file } => (phone::start().time - days(10) + minutes(10 * nth_file), 40),
+            Step::ImportOfNow if model.is_well_placed => {
+                ben.wait(minutes(20));
+                (ben.time() - minutes(3), 3)
+            }
+            Step::TakeBack if !model.imports.is_empty() => {
+                let (id, _) = model.imports.remove(random.usize(..model.imports.len()));
+                return erase_as_previewed(ben, &Erasure::Import { id });
+            }
+            _ => return,
+        };
+        let id = ben.import(&phone::table(start, count, OFFICE)).unwrap().id.unwrap();
+        model.imports.push((id, (0..count).map(|nth| (start + minutes(nth), OFFICE)).collect()));
+        model.is_well_placed &= !matches!(step, Step::ImportOfNow);
+    }
+
+    fn forget(&mut self, step: Step) {
+        let Self { ben, model, random } = self;
+        if matches!(step, Step::ForgetClinic) {
+            let name = ben.policy().unwrap().place_at(CLINIC).unwrap().name.clone();
+            erase_as_previewed(ben, &Erasure::Place { name });
+            let was_there = |stay: &&Span| model.recorded.get(&stay.start) == Some(&CLINIC);
+            model.forgotten.extend(model.stays.iter().filter(was_there));
+            model.forget(|_, point| point == CLINIC);
+        } else if let Some(&span) = random.choice(&model.stays) {
+            erase_as_previewed(ben, &Erasure::Time { span });
+            model.forgotten.push(span);
+            model.forget(|time, _| span.contains(time));
+        } else {
+            return;
+        }
+        // With the fixes has gone the phone's knowledge of where he is.
+        model.at = None;
+    }
+
+    fn change_the_rules(&mut self, step: Step) {
+        let Self { ben, model, random } = self;
+        let ana = SPELLINGS[random.usize(..SPELLINGS.len())];
+        let policy = ben.policy().unwrap();
+        let undo = |version| _ = ben.undo(version, &ben.now(), None).unwrap();
+        match step {
+            Step::Pause { minutes: length } => {
+                let until = length.map(|length| ben.time() + minutes(length));
+                ben.change(Change::Pause { until });
+                model.paused_until = model.paused_until.max(Some(until.unwrap_or(Instant::LATEST)));
+                model.is_well_placed = false;
+            }
+            // The app offers to resume only while it shows a pause.
+            Step::Resume if ben.status(&ben.now()).unwrap().paused => {
+                ben.change(Change::Resume);
+                model.paused_until = None;
+                model.is_well_placed = false;
+            }
+            Step::SetTheSamePolicy => {
+                let file = parse_policy(policy_to_toml(&policy).unwrap().as_bytes()).unwrap();
+                ben.change(Change::Together { changes: vec![Change::Replace { policy: file }] });
+            }
+            Step::AddAnaAgain => _ = ben.change(Change::SetContact { name: ana.into(), groups: vec!["Family".into()] }),
+            Step::HideFromAna => {
+                model.hidden_until = Some(ben.time() + hours(7));
+                ben.change(Change::AddRule {
+                    rule: Rule { until: model.hidden_until, ..Rule::new(Action::Hide, ana) },
+                });
+            }
+            Step::ShareWithCleo => {
+                let until = ben.time() + hours(2);
+                ben.change(Change::ShareUntil { who: "Cleo".into(), precision: Precision::Exact, until });
+            }
+            Step::RenameAndUndo => {
+                undo(ben.change(rename(ana, "Anna")));
+                assert_eq!(ben.policy().unwrap(), policy, "undone means undone");
+            }
+            Step::WaitAndUndo => {
+                let rule = Rule { not_at: vec![Kind::School.into()], ..Rule::new(Precision::City, "Colleagues") };
+                let waiting = ben.change(Change::AddWaitingRules { rules: vec![rule] });
+                let school = ben.change(Change::SetPlace { place: Place::new("School", Some(Kind::School), OFFICE) });
+                undo(waiting);
+                assert_eq!(ben.policy().unwrap().rules, policy.rules, "undone means undone");
+                ben.change(Change::RemovePlace { name: "School".into() });
+                assert!(ben.undo(school, &ben.now(), None).is_err());
+            }
+            Step::MergeClinic if policy.place("Clinic").is_some() => {
+                ben.change(Change::MergePlaces { from: "Clinic".into(), into: "Shop".into() });
+            }
+            _ => {}
+        }
+    }
+
+    fn check_answers(&self) {
+        let Self { ben, model, .. } = self;
+        let is_on_time = ben.ahead.is_zero();
+        let request = |contact: &str, time| Request { contact: contact.into(), time };
+        let requests = [request("Ana", ben.time()), request("Cleo", ben.time()), request("Ana", ben.time() - hours(1))];
+        let given: Vec<_> = ben.request(&requests, &ben.now()).unwrap().iter().map(|entry| entry.location).collect();
+        assert_eq!(ben.policy().unwrap().contacts, ["Ana", "Cleo"], "a name that looks the same is the same");
+        if model.paused_until > Some(ben.time()) {
+            assert_eq!(given, [None; 3], "a pause is a state");
+        } else if model.hidden_until > Some(ben.time()) {
+            assert_eq!(given[0], None, "a hide rule lasts for as long as it says");
+        } else if is_on_time && model.is_well_placed && model.at == Some(HOME) {
+            let is_from_a_pause = model.paused_until.max(model.hidden_until) > Some(ben.time() - minutes(30));
+            assert!(is_from_a_pause || given[0].is_some_and(|it| it.point == HOME), "Ana gets what the rules allow");
+        }
+        if is_on_time && model.at == Some(CLINIC) {
+            assert_eq!(given[..2], [None; 2], "the clinic stays hidden");
+        }
+    }
+
+    /// A run is shorter than the retention, so that never has anything to take.
+    fn check_history(&self) {
+        let path = self.ben.path_of("export.csv");
+        self.ben.export_history(&path, ExportFormat::Csv, &task(), None).unwrap();
+        let text = fs::read_to_string(path).unwrap();
+        let times: BTreeSet<Instant> = text.lines().filter_map(|row| row.split(',').next()?.parse().ok()).collect();
+        assert!(times == self.model.fix_times(), "erasing erases what it says, and only that");
+    }
+
+    fn check_that_nothing_comes_back(&mut self) {
+        self.ben.ahead = SignedDuration::ZERO;
+        let elsewhere = self.ben.another();
+        if elsewhere.import_files(&[self.ben.path_of("export.csv")], &elsewhere.now(), &task()).is_ok() {
+            for (stay, _) in [self.ben.stays(), elsewhere.stays()].concat() {
+                assert!(
+                    self.model.forgotten.iter().all(|span| span.overlap(stay).is_none()),
+                    "it is forgotten for good"
+                );
+            }
+        }
+    }
+}
+
+fn erase_as_previewed(ben: &Phone, erasure: &Erasure) {
+    let previewed = ben.preview_erasure(erasure, &ben.now()).unwrap();
+    assert_eq!(ben.erase(erasure, &ben.now()).unwrap(), previewed);
+}
+
+#[test]
+fn the_promises_hold_through_random_runs() {
+    for seed in 0..RUNS {
+        let mut run = Run::new(seed);
+        println!("seed {seed}");
+        for _ in 0..STEPS {
+            let step = Step::random(&mut run.random);
+            println!("  {step:?}");
+            run = run.take(step);
+            run.check_answers();
+            run.check_history();
+        }
+        run.check_that_nothing_comes_back();
+    }
+}
