@@ -35,7 +35,8 @@ impl Source {
     pub fn open(path: &Path, name: String) -> Result<Self> {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let (archive, metadata) = Archive::open(path)?;
-        let (bounds, attribution) = (metadata.bounds, metadata.attribution.clone());
+        let bounds = metadata.bounds;
+        let attribution = metadata.attribution.clone();
         let file = MapFile { name, bytes: path.metadata()?.len(), bounds, attribution };
         Ok(Self { serial: OPENED.fetch_add(1, Ordering::Relaxed), file, metadata, archive: Mutex::new(archive) })
     }
@@ -83,7 +84,8 @@ impl Cache {
         if view.tiles(level).nth(MOST_TILES).is_some() {
             return None;
         }
-        let (mut tiles, mut held) = (Vec::new(), 0);
+        let mut tiles = Vec::new();
+        let mut held = 0;
         for (id, square) in view.tiles(level) {
             let Some(tile) = self.tile(source, id) else { continue };
             held += tile.weight();
@@ -130,7 +132,8 @@ mod tests {
 
     #[test]
     fn the_cache_forgets_what_was_used_longest_ago() {
-        let (cache, room) = (Cache::new(), CACHE_BYTES / ENTRY_BYTES);
+        let cache = Cache::new();
+        let room = CACHE_BYTES / ENTRY_BYTES;
         let key = |x: usize| (0, TileId { zoom: 20, x: x as u32, y: 0 });
         for x in 0..room + 10 {
             cache.keep(key(x), None);

@@ -137,8 +137,10 @@ impl View {
     /// The tiles of level `zoom` in view, each with its square in pixels.
     pub fn tiles(&self, zoom: u8) -> impl Iterator<Item = (TileId, Rect)> {
         let count = 1_i64 << zoom;
-        let (half, side) = (self.frame.size() * (0.5 / self.scale), 1.0 / count as f64);
-        let (low, high) = ((self.centre - half) * count as f64, (self.centre + half) * count as f64);
+        let half = self.frame.size() * (0.5 / self.scale);
+        let side = 1.0 / count as f64;
+        let low = (self.centre - half) * count as f64;
+        let high = (self.centre + half) * count as f64;
         let rows = if matches!(self.plane, Plane::Mercator { .. }) { count } else { 0 };
         ((low.y.floor() as i64).max(0)..(high.y.ceil() as i64).min(rows)).flat_map(move |y| {
             (low.x.floor() as i64..high.x.ceil() as i64).map(move |x| {
@@ -151,9 +153,11 @@ impl View {
     /// The part of the frame, from 0 to 1, that lies within `bounds`.
     pub fn share_within(&self, bounds: Bounds) -> f64 {
         let Plane::Mercator { .. } = self.plane else { return 0.0 };
-        let (low, high) = (bounds.south_west, bounds.north_east);
+        let low = bounds.south_west;
+        let high = bounds.north_east;
         let degrees = high.lon - low.lon + if high.lon < low.lon { 360.0 } else { 0.0 };
-        let (corner, top) = (self.pixel(low), self.pixel(high).y);
+        let corner = self.pixel(low);
+        let top = self.pixel(high).y;
         let area = |laps: f64| {
             let west = corner.x + laps * self.scale;
             let covered = Rect { min: xy(west, top), max: xy(west + degrees / 360.0 * self.scale, corner.y) };

@@ -115,7 +115,8 @@ impl Rect {
             }
             let mut kept = Vec::new();
             for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-                let (before, after) = (depth(from), depth(to));
+                let before = depth(from);
+                let after = depth(to);
                 kept.extend((before >= 0.0).then_some(from));
                 if (before >= 0.0) != (after >= 0.0) {
                     kept.push(from + (to - from) * (before / (before - after)));
@@ -139,7 +140,8 @@ impl Rect {
     }
 
     fn clip_segment(self, from: Xy, to: Xy) -> Option<(Xy, Xy)> {
-        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        let mut enters = 0.0_f64;
+        let mut leaves = 1.0_f64;
         for (before, after) in self.depths(from).into_iter().zip(self.depths(to)) {
             match (before < 0.0, after < 0.0) {
                 (true, true) => return None,

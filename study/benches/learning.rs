@@ -13,13 +13,17 @@ use thereabouts_study::{large, trial::wording};
 static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() -> Result<()> {
-    let (mut criterion, task) = (Criterion::default().sample_size(10).configure_from_args(), TaskHandle::default());
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let task = TaskHandle::default();
     for years in [1, 10] {
         let lesson = large::lesson(years)?;
-        let (wording, recent) = (wording(lesson.now), &lesson.routine[3 * lesson.routine.len() / 4..]);
+        let wording = wording(lesson.now);
+        let recent = &lesson.routine[3 * lesson.routine.len() / 4..];
         HEAP.reset_peak_usage();
-        let (before, found) = (HEAP.current_usage_as_mb(), suggest(&lesson, &[], &wording, &task)?.len());
-        let (count, peak) = (lesson.observations.len(), HEAP.peak_usage_as_mb());
+        let before = HEAP.current_usage_as_mb();
+        let found = suggest(&lesson, &[], &wording, &task)?.len();
+        let count = lesson.observations.len();
+        let peak = HEAP.peak_usage_as_mb();
         println!("{years}y: {count} observations in {before:.1} MB; {found} suggestions at a peak of {peak:.1} MB");
         common::bench(&mut criterion, &format!("search/{years}y"), || suggest(&lesson, &[], &wording, &task));
         common::bench(&mut criterion, &format!("questions/{years}y"), || rank_questions(&lesson, recent, 5, &task));

@@ -60,13 +60,15 @@ impl RandomSearch {
     pub fn improve(self, rng: &mut Rng, lesson: &Lesson) -> Policy {
         let evidence = Evidence::new(lesson);
         let present = Candidate::new(&lesson.policy, &evidence);
-        let (mut least, mut best) = (present.objective(&evidence), present.clone());
+        let mut least = present.objective(&evidence);
+        let mut best = present.clone();
         for _ in 0..self.neighbours {
             let mut next = present.clone();
             (0..rng.usize(1..=self.moves)).for_each(|_| next.edit(rng, &evidence));
             let objective = next.objective(&evidence);
             if objective < least {
-                (least, best) = (objective, next);
+                least = objective;
+                best = next;
             }
         }
         best.policy(&lesson.policy)
@@ -76,9 +78,13 @@ impl RandomSearch {
 impl Evidence {
     fn new(lesson: &Lesson) -> Self {
         let contacts = &lesson.policy.contacts;
-        let (mut by_contact, mut by_slot, mut allowed) = (vec![[0; 2]; contacts.len()], [[0; 2]; 7 * DAY], [0; 2]);
+        let mut by_contact = vec![[0; 2]; contacts.len()];
+        let mut by_slot = [[0; 2]; 7 * DAY];
+        let mut allowed = [0; 2];
         for (nth, one) in lesson.observations.iter().rev().take(256).enumerate() {
-            let (word, bit, clock) = (nth / 128, 1 << (nth % 128), one.zone.wall_clock(one.span.start));
+            let word = nth / 128;
+            let bit = 1 << (nth % 128);
+            let clock = one.zone.wall_clock(one.span.start);
             let hour = 24 * clock.weekday().to_monday_zero_offset() as usize + clock.hour() as usize;
             if let Some(contact) = contacts.iter().position(|name| name == one.person.name()) {
                 by_contact[contact][word] |= bit;
@@ -109,7 +115,8 @@ impl Candidate {
             policy.contacts.iter().rev().fold(0, |all, name| all << 1 | u64::from(group.members.contains(name)))
         };
         let members = policy.groups.iter().map(bits).chain((0..policy.contacts.len()).map(|at| 1 << at)).collect();
-        let (mut grants, always) = (vec![], [Window::default()]);
+        let mut grants = vec![];
+        let always = [Window::default()];
         for (audience, name) in audiences(policy).enumerate() {
             let rules = policy.rules.iter().filter(|rule| rule.who.contains(name));
             for window in rules.flat_map(|rule| if rule.when.is_empty() { &always } else { &rule.when[..] }) {
@@ -138,7 +145,8 @@ impl Candidate {
 
     /// One of the paper's edits. One that would leave a window empty is no edit.
     fn edit(&mut self, rng: &mut Rng, evidence: &Evidence) {
-        let (kind, contact) = (rng.u8(..6), rng.usize(..evidence.by_contact.len()));
+        let kind = rng.u8(..6);
+        let contact = rng.usize(..evidence.by_contact.len());
         if kind == 0 || self.grants.is_empty() {
             let from = rng.usize(..DAY);
             return self.grants.push(evidence.grant(
@@ -150,7 +158,8 @@ impl Candidate {
         }
         let at = rng.usize(..self.grants.len());
         let Grant { audience, mut days, mut from, length, .. } = self.grants[at];
-        let (mut to, step) = (from + length, [-2, -1, 1, 2][rng.usize(..4)]);
+        let mut to = from + length;
+        let step = [-2, -1, 1, 2][rng.usize(..4)];
         match kind {
             1 => {
                 self.grants.swap_remove(at);

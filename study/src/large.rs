@@ -41,7 +41,8 @@ pub fn policy(rng: &mut Rng) -> Policy {
 /// `years` of five questions a day, each answered for every group, and of five verdicts a day. A fifth of the rules
 /// have the wrong hours, so there is something to find.
 pub fn lesson(years: u32) -> Result<Lesson> {
-    let (rng, days) = (&mut Rng::with_seed(1), 365 * years);
+    let rng = &mut Rng::with_seed(1);
+    let days = 365 * years;
     let wish = policy(rng);
     let mut first = wish.clone();
     first.rules.iter_mut().step_by(5).for_each(|rule| rule.when = hours(rng));
@@ -49,7 +50,8 @@ pub fn lesson(years: u32) -> Result<Lesson> {
     // No two real stints have the same middle.
     diary.iter_mut().for_each(|one| one.point = one.point.travel(360.0 * rng.f64(), Metres(30.0 * rng.f64())));
     let owner = Owner { wish: Rulebook::new(wish)?, first, diary, slips: 0.05, tolerance: 0.1 };
-    let (mut observations, now) = (vec![], at(24.0 * f64::from(days)));
+    let mut observations = vec![];
+    let now = at(24.0 * f64::from(days));
     let asked = 5 * days as usize;
     for occasion in (0..asked).map(|nth| &owner.diary[nth * owner.diary.len() / asked]) {
         owner.audit(rng, occasion, occasion.span.end, &mut observations);

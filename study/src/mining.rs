@@ -30,7 +30,8 @@ pub fn clusters(profiles: &[Profile], requester: Requester, most: usize) -> Vec<
     let best = tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, clusters)| clusters).unwrap_or_default();
     let mut found: Vec<(f32, Table)> = vec![];
     for members in best.iter().filter(|members| !members.is_empty()) {
-        let (part, table) = (members.len() as f32 / audiences.len() as f32, tree(members).table(Parts::SIX));
+        let part = members.len() as f32 / audiences.len() as f32;
+        let table = tree(members).table(Parts::SIX);
         match found.iter_mut().find(|(_, known)| *known == table) {
             Some((known, _)) => *known = (*known + part).min(1.0),
             None => found.push((part, table)),
@@ -62,7 +63,8 @@ fn centre(members: &[&Audience]) -> Centre {
     let mut sums = vec![(0.0, 0.0); Parts::SIX.cells().count()];
     for entry in members.iter().flat_map(|audience| &audience.entries) {
         let (shared, all) = &mut sums[Parts::SIX.index(entry.cell)];
-        (*shared, *all) = (*shared + entry.weight * f32::from(entry.shared), *all + entry.weight);
+        *shared += entry.weight * f32::from(entry.shared);
+        *all += entry.weight;
     }
     let (shared, all) = sums.iter().fold((0.0, f32::MIN_POSITIVE), |total, sum| (total.0 + sum.0, total.1 + sum.1));
     sums.into_iter().map(|sum| if sum.1 > 0.0 { sum.0 / sum.1 } else { shared / all }).collect()
@@ -76,7 +78,9 @@ fn nearest(audience: &Audience, centres: &[Centre]) -> (usize, f32) {
 
 /// Lloyd's rounds from the seeding of k-means++. Gives the total distance and the clusters.
 fn k_means<'a>(audiences: &[&'a Audience], count: usize, seed: u64) -> (f32, Vec<Vec<&'a Audience>>) {
-    let (mut rng, mut centres, mut clusters) = (Rng::with_seed(seed), vec![], vec![]);
+    let mut rng = Rng::with_seed(seed);
+    let mut centres = vec![];
+    let mut clusters = vec![];
     while centres.len() < count {
         let odds: Vec<f32> = audiences.iter().map(|audience| nearest(audience, &centres).1).collect();
         let mut left = rng.f32() * odds.iter().sum::<f32>();

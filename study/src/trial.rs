@@ -51,14 +51,16 @@ fn accept_first(lesson: &mut Lesson) -> Result<bool> {
 /// Five requests a day, each judged, and one edit every other day. Gives the score at the start and after each edit.
 pub fn by_requests(owner: &Owner, seed: u64, learner: Learner, days: u32) -> Result<Vec<Score>> {
     // Apart, so that every learner meets the same requests.
-    let (mut world, mut search) = (Rng::with_seed(!seed), Rng::with_seed(seed));
+    let mut world = Rng::with_seed(!seed);
+    let mut search = Rng::with_seed(seed);
     let mut lesson = Lesson { policy: owner.first.clone(), ..Lesson::default() };
     let mut scores = vec![owner.score(&lesson.policy, &owner.diary)?];
     for day in (0..days).step_by(2).map(f64::from) {
         lesson.now = at(24.0 * (day + 2.0));
         for _ in 0..2 * REQUESTS_A_DAY {
             let contact = Person::contact(&owner.first.contacts[world.usize(..owner.first.contacts.len())]);
-            let (time, serial) = (at(24.0 * day + 48.0 * world.f64()), lesson.observations.len() as i64);
+            let time = at(24.0 * day + 48.0 * world.f64());
+            let serial = lesson.observations.len() as i64;
             lesson.observations.push(owner.judge(&mut world, contact, (time, TOWN), (lesson.now, serial)));
         }
         match learner {
@@ -76,7 +78,8 @@ pub fn by_audits(owner: &Owner, seed: u64, asking: Asking, days: u32) -> Result<
     let mut rng = Rng::with_seed(!seed);
     let unseen = &owner.diary[owner.diary.partition_point(|one| one.span.start < at(24.0 * f64::from(days)))..];
     let mut lesson = Lesson { policy: owner.first.clone(), ..Lesson::default() };
-    let (mut scores, mut asked) = (vec![owner.score(&lesson.policy, unseen)?], vec![]);
+    let mut scores = vec![owner.score(&lesson.policy, unseen)?];
+    let mut asked = vec![];
     for day in 0..days {
         lesson.now = at(24.0 * f64::from(day) + 21.0);
         lesson.routine = owner.diary.iter().take_while(|one| one.span.end <= lesson.now).cloned().collect();
@@ -101,7 +104,8 @@ pub fn by_audits(owner: &Owner, seed: u64, asking: Asking, days: u32) -> Result<
 
 /// The answers of an owner who, like those of Ravichandran et al., audits every stint of `days`.
 pub fn audit_all(owner: &Owner, seed: u64, days: u32) -> Lesson {
-    let (mut rng, now) = (Rng::with_seed(!seed), at(24.0 * f64::from(days)));
+    let mut rng = Rng::with_seed(!seed);
+    let now = at(24.0 * f64::from(days));
     let routine: Vec<Occasion> = owner.diary.iter().take_while(|one| one.span.end <= now).cloned().collect();
     let mut observations = vec![];
     for stint in routine.iter().filter(|one| !one.is_trip) {

@@ -81,7 +81,8 @@ fn a_file_that_is_no_profile_is_named_and_nothing_is_mined() {
 
 #[test]
 fn one_command_draws_every_plot() {
-    let (folder, mut tables) = (tempfile::tempdir().unwrap(), vec![]);
+    let folder = tempfile::tempdir().unwrap();
+    let mut tables = vec![];
     thereabouts_study::experiments::run(1, folder.path(), &mut tables).unwrap();
     for name in ["weeks", "variants", "neighbours", "moves", "questions", "defaults", "granularity", "caution"] {
         assert!(std::fs::read_to_string(folder.path().join(name).with_extension("svg")).unwrap().contains("<polyline"));

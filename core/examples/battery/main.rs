@@ -48,7 +48,8 @@ fn by_network(fix: Fix, random: &mut fastrand::Rng) -> Fix {
 }
 
 fn follow_advice(agent: &Agent, trace: &Trace, wakes: bool, spent: &mut Spent) -> Result<()> {
-    let (mut time, mut random) = (trace.days.start, fastrand::Rng::with_seed(1));
+    let mut time = trace.days.start;
+    let mut random = fastrand::Rng::with_seed(1);
     while time < trace.days.end {
         let advice = agent.sampling(Battery::Fine, &at(time))?;
         let due = time + SignedDuration::from_secs(advice.interval.into());
@@ -64,7 +65,8 @@ fn follow_advice(agent: &Agent, trace: &Trace, wakes: bool, spent: &mut Spent) -
 
 fn replay(sampler: Sampler, trace: &Trace, spent: &mut Spent) -> Result<Vec<Stint>> {
     let folder = tempfile::tempdir()?;
-    let (agent, end) = (Agent::new(&folder.path().to_string_lossy(), None)?, at(trace.days.end));
+    let agent = Agent::new(&folder.path().to_string_lossy(), None)?;
+    let end = at(trace.days.end);
     match sampler {
         Sampler::AsRecorded => spent.gps += agent.record(trace.fixes.clone(), &end)? as usize,
         Sampler::Steady => {
@@ -86,7 +88,8 @@ fn main() -> Result<()> {
     let days = traces.iter().map(|trace| trace.days.duration().as_hours() / 24).sum::<i64>() as usize;
     println!("{days} days\n{:22} {:>10} {:>14} {:>6}", "", "GPS a day", "network a day", "F1");
     for sampler in [Sampler::AsRecorded, Sampler::Steady, Sampler::Advised, Sampler::AdvisedWithoutWaking] {
-        let (mut spent, mut score) = (Spent::default(), Score::default());
+        let mut spent = Spent::default();
+        let mut score = Score::default();
         for trace in &traces {
             score.add(&replay(sampler, trace, &mut spent)?, trace);
         }

@@ -10,8 +10,9 @@ use thereabouts_core::{Fix, Instant, Metres, Point, Span};
 
 use crate::{Result, at};
 
-/// Between fixes that are further apart in time and in space than this, the phone had no reception.
-const SILENCE: (SignedDuration, Metres) = (SignedDuration::from_mins(1), Metres(200.0));
+/// Between fixes that are further apart in time and in space than these, the phone had no reception.
+const GAP_DURATION: SignedDuration = SignedDuration::from_mins(1);
+const GAP_DISTANCE: Metres = Metres(200.0);
 /// A worse fix does not show that the phone has moved, or where it rests.
 const GOOD: Metres = Metres(100.0);
 
@@ -69,8 +70,8 @@ impl Trace {
     pub fn fix_at(&self, time: Instant) -> Option<Fix> {
         let next = self.fixes.partition_point(|fix| fix.time <= time);
         let latest = &self.fixes[next.saturating_sub(1)];
-        let has_left = self.fixes.get(next).is_some_and(|next| !latest.point.is_within(SILENCE.1, next.point));
-        (time - latest.time <= SILENCE.0 || !has_left).then(|| Fix { time, ..latest.clone() })
+        let has_left = self.fixes.get(next).is_some_and(|next| !latest.point.is_within(GAP_DISTANCE, next.point));
+        (time - latest.time <= GAP_DURATION || !has_left).then(|| Fix { time, ..latest.clone() })
     }
 
     /// The first moment after `from`, and before `to`, at which the phone is `distance` from where it was.

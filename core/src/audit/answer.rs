@@ -115,7 +115,8 @@ impl Policy {
 /// The answer that agrees with `book`.
 pub fn expected_answer(book: &Rulebook, person: &Person, occasion: &Occasion, located: &Located) -> Answer {
     let Occasion { span, zone, .. } = occasion;
-    let (mut allowed, mut finest): (Vec<Span>, _) = (vec![], Precision::Nothing);
+    let mut allowed: Vec<Span> = vec![];
+    let mut finest = Precision::Nothing;
     let mut start = span.start;
     while start < span.end {
         // Rules change on the minute at most, and a step of five is as fine as anyone answers.

@@ -33,7 +33,8 @@ pub(crate) fn candidates(
     };
     let mut occasions = vec![];
     for (at, stint) in stints.iter().enumerate().filter(|(_, stint)| has_clock(stint)) {
-        let (next, zone) = (stints.get(at + 1), &stint.zone);
+        let next = stints.get(at + 1);
+        let zone = &stint.zone;
         let is_over = next.is_some() || now - stint.span.end >= QUIET || stint.span.duration() >= LONG_ENOUGH;
         if is_over && is_new(stint.span) {
             occasions.push(Occasion { span: stint.span, point: stint.point, zone: zone.clone(), is_trip: false });

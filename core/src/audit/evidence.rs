@@ -44,7 +44,8 @@ impl Observation {
 
     /// Moments that stand for its span: one every half-hour, and at least one.
     pub fn moments(&self) -> impl Iterator<Item = Instant> + use<> {
-        let (start, length) = (self.span.start, self.span.duration());
+        let start = self.span.start;
+        let length = self.span.duration();
         let count = (length.as_mins() / 30).clamp(1, 336) as i32;
         (0..count).map(move |nth| start + length / (2 * count) * (2 * nth + 1))
     }

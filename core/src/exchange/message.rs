@@ -69,7 +69,8 @@ impl Position {
     /// None if it is out of range.
     pub fn location(self) -> Option<Location> {
         let Self { precision, lat, lon, age, accuracy } = self;
-        let (point, accuracy) = (Point::from_e7(lat, lon), accuracy.map(|metres| Metres(metres.into())));
+        let point = Point::from_e7(lat, lon);
+        let accuracy = accuracy.map(|metres| Metres(metres.into()));
         (point.is_valid() && precision != Precision::Nothing).then_some(Location { point, precision, age, accuracy })
     }
 }

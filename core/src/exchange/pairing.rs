@@ -42,7 +42,8 @@ pub(crate) struct Peer {
 impl Peer {
     /// Takes the relay that they name at `time`. What is no plain address counts as none, since it is shown.
     pub fn move_to(&mut self, relay: Option<&str>, time: Instant) {
-        (self.relay, self.relay_since) = (relay.filter(|it| Relay::is_plain(it)).map(str::to_owned), time);
+        self.relay = relay.filter(|it| Relay::is_plain(it)).map(str::to_owned);
+        self.relay_since = time;
     }
 }
 
@@ -71,22 +72,23 @@ pub(crate) struct Pairing {
 
 impl Pairing {
     fn new(secret: Secret, inbox: Token, peer: Option<Peer>, handshake: Handshake) -> Self {
-        let (we_confirmed, they_confirmed, keep_updated) = (false, false, false);
         Self {
             secret,
             inbox,
             peer,
             handshake,
-            we_confirmed,
-            they_confirmed,
+            we_confirmed: false,
+            they_confirmed: false,
             seen_until: Instant::default(),
-            keep_updated,
+            keep_updated: false,
             last_update: None,
         }
     }
 
     pub fn invite(relay: Option<String>, now: Instant) -> Result<Self> {
-        let (secret, inbox, nonce) = (Secret::new()?, Token::new()?, Token::new()?);
+        let secret = Secret::new()?;
+        let inbox = Token::new()?;
+        let nonce = Token::new()?;
         let expires = now + INVITATION_LIFE;
         let invitation = Invitation {
             key: secret.public(),
@@ -102,7 +104,8 @@ impl Pairing {
     /// The pairing, and the join to send.
     pub fn join(invitation: &Invitation, relay: Option<String>, now: Instant) -> Result<(Self, Envelope)> {
         let Invitation { key, ticket, commitment, expires, .. } = *invitation;
-        let (secret, inbox) = (Secret::new()?, Token::new()?);
+        let secret = Secret::new()?;
+        let inbox = Token::new()?;
         let join = Message::new(Body::Join { key: secret.public(), inbox, relay }, now)?;
         let peer =
             Peer { key, inbox: invitation.inbox, relay: invitation.relay.clone(), relay_since: Instant::default() };

@@ -21,7 +21,8 @@ fn join(inviter: &Pairing) -> (Pairing, Envelope) {
 #[test]
 fn ana_and_ben_see_one_code_and_a_second_joiner_sees_none() {
     let mut ben = Pairing::invite(None, noon()).unwrap();
-    let ((mut ana, first), (eve, second)) = (join(&ben), join(&ben));
+    let (mut ana, first) = join(&ben);
+    let (eve, second) = join(&ben);
     let welcome = deliver(&first, &mut ben).unwrap();
     assert!(deliver(&second, &mut ben).is_none() && eve.open(&welcome, None).is_none());
     deliver(&welcome, &mut ana);
@@ -41,7 +42,8 @@ fn a_welcome_with_another_nonce_than_was_promised_gives_no_code() {
 #[test]
 fn an_invitation_runs_out_on_both_sides() {
     let mut ben = Pairing::invite(None, noon()).unwrap();
-    let (link, late) = (ben.invitation().unwrap().link().unwrap(), noon() + SignedDuration::from_hours(12));
+    let link = ben.invitation().unwrap().link().unwrap();
+    let late = noon() + SignedDuration::from_hours(12);
     assert!(Invitation::parse(&link, late).is_err());
     let message = ben.open(&join(&ben).1, None).unwrap();
     assert!(ben.advance(&message, late).is_none());
@@ -92,8 +94,12 @@ fn hex(bytes: &[u8]) -> String {
 
 #[test]
 fn the_documented_vectors_hold() {
-    let (inviter, joiner, reply, nonce) = (Secret([1; 32]), Secret([2; 32]), Secret([3; 32]), Token([7; 16]));
-    let (expires, relay) = (noon() + REQUEST_LIFE, Some("https://ntfy.example.org".into()));
+    let inviter = Secret([1; 32]);
+    let joiner = Secret([2; 32]);
+    let reply = Secret([3; 32]);
+    let nonce = Token([7; 16]);
+    let expires = noon() + REQUEST_LIFE;
+    let relay = Some("https://ntfy.example.org".into());
     let commitment = invitation::commit(nonce);
     let invitation =
         Invitation { key: inviter.public(), inbox: Token([4; 16]), ticket: Token([6; 16]), commitment, expires, relay };

@@ -92,7 +92,8 @@ fn read_entry<R: Read + Seek>(
     depth: usize,
     out: &mut Collector,
 ) -> Result<Outcome> {
-    let (signs_before, mut opened) = (out.signs_of_history(), false);
+    let signs_before = out.signs_of_history();
+    let mut opened = false;
     let outcome = out.one_file(|out| {
         let entry = zip.by_index(index).map_err(AgentError::invalid)?;
         opened = true;

@@ -78,13 +78,15 @@ impl<'a> Collector<'a> {
     /// Runs `read` over one file, and once more if only a later record showed how to read an earlier date. Holding
     /// the records back instead would take memory without bound.
     pub fn one_file(&mut self, mut read: impl FnMut(&mut Self) -> Result<Outcome>) -> Result<Outcome> {
-        let (passed, unpacked) = (self.passed(), self.guard.unpacked.get());
+        let passed = self.passed();
+        let unpacked = self.guard.unpacked.get();
         let mut outcome = read(self);
         let stamps = mem::take(&mut self.stamps);
         if outcome.is_ok()
             && let Some(settled) = stamps.second_reading()?
         {
-            (self.stamps, self.repeats) = (settled, self.passed() - passed);
+            self.stamps = settled;
+            self.repeats = self.passed() - passed;
             self.guard.unpacked.set(unpacked);
             outcome = read(self);
             self.stamps = StampReader::default();
@@ -169,7 +171,8 @@ impl<'a> Collector<'a> {
     }
 
     fn judge_fix(&mut self, time: Found<Stamp>, Draft { point, accuracy, source, zone }: Draft) -> Found<Fix> {
-        let (point, stamp) = (in_range(point?)?, time?);
+        let point = in_range(point?)?;
+        let stamp = time?;
         let time = self.believed(stamp, zone.as_ref())?;
         Ok(Fix { time, point, accuracy, source, zone: zone.or_else(|| self.zone_at(stamp.offset())) })
     }

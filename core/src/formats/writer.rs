@@ -133,7 +133,8 @@ impl<W: Write> Writer<W> {
 
     fn csv_fix(&mut self, fix: &Fix) -> io::Result<()> {
         let Point { lat, lon } = rounded(fix.point);
-        let (accuracy, source) = (Optional("", accuracy(fix), ""), source(fix).unwrap_or_default());
+        let accuracy = Optional("", accuracy(fix), "");
+        let source = source(fix).unwrap_or_default();
         let zone = zone_cell(fix.zone.as_ref().map_or("", |zone| zone.name()));
         writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,", fix.time)
     }

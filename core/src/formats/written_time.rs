@@ -138,7 +138,8 @@ fn date(year: &str, month: i8, day: &str) -> Option<Date> {
 fn clock(text: &str) -> Option<Time> {
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
     let mut parts = whole.splitn(3, ':').map(|part| part.parse::<i8>().ok());
-    let (hour, minute) = (parts.next()??, parts.next()??);
+    let hour = parts.next()??;
+    let minute = parts.next()??;
     // With a fraction, two parts are minutes and seconds: all that a spreadsheet keeps of a time with milliseconds.
     let second = parts.next().unwrap_or(fraction.is_empty().then_some(0))?;
     let digits = fraction.bytes().chain([b'0'; 3]).take(3);

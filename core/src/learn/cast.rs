@@ -20,7 +20,8 @@ pub(super) struct Cast {
 
 impl Cast {
     pub fn new(book: &Rulebook, observations: &[Observation]) -> Self {
-        let (policy, notable) = (book.policy(), notable(book, observations));
+        let policy = book.policy();
+        let notable = notable(book, observations);
         let stand_in = |person: &Person| {
             let Person::Contact { name } = person else { return person.clone() };
             let singled_out = notable.contains(&person) || policy.rules.iter().any(|rule| rule.who.contains(name));

@@ -139,7 +139,8 @@ impl<'a> Chain<'a> {
 
     /// The chance is drawn first, so that a hopeless step can be left early.
     fn begin(&mut self, odds: f32, belief: f32, hope: f32) {
-        (self.trial.slack, self.trial.hope) = ((odds / self.rng.f32().max(1e-9)).ln() / belief, hope);
+        self.trial.slack = (odds / self.rng.f32().max(1e-9)).ln() / belief;
+        self.trial.hope = hope;
         self.work += 40;
     }
 
@@ -156,9 +157,11 @@ impl<'a> Chain<'a> {
 
     fn try_sketch(&mut self, belief: f32) {
         let at = self.rng.usize(..self.sketches.len());
-        let (old, was) = (self.sketches[at], self.shapes[at]);
+        let old = self.sketches[at];
+        let was = self.shapes[at];
         let Some((new, odds)) = self.prior.propose(at, &old, &mut self.rng) else { return };
-        let (is, audiences) = (self.prior.shape(&new), [old, new].map(|sketch| Prior::audience(&sketch)));
+        let is = self.prior.shape(&new);
+        let audiences = [old, new].map(|sketch| Prior::audience(&sketch));
         let is_reaimed = audiences[0] != audiences[1];
         let burden = |audience: usize| self.members[audience].iter().map(|&person| self.burden[person]).sum::<f32>();
         let affected = [audiences[0], audiences[1].filter(|_| is_reaimed)];
@@ -209,14 +212,19 @@ impl<'a> Chain<'a> {
 
     /// Weighs `person`'s touched facts anew. False once the step is hopeless.
     fn reconsider(&mut self, person: usize, is_touched: impl Fn(&Piece) -> bool) -> bool {
-        let (pieces, rules, trial) = (&self.hearing.pieces[person][..], &self.rules_of[person], &mut self.trial);
-        let (mut next, mut unseen) = (0, self.burden[person]);
+        let pieces = &self.hearing.pieces[person][..];
+        let rules = &self.rules_of[person];
+        let trial = &mut self.trial;
+        let mut next = 0;
+        let mut unseen = self.burden[person];
         while let Some(found) = pieces[next..].iter().position(&is_touched) {
-            let (mut first, nth) = (next + found, pieces[next + found].fact);
+            let mut first = next + found;
+            let nth = pieces[next + found].fact;
             while first > 0 && pieces[first - 1].fact == nth {
                 first -= 1;
             }
-            let (fact, mut missed) = (self.hearing.facts[usize::from(nth)], 0);
+            let fact = self.hearing.facts[usize::from(nth)];
+            let mut missed = 0;
             next = first;
             while let Some(piece) = pieces.get(next).filter(|piece| piece.fact == nth) {
                 let mut holds = [0; 4];
@@ -227,12 +235,15 @@ impl<'a> Chain<'a> {
                 missed += (piece.slots & !resolve(holds)[fact.wanted as usize]).count_ones();
                 next += 1;
             }
-            let (old, new) = (self.surprise[usize::from(nth)], if missed == 0 { 0.0 } else { fact.surprise(missed) });
+            let old = self.surprise[usize::from(nth)];
+            let new = if missed == 0 { 0.0 } else { fact.surprise(missed) };
             self.work += found + (next - first) * (6 + rules.len());
             if new != old {
                 trial.pending.push((person, usize::from(nth), new));
             }
-            (trial.slack, trial.hope, unseen) = (trial.slack + old - new, trial.hope - old, unseen - old);
+            trial.slack = trial.slack + old - new;
+            trial.hope -= old;
+            unseen -= old;
             if trial.slack + trial.hope < 0.0 {
                 return false;
             }

@@ -24,7 +24,8 @@ pub(super) struct Committee {
 
 impl Committee {
     pub fn convene(world: &World<'_>, task: &TaskHandle) -> Result<Self> {
-        let (prior, hearing) = (Prior::new(world), Hearing::new(world));
+        let prior = Prior::new(world);
+        let hearing = Hearing::new(world);
         let chains = (CHAINS * MANY_FACTS / hearing.facts().max(MANY_FACTS)).max(2);
         let work = WORK.saturating_sub(WORK_A_ROW * world.facts.len()).max(WORK / 3) / chains;
         let draws = (20_000 / world.facts.len() / chains).clamp(1, 20);

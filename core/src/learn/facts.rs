@@ -59,7 +59,8 @@ pub(super) fn gather(
         if let (Some(&person), Some(situation)) = (roles.get(&one.person), situations[source]) {
             let slots = Slots::during(one.span, &one.zone);
             let days = (world.lesson.now - one.given).as_secs_f32().max(0.0) / 86_400.0;
-            let (length, weight) = (slots.count() as f32, 0.5f32.powf(days / HALF_LIFE));
+            let length = slots.count() as f32;
+            let weight = 0.5f32.powf(days / HALF_LIFE);
             rows[world.row(person, situation)].push(Fact {
                 source,
                 slots,

@@ -29,8 +29,11 @@ fn best(gains: &Profile, fixed: Fixed) -> Option<Window> {
         totals[slot + 1] = std::array::from_fn(|day| totals[slot][day] + gains[(day * DAY + slot) % WEEK]);
     }
     let cost = |days, length| window_complexity(&window(days, 0, length));
-    let (usual, odd, all_day) = (cost(WEEKDAYS, 1), cost(0b101, 1), cost(WEEKDAYS, 1) - cost(WEEKDAYS, DAY));
-    let (mut most, mut found) = (-usual, None);
+    let usual = cost(WEEKDAYS, 1);
+    let odd = cost(0b101, 1);
+    let all_day = cost(WEEKDAYS, 1) - cost(WEEKDAYS, DAY);
+    let mut most = -usual;
+    let mut found = None;
     // The best window begins and ends in a half-hour that gains on some day, or else is the whole day.
     let gainful: [bool; DAY] = std::array::from_fn(|slot| (0..7).any(|day| gains[day * DAY + slot] > 0.0));
     for from in (0..DAY).filter(|&from| fixed.from.map_or(from == 0 || gainful[from], |fixed| fixed == from)) {
@@ -50,7 +53,8 @@ fn best(gains: &Profile, fixed: Fixed) -> Option<Window> {
                 let gain: f32 = (0..7).filter(|day| days >> day & 1 == 1).map(|day| by_day[day]).sum();
                 let score = gain + bonus - if [EVERY_DAY, WEEKDAYS, WEEKEND].contains(&days) { usual } else { odd };
                 if score > most && gain > 0.0 {
-                    (most, found) = (score, Some((days, from, length)));
+                    most = score;
+                    found = Some((days, from, length));
                 }
             }
         }

@@ -35,7 +35,8 @@ impl Gains {
     /// Rules like `blank` with times and places fitted from nothing, each in turn to the other.
     pub fn fit(&self, world: &World<'_>, blank: &Rule) -> Vec<Rule> {
         let level = blank.action.precision();
-        let (always, promise) = (self.by_situation(Slots::ALL), self.promise());
+        let always = self.by_situation(Slots::ALL);
+        let promise = self.promise();
         let mut seeds = Where::default().steps(world);
         // Between what a place gives all week and what it could give at its best hours.
         let hope: Vec<f32> =

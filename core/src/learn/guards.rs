@@ -63,7 +63,8 @@ pub(super) struct Clinics<'a>(Vec<(&'a Place, Vec<Person>)>);
 
 impl<'a> Clinics<'a> {
     pub fn new(lesson: &'a Lesson) -> Self {
-        let (policy, people) = (&lesson.policy, lesson.policy.people());
+        let policy = &lesson.policy;
+        let people = lesson.policy.people();
         let allows: Vec<&Observation> =
             lesson.observations.iter().filter(|one| one.wanted > Precision::Nothing).collect();
         let with_people = |place: &'a Place| {
@@ -83,7 +84,8 @@ impl<'a> Clinics<'a> {
         for person in after.policy().people() {
             alike.entry([before, after].map(|book| book.rules_for(&person))).or_default().push(person);
         }
-        let (old_rules, new_rules) = (&before.policy().rules, &after.policy().rules);
+        let old_rules = &before.policy().rules;
+        let new_rules = &after.policy().rules;
         alike.retain(|[old, new], _| !old.iter().map(|&at| &old_rules[at]).eq(new.iter().map(|&at| &new_rules[at])));
         let is_exposed = |(place, allowed): &&(&Place, Vec<Person>)| {
             let mut others = alike.values().filter_map(|people| people.iter().find(|person| !allowed.contains(person)));

@@ -45,7 +45,8 @@ pub(super) struct Loss {
 
 impl Loss {
     pub fn new(world: &World<'_>, committee: &Committee) -> Self {
-        let (rows, caution) = (world.facts.len(), world.policy().caution as f32);
+        let rows = world.facts.len();
+        let caution = world.policy().caution as f32;
         let mut loss =
             Self { extra: Default::default(), wrong: Vec::with_capacity(rows), present: Vec::with_capacity(rows) };
         world.levels[1..].iter().for_each(|&level| loss.extra[level as usize].reserve_exact(rows));
@@ -79,7 +80,8 @@ impl Loss {
         if old == new {
             return 0.0;
         }
-        let (old, new) = (old.levels(), new.levels());
+        let old = old.levels();
+        let new = new.levels();
         let at_level = |level: usize| {
             let totals = self.totals(level, row);
             totals.sum(old[level] & !new[level]) - totals.sum(new[level] & !old[level])
@@ -116,7 +118,8 @@ impl Loss {
 
     /// Takes from `gains` the misfit of `rule` in each half-hour of one row.
     pub fn take_misfit(&self, row: usize, rule: &Rule, gains: &mut Profile) {
-        let ((totals, slots), commitment) = (self.wrong(row, rule.action.precision()), commitment(rule));
+        let (totals, slots) = self.wrong(row, rule.action.precision());
+        let commitment = commitment(rule);
         slots.each_run(|run| {
             let steps = totals.0[run.start..].windows(2);
             gains[run].iter_mut().zip(steps).for_each(|(gain, step)| *gain -= commitment * (step[1] - step[0]));

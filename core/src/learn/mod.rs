@@ -114,7 +114,8 @@ pub fn suggest(
     task.report(0.9);
 
     let mut found: Vec<(f32, review::Review, edit::Edit)> = vec![];
-    let (clinics, mut examined) = (guards::Clinics::new(lesson), 0);
+    let clinics = guards::Clinics::new(lesson);
+    let mut examined = 0;
     for candidate in edits.into_iter().take(CONSIDERED) {
         let settled = found.get(OFFERED - 1).is_some_and(|(score, ..)| *score >= candidate.score);
         if settled || examined == EXAMINED {

@@ -54,7 +54,8 @@ impl Search<'_> {
 
     /// What the rules but `skipped` do for `person`.
     fn without(&self, skipped: &[usize], person: usize, situation: usize) -> Outcome {
-        let (rules, shapes) = (&self.world.rules_of[person], &self.world.shapes);
+        let rules = &self.world.rules_of[person];
+        let shapes = &self.world.shapes;
         if skipped.iter().any(|rule| shapes[*rule].situations >> situation & 1 == 1) {
             Outcome::of(rules.iter().filter(|rule| !skipped.contains(rule)).map(|&rule| &shapes[rule]), situation)
         } else {
@@ -66,7 +67,8 @@ impl Search<'_> {
         let mut gains = vec![[0.0; WEEK]; self.world.situations()];
         for person in self.world.named_by(&rule.who) {
             for (situation, gains) in gains.iter_mut().enumerate() {
-                let (row, base) = (self.world.row(person, situation), self.without(skipped, person, situation));
+                let row = self.world.row(person, situation);
+                let base = self.without(skipped, person, situation);
                 self.loss.add_gains(row, &base, rule.action.precision(), gains);
                 self.loss.take_misfit(row, rule, gains);
             }
@@ -77,7 +79,8 @@ impl Search<'_> {
     /// One share rule in the place of all that an audience has, with or without the hide rules that are for it alone.
     /// This is the way out when rules have grown into one another's patches.
     fn rewrite_audiences(&mut self, task: &TaskHandle) -> Result<()> {
-        let (world, rules) = (self.world, &self.world.policy().rules);
+        let world = self.world;
+        let rules = &self.world.policy().rules;
         for name in world.people.iter().map(Person::name) {
             task.check()?;
             let is_own =
@@ -124,7 +127,8 @@ impl Search<'_> {
     }
 
     fn alter_rules(&mut self, task: &TaskHandle) -> Result<()> {
-        let (world, rules) = (self.world, &self.world.policy().rules);
+        let world = self.world;
+        let rules = &self.world.policy().rules;
         let mut roomiest: Vec<(f32, usize, Gains)> = vec![];
         for (at, old) in rules.iter().enumerate() {
             task.check()?;
@@ -142,7 +146,8 @@ impl Search<'_> {
     }
 
     fn offer_variants(&mut self, at: usize, gains: &Gains, variants: Vec<Rule>) {
-        let (world, old) = (self.world, &self.world.policy().rules[at]);
+        let world = self.world;
+        let old = &self.world.policy().rules[at];
         let present = gains.of(&world.shapes[at]);
         for new in variants.into_iter().filter(|new| new != old) {
             let gain = gains.of(&world.shape(&new)) - present;
@@ -152,7 +157,9 @@ impl Search<'_> {
 
     /// Each edit that changes one part of a rule.
     fn alter(&mut self, at: usize, gains: &Gains) {
-        let (world, old, shape) = (self.world, &self.world.policy().rules[at], &self.world.shapes[at]);
+        let world = self.world;
+        let old = &self.world.policy().rules[at];
+        let shape = &self.world.shapes[at];
         self.offer(Edit::remove(old.clone()), -gains.of(shape));
         let by_time = gains.by_time(shape.situations);
         let whens =
@@ -191,13 +198,15 @@ impl Search<'_> {
 
     /// Adds an audience to a rule, drops one, or puts one in the place of all.
     fn aim_elsewhere(&mut self, at: usize) {
-        let (world, old) = (self.world, &self.world.policy().rules[at]);
+        let world = self.world;
+        let old = &self.world.policy().rules[at];
         let worth = |person| {
             self.loss.gain_of(world, person, &world.shapes[at], |situation| self.without(&[at], person, situation))
         };
         let worths: Vec<f32> = (0..world.people.len()).map(worth).collect();
         let total = |who: &[String]| world.named_by(who).iter().map(|&person| worths[person]).sum::<f32>();
-        let (present, reached) = (total(&old.who), world.named_by(&old.who));
+        let present = total(&old.who);
+        let reached = world.named_by(&old.who);
         // The groups that the rule reaches and serves: what is left of "all contacts" without the rest.
         let groups = world.policy().groups.iter().enumerate().filter(|(group, _)| reached.contains(group));
         let served = groups.map(|(_, group)| vec![group.name.clone()]).filter(|who| total(who) > 0.0).flatten();

@@ -131,8 +131,8 @@ impl Prior {
             1..10 => 0.35,
             _ => 1.0,
         };
-        let (anywhere, somewhere) =
-            (if shares { 1.3 } else { 0.25 }, self.conditions[1..].iter().map(|c| c.weight).sum::<f32>());
+        let anywhere = if shares { 1.3 } else { 0.25 };
+        let somewhere = self.conditions[1..].iter().map(|c| c.weight).sum::<f32>();
         [
             Odds::coin(if shares { 0.2 } else { 0.1 }),
             Odds::new(4, level),
@@ -191,7 +191,9 @@ impl Prior {
     /// A change to the sketch in room `at`, and the ratio of prior odds that the way of proposing it has not already
     /// accounted for.
     pub fn propose(&self, at: usize, old: &Sketch, rng: &mut Rng) -> Option<(Sketch, f32)> {
-        let (odds, exists, mut new) = (&self.odds[at], Part::Exists as usize, *old);
+        let odds = &self.odds[at];
+        let exists = Part::Exists as usize;
+        let mut new = *old;
         let ratio = |part: usize, new: &Sketch| odds[part].of(new[part]) / odds[part].of(old[part]);
         let ratio = match rng.u8(..20) {
             // Birth and death mirror each other, so both must be proposed equally often.
@@ -227,7 +229,8 @@ impl Prior {
         if sketch[Part::Exists as usize] == 0 || sketch[Part::AllDay as usize] == 1 {
             return 1.0;
         }
-        let (from, length) = (sketch[Part::From as usize], Self::length(sketch));
+        let from = sketch[Part::From as usize];
+        let length = Self::length(sketch);
         let overnight = if from + length > DAY && sketch[Part::Level as usize] > 0 { 0.4 } else { 1.0 };
         1.8 * if (4..=36).contains(&length) { overnight } else { 0.3 * overnight }
     }

@@ -67,12 +67,16 @@ pub(super) enum Direction {
 
 /// Which way an edit mostly goes, by the time that it touches.
 pub(super) fn direction(world: &World<'_>, loss: &Loss, edit: &Edit) -> Direction {
-    let (mut more, mut less) = (0, 0);
+    let mut more = 0;
+    let mut less = 0;
     edit.each_row(world, |row, outcome| {
-        let (old, new) = (loss.present[row].levels(), outcome.levels());
-        let (mut old_below, mut new_below) = (Slots::NONE, Slots::NONE);
+        let old = loss.present[row].levels();
+        let new = outcome.levels();
+        let mut old_below = Slots::NONE;
+        let mut new_below = Slots::NONE;
         for level in 0..3 {
-            (old_below, new_below) = (old_below | old[level], new_below | new[level]);
+            old_below |= old[level];
+            new_below |= new[level];
             more += (old_below & !new_below).count();
             less += (new_below & !old_below).count();
         }
@@ -90,7 +94,8 @@ fn each_touched(world: &World<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64
         if world.facts[row].is_empty() {
             return;
         }
-        let (person, situation) = (row / world.situations(), row % world.situations());
+        let person = row / world.situations();
+        let situation = row % world.situations();
         let old = Outcome::of(world.rules_of[person].iter().map(|&rule| &world.shapes[rule]), situation).levels();
         let new = outcome.levels();
         if old == new {
@@ -156,7 +161,8 @@ impl Review {
     /// decision at all.
     pub fn speaks_for_it(&self, world: &World<'_>, after: &Rulebook, since: Option<i64>, wording: &Wording) -> bool {
         if self.topic.direction != Direction::Plainer {
-            let ([broken, fixed], caution) = (self.weights, world.policy().caution as f32);
+            let [broken, fixed] = self.weights;
+            let caution = world.policy().caution as f32;
             let allowance = if self.topic.direction == Direction::Narrower { caution } else { 1.0 / caution };
             return self.fixed.keys().next_back().copied() > since && fixed * allowance.max(1.0) >= OUTWEIGHED * broken;
         }
@@ -185,7 +191,8 @@ impl Review {
             count: side.len() as u32,
             examples: side.values().rev().take(EXAMPLES).map(example).collect(),
         };
-        let (fixes, breaks) = (tally(&self.fixed), tally(&self.broken));
+        let fixes = tally(&self.fixed);
+        let breaks = tally(&self.broken);
         Proposal { text: edit.sentence(wording), change: edit.change(world), fixes, breaks, topic: self.topic }
     }
 }

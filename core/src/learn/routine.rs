@@ -21,7 +21,9 @@ pub(super) struct Spots {
 impl Spots {
     pub fn new(book: &Rulebook, positions: impl Iterator<Item = (Point, Metres, u64)>) -> Self {
         let mut spots = Self { weights: vec![(Located::elsewhere(), u32::MAX.into())], visits: vec![] };
-        let (mut known, mut last, mut spot) = (HashMap::from([(Located::elsewhere(), 0)]), None, 0);
+        let mut known = HashMap::from([(Located::elsewhere(), 0)]);
+        let mut last = None;
+        let mut spot = 0;
         for (point, accuracy, weight) in positions {
             // The answers to one question come together, and locating is the costly part.
             if last.replace((point, accuracy)) != Some((point, accuracy)) {

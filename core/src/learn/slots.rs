@@ -46,11 +46,14 @@ impl Slots {
 
     /// `length` half-hours from `start`, round the end of the week if need be.
     pub fn run(start: usize, length: usize) -> Self {
-        let (mut slots, mut slot, mut left) = (Self::NONE, start % WEEK, length.min(WEEK));
+        let mut slots = Self::NONE;
+        let mut slot = start % WEEK;
+        let mut left = length.min(WEEK);
         while left > 0 {
             let bits = left.min(DAY - slot % DAY);
             slots.0[slot / DAY] |= ((1 << bits) - 1) << (slot % DAY);
-            (slot, left) = ((slot + bits) % WEEK, left - bits);
+            slot = (slot + bits) % WEEK;
+            left -= bits;
         }
         slots
     }
@@ -58,7 +61,8 @@ impl Slots {
     /// The same run, of a day at most, on each of `days`.
     pub fn daily(days: u8, from: usize, length: usize) -> Self {
         let run: u64 = (1 << length) - 1;
-        let (today, tomorrow) = (run << from & WHOLE_DAY, run >> (DAY - from));
+        let today = run << from & WHOLE_DAY;
+        let tomorrow = run >> (DAY - from);
         let on = |day: usize| u64::from(days >> (day % 7) & 1);
         Self(std::array::from_fn(|day| (on(day) * today) | (on(day + 6) * tomorrow)))
     }
@@ -77,7 +81,8 @@ impl Slots {
 
     /// The half-hours whose middle `span` covers, or else the one that its own middle is in.
     pub fn during(span: Span, zone: &Zone) -> Self {
-        let (first, last) = (zone.minute_of_week(span.start), zone.minute_of_week(span.end));
+        let first = zone.minute_of_week(span.start);
+        let last = zone.minute_of_week(span.end);
         let end = if span.duration() >= SignedDuration::from_hours(7 * 24 - 1) { first + WEEK * 30 } else { last };
         // The clocks may have been put back, so that it ends before it began.
         let wraps = end < first && span.duration().as_hours() >= 1 || end + 120 < first;
@@ -134,10 +139,14 @@ impl Totals {
 
     /// Of the numbers above nought, and of the sizes of those below.
     pub fn of_each_sign(profile: &Profile) -> [Self; 2] {
-        let (mut totals, mut above, mut below) = ([Self::ZERO; 2], 0.0, 0.0);
+        let mut totals = [Self::ZERO; 2];
+        let mut above = 0.0;
+        let mut below = 0.0;
         for (slot, value) in profile.iter().enumerate() {
-            (above, below) = (above + value.max(0.0), below - value.min(0.0));
-            (totals[0].0[slot + 1], totals[1].0[slot + 1]) = (above, below);
+            above += value.max(0.0);
+            below -= value.min(0.0);
+            totals[0].0[slot + 1] = above;
+            totals[1].0[slot + 1] = below;
         }
         totals
     }

@@ -56,7 +56,8 @@ impl<'a> World<'a> {
         let mut policy = lesson.policy.lasting();
         policy.places.extend(lesson.unnamed.iter().cloned());
         let book = Rulebook::new(policy)?;
-        let (Cast { people, headcount, roles }, policy) = (Cast::new(&book, &lesson.observations), book.policy());
+        let Cast { people, headcount, roles } = Cast::new(&book, &lesson.observations);
+        let policy = book.policy();
         let covers =
             people.iter().map(|who| people.iter().map(|one| one.is_named_by(who.name(), policy)).collect()).collect();
         let wanted = lesson.observations.iter().map(|one| one.wanted);
@@ -160,7 +161,8 @@ impl<'a> World<'a> {
     /// Chooses the terms, and the situations that they tell apart: the likeliest, as many as have a bit. Gives the
     /// situation of each observation and then of each occasion of the routine.
     fn survey_places(&mut self) -> Vec<Option<usize>> {
-        let (lesson, policy) = (self.lesson, self.book.policy());
+        let lesson = self.lesson;
+        let policy = self.book.policy();
         let answered = lesson.observations.iter().map(|one| (one.point, one.accuracy, 4));
         let lived = lesson.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
         let named = policy.places.iter().map(|place| (place.point(), Observation::STINT_ACCURACY, 1));

@@ -51,7 +51,8 @@ fn a_broken_history_in_a_zip_is_refused_by_name() {
 
 #[test]
 fn a_damaged_archive_is_refused() {
-    let (packed, mut zipped) = (gzip(LOGGER), zip(&[("a.csv", LOGGER.as_bytes()), ("b.gpx", GPX.as_bytes())]));
+    let packed = gzip(LOGGER);
+    let mut zipped = zip(&[("a.csv", LOGGER.as_bytes()), ("b.gpx", GPX.as_bytes())]);
     assert!(refusal(&packed[..packed.len() - 3]).contains("damaged or cut short"));
     assert!(refusal(&zipped[..zipped.len() - 30]).contains("damaged or cut short"));
     zipped[60] ^= 0xff;

@@ -31,7 +31,8 @@ prop_compose! {
         source in select(&[Source::Unknown, Source::Gps, Source::Network, Source::Wifi][..]),
         zone in proptest::option::of(select(&["UTC", "+00:00", "-03:30", "+05:45", "Etc/GMT+5", "America/Lima"][..])),
     ) -> Fix {
-        let (time, point) = (Instant::from_millis(millis), Point::from_e7(lat, lon));
+        let time = Instant::from_millis(millis);
+        let point = Point::from_e7(lat, lon);
         Fix { time, point, accuracy: accuracy.map(Metres), source, zone: zone.map(|name| name.parse().unwrap()) }
     }
 }

@@ -47,7 +47,8 @@ fn is_sound(record: &Record) -> bool {
                 && fix.accuracy.is_none_or(|m| m.0.is_finite() && m.0 >= 0.0)
         }
         Record::Visit(visit) => {
-            let (start, end) = (visit.span.start, visit.span.end);
+            let start = visit.span.start;
+            let end = visit.span.end;
             visit.point.is_valid() && start < end && now().believes(start) && now().believes(end)
         }
         Record::Skipped(_) => true,

@@ -48,7 +48,9 @@ fn kml_placemarks_are_fixes_visits_or_the_ends_of_a_trip() {
 #[test]
 fn a_track_pairs_times_with_positions_in_either_layout() {
     let [t1, t2, t3] = [1, 2, 3].map(|minute| format!("<when>2024-05-01T08:0{minute}:00Z</when>"));
-    let (c1, gap, c3) = ("<gx:coord>2 1 0</gx:coord>", "<gx:coord/>", "<gx:coord>4 3</gx:coord>");
+    let c1 = "<gx:coord>2 1 0</gx:coord>";
+    let gap = "<gx:coord/>";
+    let c3 = "<gx:coord>4 3</gx:coord>";
     for track in [format!("{t1}{t2}{t3}{t3}{c1}{gap}{c3}"), format!("{t1}{c1}{t2}{gap}{t3}{c3}{t3}")] {
         let file = format!("<kml><Placemark><gx:Track>{track}</gx:Track></Placemark></kml>");
         assert_eq!(read(file), ["2024-05-01T08:01:00Z 1 2", "no position", "2024-05-01T08:03:00Z 3 4", "no position"]);

@@ -166,7 +166,8 @@ fn parse_directory(mut bytes: &[u8]) -> Option<Vec<Entry>> {
 fn number(TileId { zoom, mut x, mut y }: TileId) -> u64 {
     let mut number = ((1_u64 << (2 * zoom)) - 1) / 3;
     for bit in (0..zoom).rev() {
-        let (right, down) = (x >> bit & 1, y >> bit & 1);
+        let right = x >> bit & 1;
+        let down = y >> bit & 1;
         number += u64::from((3 * right) ^ down) << (2 * bit);
         if down == 0 {
             (x, y) = if right == 1 { (!y, !x) } else { (y, x) };

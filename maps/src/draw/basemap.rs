@@ -65,7 +65,8 @@ pub(super) struct Basemap<'a> {
 
 impl<'a> Basemap<'a> {
     pub fn new(sheet: &'a Sheet, view: &View) -> Self {
-        let (zoom, size) = (view.zoom(), view.frame.size());
+        let zoom = view.zoom();
+        let size = view.frame.size();
         let budget = (size.x * size.y * BYTES_PER_PIXEL).max(LEAST_BYTES) as usize;
         let mut map = Self { zoom, budget, land: Path::default(), paths: BTreeMap::new(), names: Names::new(view) };
         for (tile, square) in &sheet.tiles {
@@ -88,7 +89,8 @@ impl<'a> Basemap<'a> {
         let (Role::Painted(class) | Role::Named(class)) = shape.role else {
             return self.names.add_point(shape, bounds.centre());
         };
-        let (paint, path) = (paint(class), self.paths.entry(class).or_default());
+        let paint = paint(class);
+        let path = self.paths.entry(class).or_default();
         if self.zoom < paint.from || path.len() > self.budget {
             return;
         }

@@ -39,7 +39,9 @@ impl<'a> Label<'a> {
 
     /// Writes it centred on `at`, turned clockwise by `degrees`.
     pub fn write(&self, out: &mut String, at: Xy, degrees: f64) {
-        let (class, font, text) = (self.class, self.size.y, Escaped(&self.text));
+        let class = self.class;
+        let font = self.size.y;
+        let text = Escaped(&self.text);
         put!(out, r#"<text class="{class}" font-size="{font}" y="{}" transform="translate({at})"#, Short(font * 0.35));
         if degrees != 0.0 {
             put!(out, " rotate({})", Short(degrees));
@@ -88,7 +90,8 @@ impl Labels {
 
     /// Writes `label` at the first of `spots` that is free, moved sideways into the frame if need be.
     pub fn place(&mut self, out: &mut String, label: &Label, spots: &[Xy], margin: f64) -> bool {
-        let (frame, half) = (self.frame, label.size.x / 2.0 + 0.1);
+        let frame = self.frame;
+        let half = label.size.x / 2.0 + 0.1;
         let mut spots = spots.iter().map(|at| xy(at.x.min(frame.max.x - half).max(frame.min.x + half), at.y));
         let spot = spots.find(|&at| self.claim(&[Rect::around(at, label.size)], margin));
         spot.inspect(|&at| label.write(out, at, 0.0)).is_some()
@@ -97,7 +100,8 @@ impl Labels {
     /// Writes `label` centred on `at` along the unit vector `heading`, the right way up, if there is room.
     pub fn place_along(&mut self, out: &mut String, label: &Label, at: Xy, heading: Xy) -> bool {
         let heading = if heading.x < 0.0 { heading * -1.0 } else { heading };
-        let (Xy { x: width, y: height }, beads) = (label.size, (label.size.x / label.size.y).ceil().max(1.0));
+        let Xy { x: width, y: height } = label.size;
+        let beads = (label.size.x / label.size.y).ceil().max(1.0);
         let bead = |step: u32| at + heading * (width * ((f64::from(step) + 0.5) / beads - 0.5));
         let chain: Vec<_> = (0..beads as u32).map(|step| Rect::around(bead(step), xy(height, height))).collect();
         let free = self.claim(&chain, 7.0);

@@ -113,7 +113,9 @@ impl<'a> Painter<'a> {
         let pixels = (radius.0 / self.view.metres_per_pixel(at)).max(least).min(LARGEST);
         let room = Rect::around(at, xy(2.0, 2.0) * pixels);
         if pixels > 0.0 && room.touches(self.view.frame) {
-            let (x, y, r) = (Short(at.x), Short(at.y), Short(pixels));
+            let x = Short(at.x);
+            let y = Short(at.y);
+            let r = Short(pixels);
             put!(&mut self.layers.beneath, r#"<circle class="{class}" cx="{x}" cy="{y}" r="{r}"/>"#);
         }
         room
@@ -193,7 +195,8 @@ impl Badge {
     }
 
     fn write(&self, out: &mut String) {
-        let (at, width) = (self.at, self.room().size().x);
+        let at = self.at;
+        let width = self.room().size().x;
         put!(out, r#"<g class="map-stop" transform="translate({at})">"#);
         put!(out, r#"<rect x="{}" y="-10" width="{}" height="20" rx="10"/>"#, Short(-width / 2.0), Short(width));
         put!(out, r#"<text y="4">{}</text></g>"#, self.text());

@@ -114,7 +114,8 @@ fn write_town(out: &mut String, labels: &mut Labels, name: &str, role: Role, at:
 }
 
 fn write_poi(out: &mut String, labels: &mut Labels, name: &str, at: Xy) -> bool {
-    let (label, dot) = (Label::new(name, "map-poi-name", 10.0), Rect::around(at, xy(5.0, 5.0)));
+    let label = Label::new(name, "map-poi-name", 10.0);
+    let dot = Rect::around(at, xy(5.0, 5.0));
     let fits = |spot: &Xy| labels.claim(&[dot, Rect::around(*spot, label.size)], 8.0);
     let Some(spot) = beside(dot, label.size).into_iter().find(fits) else { return false };
     put!(out, r#"<circle class="map-poi" cx="{}" cy="{}" r="2.5"/>"#, Short(at.x), Short(at.y));
@@ -133,7 +134,8 @@ fn write_street(out: &mut String, labels: &mut Labels, name: &str, class: Class,
     stretches.retain(|(_, along)| along.length() >= label.size.x * 0.85);
     stretches.sort_by(|a, b| b.1.length().total_cmp(&a.1.length()));
     stretches.into_iter().take(4).any(|(start, along)| {
-        let (heading, slack) = (along * (1.0 / along.length()), (along.length() - label.size.x).max(0.0));
+        let heading = along * (1.0 / along.length());
+        let slack = (along.length() - label.size.x).max(0.0);
         [0.0, -0.25, 0.25, -0.5, 0.5]
             .into_iter()
             .any(|shift| labels.place_along(out, &label, start + along * 0.5 + heading * (slack * shift), heading))

@@ -45,7 +45,8 @@ impl ScaleBar {
 
     /// The middle of the map is the middle of a square, since lines that crossed there would look like a mark.
     pub fn write_grid(&self, out: &mut String) {
-        let (size, mut grid) = (self.frame.size(), Path::default());
+        let size = self.frame.size();
+        let mut grid = Path::default();
         put!(out, r#"<rect class="map-blank" width="{}" height="{}"/>"#, size.x, size.y);
         let lines = |length: f64| {
             let first = ((length + self.pixels) / 2.0) % self.pixels;

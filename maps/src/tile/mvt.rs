@@ -131,7 +131,8 @@ impl<'a> Feature<'a> {
         let mut tags = self.tags;
         let mut next = || usize::try_from(varint::take(&mut tags)?).ok();
         loop {
-            let (key, value) = (next()?, next()?);
+            let key = next()?;
+            let value = next()?;
             if *self.layer.keys.get(key)? == wanted.as_bytes() {
                 return first_field(self.layer.values.get(value)?);
             }
@@ -143,7 +144,8 @@ impl<'a> Feature<'a> {
         const MOVE: u64 = 1;
         const LINE: u64 = 2;
         const CLOSE: u64 = 7;
-        let (mut commands, mut pen) = (self.commands, [0_i32; 2]);
+        let mut commands = self.commands;
+        let mut pen = [0_i32; 2];
         while !commands.is_empty() {
             let command = varint::take(&mut commands)?;
             let count = match command & 7 {

@@ -79,7 +79,8 @@ pub(super) fn is_used(name: &str) -> bool {
 
 /// A feature's role and name, or `None` if it is of no use.
 pub(super) fn read<'a>(feature: &Feature<'a>) -> Option<(Role, &'a str)> {
-    let (kind, detail) = (feature.text(KIND), feature.text(DETAIL));
+    let kind = feature.text(KIND);
+    let detail = feature.text(DETAIL);
     let name = || feature.text(&["name", "name:latin"]).trim();
     let area = |class| Some((Role::Painted(class), ""));
     let role = match (layer(feature.layer())?, feature.form) {

@@ -16,11 +16,13 @@ fn draw(scene: &Scene) -> Picture {
 
 /// The distance between a picture's two pins, by its scale bar.
 fn measured(picture: &Picture) -> f64 {
-    let (pins, (text, pixels)) = (picture.all("map-pin"), picture.scale());
+    let pins = picture.all("map-pin");
+    let (text, pixels) = picture.scale();
     let (count, unit) = text.split_once(' ').unwrap();
     let (_, metres) =
         [("m", 1.0), ("km", 1e3), ("ft", 0.3048), ("mi", 1609.344)].into_iter().find(|u| u.0 == unit).unwrap();
-    let (a, b) = (pins[0].at(), pins[1].at());
+    let a = pins[0].at();
+    let b = pins[1].at();
     (a.0 - b.0).hypot(a.1 - b.1) / pixels * count.parse::<f64>().unwrap() * metres
 }
 

@@ -56,7 +56,8 @@ impl Element {
     fn read(node: roxmltree::Node) -> Self {
         assert!(ELEMENTS.split(' ').any(|name| name == node.tag_name().name()), "{node:?}");
         for attribute in node.attributes() {
-            let (name, value) = (attribute.name(), attribute.value());
+            let name = attribute.name();
+            let value = attribute.value();
             assert!(ATTRIBUTES.split(' ').any(|allowed| allowed == name), "{name}");
             assert!(name == "aria-label" || !(value.contains("NaN") || value.contains("inf")), "{node:?}");
             assert!(name != "class" || UNSTYLED.contains(&value) || STYLE.contains(&format!(".{value}")), "{value}");

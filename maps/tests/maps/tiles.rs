@@ -10,7 +10,8 @@ use crate::writer::{AREA, LINE, POINT, Tileset, feature, gzip};
 
 #[test]
 fn both_schemas_give_the_same_map() {
-    let (shelf, other) = (Shelf::with(&protomaps()), Shelf::with(&openmaptiles()));
+    let shelf = Shelf::with(&protomaps());
+    let other = Shelf::with(&openmaptiles());
     let picture = Picture::of(&shelf.atlas, &middle());
     for class in ["map-land", "map-water", "map-park", "map-building", "map-street", "map-main", "map-rail"] {
         picture.one(class);
@@ -109,7 +110,8 @@ fn a_crowded_map_loses_its_buildings_and_keeps_its_streets() {
 #[test]
 fn nearby_proposes_each_place_once_nearest_first_without_bus_stops() {
     for tileset in [protomaps(), openmaptiles()] {
-        let (shelf, here) = (Shelf::with(&tileset), spot(2048, 2048));
+        let shelf = Shelf::with(&tileset);
+        let here = spot(2048, 2048);
         let found = shelf.atlas.nearby(here);
         let expected = [("Corner Café", Some(Kind::Food)), ("Old Chapel", None), ("Bright Smiles", Some(Kind::Health))];
         assert_eq!(found.iter().map(|poi| (&*poi.name, poi.kind)).collect::<Vec<_>>(), expected);

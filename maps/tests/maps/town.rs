@@ -24,7 +24,8 @@ pub fn square(x: i64, y: i64, side: i64) -> [(i64, i64); 4] {
 }
 
 pub fn tileset(layers: &'static [&'static str], features: &[Vec<u8>]) -> Tileset {
-    let (low, high) = (spot(0, 4096), spot(4096, 0));
+    let low = spot(0, 4096);
+    let high = spot(4096, 0);
     let tiles = vec![(TILE, gzip(&features.concat()))];
     Tileset { layers, attribution: CREDIT, bounds: [low.lon, low.lat, high.lon, high.lat], tiles }
 }

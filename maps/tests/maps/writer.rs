@@ -30,7 +30,8 @@ fn field(number: u64, bytes: &[u8]) -> Vec<u8> {
 
 /// A layer with one feature. A tile is any number of these in a row.
 pub fn feature(layer: &str, form: u64, tags: &[(&str, &str)], parts: &[&[(i64, i64)]]) -> Vec<u8> {
-    let (mut commands, mut pen) = (Vec::new(), (0, 0));
+    let mut commands = Vec::new();
+    let mut pen = (0, 0);
     for part in parts {
         for (at, &(x, y)) in part.iter().enumerate() {
             commands.extend([1 << 3 | 1, (part.len() as u64 - 1) << 3 | 2].get(at));
@@ -75,7 +76,9 @@ impl Tileset {
     pub fn pmtiles(&self) -> Vec<u8> {
         let mut tiles: Vec<_> = self.tiles.iter().map(|(address, bytes)| (hilbert(*address), bytes)).collect();
         tiles.sort();
-        let (mut root, mut leaves, mut data) = (Vec::new(), Vec::new(), Vec::<u8>::new());
+        let mut root = Vec::new();
+        let mut leaves = Vec::new();
+        let mut data = Vec::<u8>::new();
         for pair in tiles.chunks(2) {
             let mut entries = Vec::new();
             for (number, bytes) in pair {
@@ -97,7 +100,8 @@ impl Tileset {
     }
 
     fn pmtiles_of(&self, sections: [Vec<u8>; 4]) -> Vec<u8> {
-        let (mut file, mut offset) = (b"PMTiles\x03".to_vec(), 127_u64);
+        let mut file = b"PMTiles\x03".to_vec();
+        let mut offset = 127_u64;
         for section in &sections {
             file.extend([offset, section.len() as u64].map(u64::to_le_bytes).concat());
             offset += section.len() as u64;

@@ -25,7 +25,8 @@ fn window(window: &Window) -> String {
         let days: Vec<usize> = window.each_day().map(|day| (day as usize + later) % 7).collect();
         format!("{days:?}.contains(context.day)")
     };
-    let (since, until) = (format!("context.minute >= {}", window.from.0), format!("context.minute < {}", window.to.0));
+    let since = format!("context.minute >= {}", window.from.0);
+    let until = format!("context.minute < {}", window.to.0);
     match window.from < window.to {
         true => format!("({} && {since} && {until})", on(0)),
         false => format!("({} && {since}) || ({} && {until})", on(0), on(1)),
@@ -60,21 +61,28 @@ fn request(contact: &str, time: Instant, place: &Place) -> Result<Request> {
     let minute = 60 * i32::from(clock.hour()) + i32::from(clock.minute());
     let context = json!({"day": clock.weekday().to_monday_zero_offset(), "minute": minute, "places": places});
     let uid = |text: &str| text.parse::<EntityUid>().map_err(anyhow::Error::from);
-    let (principal, context) = (uid(&format!("Person::{contact:?}"))?, Context::from_json_value(context, None)?);
+    let principal = uid(&format!("Person::{contact:?}"))?;
+    let context = Context::from_json_value(context, None)?;
     Ok(Request::new(principal, uid(r#"Action::"locate""#)?, uid(r#"Person::"Owner""#)?, context, None)?)
 }
 
 fn main() -> Result<()> {
-    let (rng, zone) = (&mut Rng::with_seed(1), Zone::utc());
+    let rng = &mut Rng::with_seed(1);
+    let zone = Zone::utc();
     let book = Rulebook::new(large::policy(rng))?;
     let policy = book.policy();
-    let (cedar, people) = (Authorizer::new(), entities(policy)?);
+    let cedar = Authorizer::new();
+    let people = entities(policy)?;
     let policies: PolicySet = policy.rules.iter().map(translated).collect::<String>().parse()?;
     let locate = |place: &Place| book.locate(place.point(), Some(Observation::STINT_ACCURACY));
-    let (mut ours, mut theirs, mut shared) = (vec![], vec![], 0);
+    let mut ours = vec![];
+    let mut theirs = vec![];
+    let mut shared = 0;
     for _ in 0..1000 {
-        let (contact, time) = (&policy.contacts[rng.usize(..policy.contacts.len())], at(168.0 * rng.f64()));
-        let (person, place) = (Person::contact(contact), &policy.places[rng.usize(..policy.places.len())]);
+        let contact = &policy.contacts[rng.usize(..policy.contacts.len())];
+        let time = at(168.0 * rng.f64());
+        let person = Person::contact(contact);
+        let place = &policy.places[rng.usize(..policy.places.len())];
         let request = request(contact, time, place)?;
         let response = cedar.is_authorized(&request, &policies, &people);
         let mut finest = Precision::Nothing;
@@ -89,7 +97,8 @@ fn main() -> Result<()> {
     }
     println!("The two agree on {} requests, of which {shared} are answered.", ours.len());
     let mut criterion = Criterion::default().configure_from_args();
-    let (mut ours, mut theirs) = (ours.iter().cycle(), theirs.iter().cycle());
+    let mut ours = ours.iter().cycle();
+    let mut theirs = theirs.iter().cycle();
     common::bench(&mut criterion, "decision/thereabouts", || {
         ours.next().map(|(person, time, _, located)| book.decide(person, *time, &zone, located))
     });

@@ -64,8 +64,8 @@ fn figure(
         let samples = xs.iter().map(|&x| Ok(Sample::of(x.into(), losses(group, x)?))).collect::<Result<_>>()?;
         Ok(Curve { label: group.into(), samples, remark: String::new() })
     };
-    let (curves, columns) =
-        (GROUPS.into_iter().map(curve).collect::<Result<_>>()?, xs.iter().map(|&x| x.into()).collect());
+    let curves = GROUPS.into_iter().map(curve).collect::<Result<_>>()?;
+    let columns = xs.iter().map(|&x| x.into()).collect();
     Ok(Figure { name, title, axes: [axis, "Accuracy loss, %"], curves, bands: false, columns })
 }
 

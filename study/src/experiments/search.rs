@@ -28,7 +28,8 @@ pub(super) fn on_requests(owners: u64) -> Result<Vec<Figure>> {
         };
         anyhow::Ok(curve(label, 2, &each_owner(owners, trial)?))
     };
-    let (as_in_the_paper, careful) = ((0.6, 0.0), (0.88, 0.04));
+    let as_in_the_paper = (0.6, 0.0);
+    let careful = (0.88, 0.04);
     let paper = |label: String, neighbours, moves| {
         run(&label, Learner::Paper(RandomSearch { neighbours, moves }), 1.0, as_in_the_paper)
     };

@@ -22,19 +22,22 @@ pub(super) fn spoil(rng: &mut Rng, owner: &Owner, right: f64) -> Result<Policy> 
 
 /// The wrong hours, the wrong days, a forgotten window or rule, or a contact in the wrong group.
 fn mistake(rng: &mut Rng, policy: &mut Policy) {
-    let (at, is_last) = (rng.usize(..policy.rules.len()), policy.rules.len() <= 2);
+    let at = rng.usize(..policy.rules.len());
+    let is_last = policy.rules.len() <= 2;
     let when = &mut policy.rules[at].when;
     if when.is_empty() {
         when.push(Window::new(&Day::ALL, TimeOfDay::START, TimeOfDay::END));
     }
-    let (nth, has_others) = (rng.usize(..when.len()), when.len() > 1);
+    let nth = rng.usize(..when.len());
+    let has_others = when.len() > 1;
     let window = &mut when[nth];
     let mut shifted = |time: TimeOfDay, other: TimeOfDay, [least, most]: [i32; 2]| {
         Some(TimeOfDay((i32::from(time.0) + 60 * rng.i32(-5..=5)).clamp(least, most) as u16))
             .filter(|&new| new != other)
             .unwrap_or(time)
     };
-    let (from, to) = (shifted(window.from, window.to, [0, 1380]), shifted(window.to, window.from, [60, 1440]));
+    let from = shifted(window.from, window.to, [0, 1380]);
+    let to = shifted(window.to, window.from, [60, 1440]);
     match rng.u8(..20) {
         0..6 => window.from = from,
         6..12 => window.to = to,

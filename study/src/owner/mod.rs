@@ -75,7 +75,9 @@ impl Owner {
     pub fn score(&self, policy: &Policy, occasions: &[Occasion]) -> Result<Score> {
         let book = Rulebook::new(policy.clone())?;
         let contacts: Vec<Person> = self.wish.policy().contacts.iter().map(Person::contact).collect();
-        let (mut moments, mut right, mut leaked) = (0.0, 0.0, 0.0);
+        let mut moments = 0.0;
+        let mut right = 0.0;
+        let mut leaked = 0.0;
         for Occasion { span, point, zone, .. } in occasions {
             let [ours, theirs] = [&book, &self.wish].map(|book| locate(book, *point));
             let quarters = (span.start.seconds() + 450) / 900..(span.end.seconds() + 450) / 900;
@@ -103,7 +105,8 @@ impl Owner {
         let zone = Zone::utc();
         let wanted = self.wish.decide(&person, time, &zone, &locate(&self.wish, point)).precision;
         let wanted = if rng.f64() < self.slips { opposite(wanted) } else { wanted };
-        let (span, accuracy) = (Span { start: time, end: time }, Observation::STINT_ACCURACY);
+        let span = Span { start: time, end: time };
+        let accuracy = Observation::STINT_ACCURACY;
         Observation { person, span, zone, point, accuracy, wanted, basis: Basis::Verdict, given, serial }
     }
 
@@ -117,8 +120,10 @@ impl Owner {
 
     /// An answer has one precision, so they name the one that holds longest.
     fn answer(&self, rng: &mut Rng, occasion: &Occasion, group: &str) -> Answer {
-        let (person, located) = (Person::of_group(group), locate(&self.wish, occasion.point));
-        let (mut allowed, mut minutes): (Vec<Span>, _) = (vec![], [0.0; 4]);
+        let person = Person::of_group(group);
+        let located = locate(&self.wish, occasion.point);
+        let mut allowed: Vec<Span> = vec![];
+        let mut minutes = [0.0; 4];
         for start in (occasion.span.start.seconds()..occasion.span.end.seconds()).step_by(60).map(Instant::from_seconds)
         {
             let wanted = self.wish.decide(&person, start, &occasion.zone, &located).precision;

@@ -48,7 +48,8 @@ impl Life {
 
     /// `habit` is the same for one owner every day, and `timetable` every week.
     fn duties(self, rng: &mut Rng, day: u32, habit: f64, timetable: &mut Rng) -> Vec<Outing> {
-        let (duty, is_weekday) = (Some(self.workplace()), day % 7 < 5);
+        let duty = Some(self.workplace());
+        let is_weekday = day % 7 < 5;
         let start = 7.0 + 3.0 * habit + between(rng, -0.4, 0.4);
         match self {
             Self::Office if is_weekday && rng.f64() < 0.3 => {
@@ -83,7 +84,8 @@ impl Life {
 /// `days` of stints at `places`, of which the first is home, with a trip between each two.
 pub fn diary(rng: &mut Rng, life: Life, places: &[Place], days: u32) -> Vec<Occasion> {
     const TRIP: f64 = 0.2;
-    let (habit, timetable) = (rng.f64(), rng.u64(..));
+    let habit = rng.f64();
+    let timetable = rng.u64(..);
     let mut outings: Vec<Outing> = vec![];
     for day in 0..days {
         let duties = life.duties(rng, day, habit, &mut Rng::with_seed(timetable.wrapping_add(u64::from(day % 7))));
@@ -102,7 +104,8 @@ pub fn diary(rng: &mut Rng, life: Life, places: &[Place], days: u32) -> Vec<Occa
         zone: Zone::utc(),
         is_trip,
     };
-    let (mut diary, mut free) = (vec![], 0.0);
+    let mut diary = vec![];
+    let mut free = 0.0;
     for (kind, start, hours) in outings {
         let travel = between(rng, TRIP, 3.0 * TRIP);
         if start - free > 3.0 * travel {

@@ -77,7 +77,8 @@ fn rules(rng: &mut Rng, life: Life, who: &str, style: usize) -> Vec<Rule> {
     } else {
         Precision::Exact
     };
-    let (share, hide) = (Rule::new(precision, who), Rule::new(Action::Hide, who));
+    let share = Rule::new(precision, who);
+    let hide = Rule::new(Action::Hide, who);
     let private = [Kind::Home, Kind::Residence, Kind::Leisure, Kind::Health].map(PlaceRef::from);
     let private = [&private[..], &[PlaceRef::Unlabeled]].concat();
     let count = rng.usize(1..=2);

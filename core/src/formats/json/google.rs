@@ -95,7 +95,8 @@ fn raw_path(record: &Node, out: &mut Collector) -> Result<()> {
 
 fn segment(times: &Node, parts: &Node, out: &mut Collector) -> Result<()> {
     let [start, end] = Edge::both(times, out);
-    let (visit, trip) = (parts.get("visit"), parts.get("activity"));
+    let visit = parts.get("visit");
+    let trip = parts.get("activity");
     if visit.exists() {
         out.visit(start.time, end.time, Draft::at(visit.get("topcandidate").get("placelocation").point()))?;
     }

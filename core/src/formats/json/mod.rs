@@ -22,7 +22,8 @@ use crate::{AgentError, Point, Result};
 /// Reads one document, or many in a row.
 pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
     let signs = out.signs_of_history();
-    let (mut json, mut stream) = (Deserializer::from_reader(text), Stream::new(out, ration));
+    let mut json = Deserializer::from_reader(text);
+    let mut stream = Stream::new(out, ration);
     loop {
         if let Err(error) = stream.document(&mut json) {
             return Err(explain(error, stream.failure, None));
@@ -55,7 +56,8 @@ pub fn read_log(mut text: Text, ration: &Ration, out: &mut Collector) -> Result<
         out.stamps.line = Some(number);
         // The recorder also logs payloads that are not JSON.
         for message in line.split('\r').filter_map(|entry| entry.get(entry.find('{')?..)) {
-            let (mut json, mut stream) = (Deserializer::from_str(message.trim_end()), Stream::new(out, ration));
+            let mut json = Deserializer::from_str(message.trim_end());
+            let mut stream = Stream::new(out, ration);
             let read = stream.document(&mut json).and_then(|()| json.end());
             read.map_err(|error| explain(error, stream.failure, Some(number)))?;
         }
@@ -109,7 +111,8 @@ fn is_other_owntracks_message(record: &Node) -> bool {
 fn flat(record: &Node, point: Found<Point>, out: &mut Collector) -> Result<()> {
     let time = time(record, out);
     let mut stamp = |keys| if time.is_ok() { time } else { record.any(keys).stamp(out) };
-    let (stamps, draft) = ([time, stamp(names::START), stamp(names::END)], draft(record, point, out));
+    let stamps = [time, stamp(names::START), stamp(names::END)];
+    let draft = draft(record, point, out);
     out.fix_or_visit(stamps, draft)
 }
 

@@ -115,7 +115,9 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Node, A::Error> {
-        let (mut items, values, bytes) = (Vec::new(), self.stream.values, self.stream.ration.used.get());
+        let mut items = Vec::new();
+        let values = self.stream.values;
+        let bytes = self.stream.ration.used.get();
         while let Some(item) = list.next_element_seed(self.inner(Level::InRecord))? {
             if self.level == Level::InRecord {
                 items.push(item);

@@ -49,7 +49,9 @@ pub struct Header {
 impl Header {
     /// Looks for the row of names in the beginning of a text, or says why the text is no table of positions.
     pub fn find(head: &str) -> Result<Self, &'static str> {
-        let (mut bytes, mut lines, mut reason) = (0, 0, UNKNOWN);
+        let mut bytes = 0;
+        let mut lines = 0;
+        let mut reason = UNKNOWN;
         for line in head.split_inclusive(['\n', '\r']).take(2 * TITLE_LINES) {
             for separator in *b",;\t|" {
                 let columns = Columns::split(line, separator);

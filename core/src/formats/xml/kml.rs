@@ -69,7 +69,8 @@ struct Placemark {
 
 impl Default for Placemark {
     fn default() -> Self {
-        let (absent, details) = (Err(SkipReason::NoTime), Draft::at(Err(SkipReason::NoPosition)));
+        let absent = Err(SkipReason::NoTime);
+        let details = Draft::at(Err(SkipReason::NoPosition));
         Self { time: absent, start: absent, end: absent, point: None, line_ends: None, details }
     }
 }

@@ -27,7 +27,9 @@ pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome>
     reader.config_mut().expand_empty_elements = true;
     // Loggers write names such as "Fish & Chips" unescaped.
     reader.config_mut().allow_dangling_amp = true;
-    let (mut walk, mut buffer, mut line) = (Walk::default(), Vec::new(), 1);
+    let mut walk = Walk::default();
+    let mut buffer = Vec::new();
+    let mut line = 1;
     loop {
         ration.renew(RECORD_BYTES);
         out.stamps.line = Some(line);

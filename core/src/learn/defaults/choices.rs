@@ -65,7 +65,8 @@ pub fn starting_choices(
 ) -> Result<Vec<StartingChoice>> {
     let policy = &lesson.policy;
     ensure!(group == ANYONE || policy.group(group).is_some(), "no group is called \"{group}\"");
-    let (requester, periods) = (Requester::of(group), periods(lesson, group, Parts::SIX));
+    let requester = Requester::of(group);
+    let periods = periods(lesson, group, Parts::SIX);
     let level = usual_precision(&periods);
     let table = |shares: &dyn Fn(Cell) -> bool| {
         Table::new(Parts::SIX, |cell| {

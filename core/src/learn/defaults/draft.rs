@@ -26,7 +26,8 @@ pub struct Draft {
 
 /// None until the answers span two days, since one day cannot be checked against another.
 pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
-    let (policy, caution) = (&lesson.policy, lesson.policy.caution as f32);
+    let policy = &lesson.policy;
+    let caution = lesson.policy.caution as f32;
     let names = policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
     let with_periods = names.map(|group| (group, periods(lesson, group, Parts::SIX)));
     let (groups, periods): (Vec<&str>, Vec<Vec<Period>>) = with_periods.filter(|(_, all)| !all.is_empty()).unzip();
@@ -35,7 +36,8 @@ pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Op
     task.report(0.7);
     let is_known = |kind: &Kind| policy.places.iter().any(|place| place.kind == Some(*kind));
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_known).collect();
-    let (before, clinics) = (Rulebook::new(policy.lasting())?, Clinics::new(lesson));
+    let before = Rulebook::new(policy.lasting())?;
+    let clinics = Clinics::new(lesson);
     let mut rules: Vec<Rule> = vec![];
     // Rules for anyone come first, so that a group's copy of one can be left out.
     for (group, table) in groups.iter().zip(learn(&periods)?).rev() {

@@ -67,7 +67,8 @@ impl Audience {
     pub fn of(lesson: &Lesson, group: &str, parts: Parts) -> Self {
         let caution = lesson.policy.caution as f32;
         let cases: Vec<_> = periods(lesson, group, parts).iter().filter_map(|period| period.tagged(caution)).collect();
-        let (tree, total) = (Tree::learn(&cases, caution), cases.iter().map(|case| case.weight).sum::<f32>());
+        let tree = Tree::learn(&cases, caution);
+        let total = cases.iter().map(|case| case.weight).sum::<f32>();
         let entry = |cell| {
             let hours: f32 = cases.iter().filter(|case| case.cell == cell).map(|case| case.weight).sum();
             let weight = (1000.0 * hours / total).round().max(1.0) / 1000.0;

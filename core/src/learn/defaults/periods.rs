@@ -138,7 +138,8 @@ impl Ledger<'_> {
         while start < span.end {
             let local = start.seconds() + i64::from(zone.offset(start).seconds());
             let end = Instant::from_seconds(start.seconds() + 3600 - local.rem_euclid(3600)).min(span.end);
-            let (day, hour) = (local.div_euclid(86_400), zone.minute_of_week(start) / 60);
+            let day = local.div_euclid(86_400);
+            let hour = zone.minute_of_week(start) / 60;
             let cell = Cell { place, weekend: hour / 24 >= 5, part: self.parts.at((hour % 24) as u8) };
             let blank = Period { day, cell, answered: [0.0; 4], filled: [0.0; 4] };
             *column(self.periods.entry((day, cell)).or_insert(blank)) += (end - start).as_secs_f32() / 3600.0;

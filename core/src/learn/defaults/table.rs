@@ -47,7 +47,8 @@ impl Table {
             not_at.retain(|&kind| anywhere_else && kind != Kind::Health);
             not_at.extend((!is_in(&Kind::Health)).then_some(Kind::Health));
             let refs = |kinds: Vec<Kind>| kinds.into_iter().map(PlaceRef::from).collect::<Vec<_>>();
-            let (mut at, mut not_at) = (if anywhere_else { vec![] } else { refs(at) }, refs(not_at));
+            let mut at = if anywhere_else { vec![] } else { refs(at) };
+            let mut not_at = refs(not_at);
             let every_other_kind = Kind::ALL.iter().all(|kind| *kind == Kind::Health || is_in(kind));
             if every_other_kind && !anywhere_else {
                 at.clear();

@@ -203,7 +203,10 @@ fn a_profile_is_the_same_under_other_names_places_and_dates() {
     let mut other = Story::new("");
     other.0.policy.groups[1].name = "People from work".into();
     other.lives(70..77, "People from work", only_at(OFFICE));
-    other.0.policy.places.iter_mut().for_each(|place| (place.lon, place.name) = (3.0, format!("My {}", place.name)));
+    for place in &mut other.0.policy.places {
+        place.lon = 3.0;
+        place.name = format!("My {}", place.name);
+    }
     other.0.observations.iter_mut().for_each(|one| one.point.lon = 3.0);
     other.0.routine.clear();
     let profile = Profile::of(&story.0);
@@ -216,7 +219,8 @@ fn a_profile_is_the_same_under_other_names_places_and_dates() {
 fn a_mined_default_is_offered_to_its_kind_of_group_without_the_clinic() {
     let file = br#"{"defaults": [{"requester": "colleagues", "part": 0.4, "shared": [
         {"place": "food", "weekend": false, "part": 2}, {"place": "health", "weekend": false, "part": 2}]}]}"#;
-    let (story, mined) = (Story::new(""), Defaults::parse(file).unwrap());
+    let story = Story::new("");
+    let mined = Defaults::parse(file).unwrap();
     let offered = |group| {
         let all = starting_choices(&story.0, group, &mined, &story.wording()).unwrap();
         all.into_iter()

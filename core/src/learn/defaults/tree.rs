@@ -109,7 +109,8 @@ fn grow(cases: &[Case]) -> Node {
 
 /// The test with the best gain ratio, among those whose gain is at least average.
 fn best_test(cases: &[Case]) -> Option<Test> {
-    let (total, before) = (weight(cases), entropy(&by_class(cases)));
+    let total = weight(cases);
+    let before = entropy(&by_class(cases));
     let judge = |test: Test| {
         let branches = test.split(cases);
         let sizes: Vec<f32> = branches.iter().map(|branch| weight(branch)).collect();
@@ -120,7 +121,8 @@ fn best_test(cases: &[Case]) -> Option<Test> {
     };
     let last = cases.iter().map(|case| case.cell.part).max()?;
     let best = |tests: &mut dyn Iterator<Item = Test>| tests.filter_map(judge).max_by(|a, b| a.1.total_cmp(&b.1));
-    let (threshold, place) = (best(&mut (1..=last).map(Test::From)), best(&mut Cell::places().map(Test::At)));
+    let threshold = best(&mut (1..=last).map(Test::From));
+    let place = best(&mut Cell::places().map(Test::At));
     let tests: Vec<_> = [judge(Test::Weekend), threshold, place].into_iter().flatten().collect();
     let average = tests.iter().map(|(_, gain, _)| gain).sum::<f32>() / tests.len() as f32;
     let strong = tests.into_iter().filter(|(_, gain, _)| *gain >= average - 1e-4);
@@ -152,7 +154,8 @@ fn prune(node: &Node, cases: &[Case], inherited: Precision) -> (Node, f32) {
 /// The upper bound, at [`CONFIDENCE`], on the errors of a leaf that got `errors` of `total` wrong.
 pub(super) fn pessimistic_errors(total: f32, errors: f32) -> f32 {
     let wilson = |errors: f32| {
-        let (rate, square) = (((errors + 0.5) / total).min(1.0), DEVIATE * DEVIATE / total);
+        let rate = ((errors + 0.5) / total).min(1.0);
+        let square = DEVIATE * DEVIATE / total;
         let spread = (square * rate * (1.0 - rate) + square * square / 4.0).sqrt();
         total * (rate + square / 2.0 + spread) / (1.0 + square)
     };

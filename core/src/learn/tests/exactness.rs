@@ -17,7 +17,9 @@ fn window(days: u8, from: usize, length: usize) -> Window {
 fn a_daily_run_covers_what_the_same_window_of_a_rule_does() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
-        let (days, from, length) = (rng.u8(1..128), rng.usize(..DAY), rng.usize(1..DAY));
+        let days = rng.u8(1..128);
+        let from = rng.usize(..DAY);
+        let length = rng.usize(1..DAY);
         assert_eq!(Slots::daily(days, from, length), Slots::of(&[window(days, from, length)]));
     }
 }
