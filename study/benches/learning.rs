@@ -16,18 +16,18 @@ fn main() -> Result<()> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let task = TaskHandle::default();
     for years in [1, 10] {
-        let lesson = large::lesson(years)?;
-        let wording = wording(lesson.now);
-        let recent = &lesson.routine[3 * lesson.routine.len() / 4..];
+        let snapshot = large::snapshot(years)?;
+        let wording = wording(snapshot.now);
+        let recent = &snapshot.routine[3 * snapshot.routine.len() / 4..];
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage_as_mb();
-        let found = suggest(&lesson, &[], &wording, &task)?.len();
-        let count = lesson.observations.len();
+        let found = suggest(&snapshot, &[], &wording, &task)?.len();
+        let count = snapshot.observations.len();
         let peak = HEAP.peak_usage_as_mb();
         println!("{years}y: {count} observations in {before:.1} MB; {found} suggestions at a peak of {peak:.1} MB");
-        common::bench(&mut criterion, &format!("search/{years}y"), || suggest(&lesson, &[], &wording, &task));
-        common::bench(&mut criterion, &format!("questions/{years}y"), || rank_questions(&lesson, recent, 5, &task));
-        common::bench(&mut criterion, &format!("draft/{years}y"), || draft(&lesson, &wording, &task));
+        common::bench(&mut criterion, &format!("search/{years}y"), || suggest(&snapshot, &[], &wording, &task));
+        common::bench(&mut criterion, &format!("questions/{years}y"), || rank_questions(&snapshot, recent, 5, &task));
+        common::bench(&mut criterion, &format!("draft/{years}y"), || draft(&snapshot, &wording, &task));
     }
     criterion.final_summary();
     Ok(())

@@ -5,7 +5,7 @@
 //! neighbours take milliseconds.
 
 use fastrand::Rng;
-use thereabouts_core::learn::Lesson;
+use thereabouts_core::learn::EvidenceSnapshot;
 use thereabouts_core::policy::{Day, Group, Policy, Precision, Rule, TimeOfDay, Window};
 
 const DAY: usize = 48;
@@ -57,9 +57,9 @@ struct Evidence {
 
 impl RandomSearch {
     /// The best of the neighbours, or the same policy if none is better.
-    pub fn improve(self, rng: &mut Rng, lesson: &Lesson) -> Policy {
-        let evidence = Evidence::new(lesson);
-        let present = Candidate::new(&lesson.policy, &evidence);
+    pub fn improve(self, rng: &mut Rng, snapshot: &EvidenceSnapshot) -> Policy {
+        let evidence = Evidence::new(snapshot);
+        let present = Candidate::new(&snapshot.policy, &evidence);
         let mut least = present.objective(&evidence);
         let mut best = present.clone();
         for _ in 0..self.neighbours {
@@ -71,17 +71,17 @@ impl RandomSearch {
                 best = next;
             }
         }
-        best.policy(&lesson.policy)
+        best.policy(&snapshot.policy)
     }
 }
 
 impl Evidence {
-    fn new(lesson: &Lesson) -> Self {
-        let contacts = &lesson.policy.contacts;
+    fn new(snapshot: &EvidenceSnapshot) -> Self {
+        let contacts = &snapshot.policy.contacts;
         let mut by_contact = vec![[0; 2]; contacts.len()];
         let mut by_slot = [[0; 2]; 7 * DAY];
         let mut allowed = [0; 2];
-        for (nth, one) in lesson.observations.iter().rev().take(256).enumerate() {
+        for (nth, one) in snapshot.observations.iter().rev().take(256).enumerate() {
             let word = nth / 128;
             let bit = 1 << (nth % 128);
             let clock = one.zone.wall_clock(one.span.start);
@@ -94,7 +94,7 @@ impl Evidence {
         }
         let mut before = vec![[0; 2]];
         (0..8 * DAY).for_each(|slot| before.push(each(before[slot], by_slot[slot % (7 * DAY)], |a, b| a ^ b)));
-        Self { groups: lesson.policy.groups.len(), by_contact, before, allowed }
+        Self { groups: snapshot.policy.groups.len(), by_contact, before, allowed }
     }
 
     fn grant(&self, audience: usize, days: u8, from: usize, length: usize) -> Grant {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use thereabouts_core::Metres;
 use thereabouts_core::Result;
-use thereabouts_core::learn::Lesson;
+use thereabouts_core::learn::EvidenceSnapshot;
 use thereabouts_core::policy::{Group, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook};
 
 use crate::owner::{Life, Owner, TOWN, at, diary, hours};
@@ -40,7 +40,7 @@ pub fn policy(rng: &mut Rng) -> Policy {
 
 /// `years` of five questions a day, each answered for every group, and of five verdicts a day. A fifth of the rules
 /// have the wrong hours, so there is something to find.
-pub fn lesson(years: u32) -> Result<Lesson> {
+pub fn snapshot(years: u32) -> Result<EvidenceSnapshot> {
     let rng = &mut Rng::with_seed(1);
     let days = 365 * years;
     let wish = policy(rng);
@@ -65,5 +65,5 @@ pub fn lesson(years: u32) -> Result<Lesson> {
         ));
     }
     let routine = owner.diary.iter().filter(|one| one.span.start >= at(24.0 * f64::from(days - 56))).cloned().collect();
-    Ok(Lesson { policy: owner.first, observations, routine, unnamed: vec![], now })
+    Ok(EvidenceSnapshot { policy: owner.first, observations, routine, unnamed: vec![], now })
 }

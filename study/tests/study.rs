@@ -64,8 +64,8 @@ fn profiles_of_two_kinds_of_owner_are_mined_into_their_two_policies() {
     let for_colleagues = mined.defaults.iter().filter(|default| default.requester == Requester::Colleagues);
     let shapes: Vec<_> = for_colleagues.map(|default| ((12.0 * default.part).round(), default.shared.len())).collect();
     assert_eq!(shapes, [(8.0, 108), (4.0, 12)]);
-    let lesson = audit_all(&Owner::situated(0, 1).unwrap(), 0, 0);
-    let choices = starting_choices(&lesson, "Colleagues", &mined, &wording(lesson.now)).unwrap();
+    let snapshot = audit_all(&Owner::situated(0, 1).unwrap(), 0, 0);
+    let choices = starting_choices(&snapshot, "Colleagues", &mined, &wording(snapshot.now)).unwrap();
     let new: Vec<_> =
         choices.iter().filter(|choice| choice.title.starts_with("Like")).flat_map(|choice| &choice.sentences).collect();
     assert_eq!(new, ["Share my exact location with Colleagues at home, except at health places."]);

@@ -1,7 +1,7 @@
 //! Ready-made policies to start from, a whole policy drafted from the answers, and the files of mining.
 
 use super::Agent;
-use crate::learn::Lesson;
+use crate::learn::EvidenceSnapshot;
 use crate::learn::defaults::{Defaults, Draft, Profile, StartingChoice, draft, starting_choices};
 use crate::store::Stored;
 use crate::{AgentError, Now, Result, TaskHandle};
@@ -43,7 +43,7 @@ impl Agent {
 }
 
 impl Agent {
-    fn whole_lesson(&self, now: &Now) -> Result<Lesson> {
+    fn whole_lesson(&self, now: &Now) -> Result<EvidenceSnapshot> {
         self.cut_all(|_| {})?;
         self.read(|tx| tx.lesson(now))
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tx;
 use crate::audit::{Occasion, candidates};
-use crate::learn::Lesson;
+use crate::learn::EvidenceSnapshot;
 use crate::policy::{Kind, Place, Policy};
 use crate::store::Stored;
 use crate::track::{KnownPlace, Stint, known_places};
@@ -32,14 +32,14 @@ impl Tx<'_> {
         })
     }
 
-    pub(super) fn lesson(&self, now: &Now) -> Result<Lesson> {
+    pub(super) fn lesson(&self, now: &Now) -> Result<EvidenceSnapshot> {
         let (policy, stints) = (self.book()?.policy().clone(), self.recent_stints(ROUTINE, now)?);
         let mut observations = self.db.answered()?;
         observations.extend(self.db.judged()?);
         observations.sort_by_key(|one| one.serial);
         let places = known_places(&policy.places, &stints);
         let (routine, unnamed) = (self.occasions(&stints, &places, &[], now)?, usual_places(&policy, &places));
-        Ok(Lesson { routine, policy, observations, unnamed, now: now.time })
+        Ok(EvidenceSnapshot { routine, policy, observations, unnamed, now: now.time })
     }
 
     pub(super) fn recent_stints(&self, length: SignedDuration, now: &Now) -> Result<Vec<Stint>> {

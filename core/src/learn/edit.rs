@@ -1,9 +1,9 @@
 //! One edit: what it does, what it costs in complexity and deviation, and its sentence.
 
-use super::fit_times::plain;
+use super::feature_space::FeatureSpace;
+use super::fit_times::simplified;
 use super::loss::Loss;
 use super::shape::{Outcome, Shape, each_situation};
-use super::world::World;
 use crate::policy::{ANYONE, Change, Day, Group, Person, PlaceRef, Policy, Rule, Week, Window, Wording, list};
 
 // Complexity and deviation, in wrong answers: what a part must put right to earn its words.
@@ -14,8 +14,8 @@ const NAME: f32 = 0.06;
 const STEP: f32 = 0.02;
 
 /// In the ranking, a patch counts for this part of its gain, and each unit of complexity takes this part off.
-const PATCH: f32 = 0.3;
-const WORDINESS: f32 = 0.2;
+const PATCH_DISCOUNT: f32 = 0.3;
+const COMPLEXITY_DISCOUNT: f32 = 0.2;
 
 pub(super) fn window_complexity(window: &Window) -> f32 {
     let days: Vec<Day> = window.each_day().collect();
@@ -24,19 +24,19 @@ pub(super) fn window_complexity(window: &Window) -> f32 {
 }
 
 /// A kind is preferred to a name, since it holds for the next such place too. A place without a name is a last resort.
-pub(super) fn place_complexity(world: &World<'_>, place: &PlaceRef) -> f32 {
+pub(super) fn place_complexity(space: &FeatureSpace<'_>, place: &PlaceRef) -> f32 {
     match place {
-        PlaceRef::Named { name } if world.lesson.unnamed.iter().any(|place| place.name == *name) => 6.0 * NAME,
+        PlaceRef::Named { name } if space.snapshot.unnamed.iter().any(|place| place.name == *name) => 6.0 * NAME,
         PlaceRef::Named { .. } => 1.5 * NAME,
         _ => NAME,
     }
 }
 
-fn complexity(world: &World<'_>, rule: &Rule) -> f32 {
+fn complexity(space: &FeatureSpace<'_>, rule: &Rule) -> f32 {
     let windows: f32 = rule.when.iter().map(window_complexity).sum();
     RULE + windows
         + NAME * rule.who.len() as f32
-        + rule.places().map(|place| place_complexity(world, place)).sum::<f32>()
+        + rule.places().map(|place| place_complexity(space, place)).sum::<f32>()
 }
 
 pub(super) struct Scored {
@@ -87,7 +87,7 @@ impl Edit {
     }
 
     /// Every rule that it brings in.
-    pub fn brought(&self) -> impl Iterator<Item = &Rule> {
+    pub fn new_rules(&self) -> impl Iterator<Item = &Rule> {
         self.added.iter().chain(&self.remnants).chain(&self.exception)
     }
 
@@ -97,9 +97,9 @@ impl Edit {
     }
 
     /// Says its new windows in the plainest words.
-    pub fn polish(&mut self) {
+    pub fn simplify_windows(&mut self) {
         if let Some(new) = self.added.as_mut().filter(|new| self.removed.iter().all(|old| old.when != new.when)) {
-            new.when = plain(std::mem::take(&mut new.when));
+            new.when = simplified(std::mem::take(&mut new.when));
         }
     }
 
@@ -114,9 +114,9 @@ impl Edit {
     }
 
     /// Added complexity plus deviation.
-    pub fn cost(&self, world: &World<'_>) -> f32 {
-        let added: f32 = self.brought().map(|rule| complexity(world, rule)).sum();
-        let removed: f32 = self.removed.iter().map(|rule| complexity(world, rule)).sum();
+    pub fn cost(&self, space: &FeatureSpace<'_>) -> f32 {
+        let added: f32 = self.new_rules().map(|rule| complexity(space, rule)).sum();
+        let removed: f32 = self.removed.iter().map(|rule| complexity(space, rule)).sum();
         let steps = match (&self.removed[..], &self.added) {
             ([old], Some(new)) => deviation(old, new),
             _ if self.moved.is_some() => 5,
@@ -126,69 +126,70 @@ impl Edit {
     }
 
     /// Calls `visit` with each row that it could change, and what the rules would then do there.
-    pub fn each_row(&self, world: &World<'_>, mut visit: impl FnMut(usize, Outcome)) {
-        let rules = &world.policy().rules;
-        let new: Vec<(&Rule, Shape)> = self.brought().map(|rule| (rule, world.shape(rule))).collect();
+    pub fn each_row(&self, space: &FeatureSpace<'_>, mut visit: impl FnMut(usize, Outcome)) {
+        let rules = &space.policy().rules;
+        let new: Vec<(&Rule, Shape)> = self.new_rules().map(|rule| (rule, space.shape(rule))).collect();
         let gone: Vec<usize> = (0..rules.len()).filter(|&at| self.removed.contains(&rules[at])).collect();
-        let touched = new.iter().map(|(_, shape)| shape).chain(gone.iter().map(|&at| &world.shapes[at]));
+        let touched = new.iter().map(|(_, shape)| shape).chain(gone.iter().map(|&at| &space.shapes[at]));
         let situations = if self.moved.is_some() {
-            world.everywhere()
+            space.everywhere()
         } else {
             touched.fold(0, |all, shape| all | shape.situations)
         };
-        for person in world.named_by(&self.who()) {
-            let names_them = |rule: &Rule| rule.who.iter().any(|who| self.names(world, who, person));
+        for person in space.named_by(&self.who()) {
+            let names_them = |rule: &Rule| rule.who.iter().any(|who| self.names(space, who, person));
             let kept = |&at: &usize| match self.moved {
                 Some(_) => names_them(&rules[at]),
-                None => world.rules_of[person].contains(&at) && !gone.contains(&at),
+                None => space.rules_of[person].contains(&at) && !gone.contains(&at),
             };
-            let shapes: Vec<Shape> = ((0..rules.len()).filter(kept).map(|at| world.shapes[at]))
+            let shapes: Vec<Shape> = ((0..rules.len()).filter(kept).map(|at| space.shapes[at]))
                 .chain(new.iter().filter(|(rule, _)| names_them(rule)).map(|(_, shape)| *shape))
                 .collect();
             each_situation(situations)
-                .for_each(|situation| visit(world.row(person, situation), Outcome::of(&shapes, situation)));
+                .for_each(|situation| visit(space.row(person, situation), Outcome::of(&shapes, situation)));
         }
     }
 
     /// Whether `who` takes `person` in once the edit is made.
-    fn names(&self, world: &World<'_>, who: &str, person: usize) -> bool {
+    fn names(&self, space: &FeatureSpace<'_>, who: &str, person: usize) -> bool {
         match &self.moved {
             Some(moved) if moved.group == who => moved.joins,
-            _ => world.audience(who).is_some_and(|audience| world.covers[audience][person]),
+            _ => space.audience(who).is_some_and(|audience| space.covers[audience][person]),
         }
     }
 
-    pub fn gain(&self, world: &World<'_>, loss: &Loss) -> f32 {
+    pub fn gain(&self, space: &FeatureSpace<'_>, loss: &Loss) -> f32 {
         let mut gain = 0.0;
-        self.each_row(world, |row, outcome| gain += loss.gain(row, &loss.present[row], &outcome));
+        self.each_row(space, |row, outcome| gain += loss.gain(row, &loss.present[row], &outcome));
         gain
     }
 
-    pub fn score(&self, world: &World<'_>, loss: &Loss) -> f32 {
-        let misfit = |rule: &Rule| loss.misfit(world, rule, &world.shape(rule));
-        let mended = self.removed.iter().map(misfit).sum::<f32>() - self.brought().map(misfit).sum::<f32>();
+    pub fn score(&self, space: &FeatureSpace<'_>, loss: &Loss) -> f32 {
+        let standalone_loss = |rule: &Rule| loss.standalone_loss(space, rule, &space.shape(rule));
+        let improvement =
+            self.removed.iter().map(standalone_loss).sum::<f32>() - self.new_rules().map(standalone_loss).sum::<f32>();
         // Mending a rule in itself is no reason to make the decisions worse.
-        let net = self.gain(world, loss) - self.cost(world);
-        if net > 0.0 { (net + mended) * self.appeal(world) } else { net }
+        let net = self.gain(space, loss) - self.cost(space);
+        if net > 0.0 { (net + improvement) * self.rank_factor(space) } else { net }
     }
 
     /// The part of its net gain that it is ranked by. Of two edits that gain much the same the plainer comes first,
     /// however large the gains, and mending a group's own rule comes before patching it with another.
-    pub fn appeal(&self, world: &World<'_>) -> f32 {
+    pub fn rank_factor(&self, space: &FeatureSpace<'_>) -> f32 {
         let Some(new) = &self.added else { return 1.0 };
         let is_new_to = |who: &String| self.removed.iter().all(|old| !old.who.contains(who));
-        let is_group = |who: &String| world.policy().group(who).is_some();
+        let is_group = |who: &String| space.policy().group(who).is_some();
         let is_patch = match &self.removed[..] {
             [] => new.hides() || !new.who.iter().all(is_group),
             old => new.who.iter().any(is_new_to) && old.iter().all(|old| old.who != [ANYONE]),
         };
-        (if is_patch { PATCH } else { 1.0 }) / (1.0 + WORDINESS * (complexity(world, new) - RULE))
+        (if is_patch { PATCH_DISCOUNT } else { 1.0 }) / (1.0 + COMPLEXITY_DISCOUNT * (complexity(space, new) - RULE))
     }
 
     /// The edit as a change of the owner's policy, to which it first adds any unnamed place that it uses.
-    pub fn change(&self, world: &World<'_>) -> Change {
+    pub fn change(&self, space: &FeatureSpace<'_>) -> Change {
         let uses = |name: &str| self.added.iter().flat_map(Rule::places).any(|place| *place == PlaceRef::named(name));
-        let places = world.lesson.unnamed.iter().filter(|place| uses(&place.name));
+        let places = space.snapshot.unnamed.iter().filter(|place| uses(&place.name));
         let mut changes: Vec<Change> = places.map(|place| Change::SetPlace { place: place.clone() }).collect();
         let mut removed = self.removed.iter().cloned();
         changes.extend(self.added.clone().map(|new| match removed.next() {
@@ -196,7 +197,7 @@ impl Edit {
             None => Change::AddRule { rule: new },
         }));
         changes.extend(removed.map(|rule| Change::RemoveRule { rule }));
-        changes.extend(self.moved.iter().map(|moved| moved.change(world.policy())));
+        changes.extend(self.moved.iter().map(|moved| moved.change(space.policy())));
         changes.extend(self.remnants.iter().chain(&self.exception).map(|rule| Change::AddRule { rule: rule.clone() }));
         if changes.len() == 1 { changes.swap_remove(0) } else { Change::Together { changes } }
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::feature_space::FeatureSpace;
 use super::slots::{DAY, Slots, WEEK, like_days};
-use super::world::World;
 use crate::Span;
 use crate::audit::Basis;
 use crate::policy::{Person, Precision};
@@ -35,7 +35,7 @@ impl Fact {
     ///
     /// A slip spoils a whole answer, so a long stint weighs no more than a short one. The part that rises steadily is
     /// there to show the way from far off.
-    pub fn surprise(&self, missed: u32) -> f32 {
+    pub fn penalty(&self, missed: u32) -> f32 {
         let missed = missed as f32;
         let part = missed / self.length;
         let nats = match self.basis {
@@ -49,19 +49,19 @@ impl Fact {
 
 /// By row, oldest first. `situations` has that of each observation.
 pub(super) fn gather(
-    world: &World<'_>,
-    roles: &HashMap<Person, usize>,
+    space: &FeatureSpace<'_>,
+    representatives: &HashMap<Person, usize>,
     situations: &[Option<usize>],
 ) -> Vec<Vec<Fact>> {
-    let observations = &world.lesson.observations;
-    let mut rows: Vec<Vec<Fact>> = (0..world.people.len() * world.situations()).map(|_| vec![]).collect();
+    let observations = &space.snapshot.observations;
+    let mut rows: Vec<Vec<Fact>> = (0..space.people.len() * space.situations()).map(|_| vec![]).collect();
     for (source, one) in observations.iter().enumerate() {
-        if let (Some(&person), Some(situation)) = (roles.get(&one.person), situations[source]) {
+        if let (Some(&person), Some(situation)) = (representatives.get(&one.person), situations[source]) {
             let slots = Slots::during(one.span, &one.zone);
-            let days = (world.lesson.now - one.given).as_secs_f32().max(0.0) / 86_400.0;
+            let days = (space.snapshot.now - one.given).as_secs_f32().max(0.0) / 86_400.0;
             let length = slots.count() as f32;
             let weight = 0.5f32.powf(days / HALF_LIFE);
-            rows[world.row(person, situation)].push(Fact {
+            rows[space.row(person, situation)].push(Fact {
                 source,
                 slots,
                 core: if one.basis == Basis::Whole { Slots::during(trimmed(one.span), &one.zone) } else { slots },

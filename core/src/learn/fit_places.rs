@@ -1,8 +1,8 @@
 //! Search for the condition on places that gains most.
 
 use super::edit::place_complexity;
+use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
-use super::world::World;
 use crate::policy::{PlaceRef, Precision, Rule};
 
 /// More places than this in one edit no longer read as a sentence.
@@ -10,35 +10,35 @@ const MOST_ADDED: usize = 3;
 
 /// A rule's `at` and `not_at`, as the world's terms.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Where {
+pub(super) struct PlaceCondition {
     pub at: Vec<usize>,
     pub not_at: Vec<usize>,
 }
 
-impl Where {
+impl PlaceCondition {
     /// None if the rule names a place that the world has no term for.
-    pub fn of(world: &World<'_>, rule: &Rule) -> Option<Self> {
+    pub fn of(space: &FeatureSpace<'_>, rule: &Rule) -> Option<Self> {
         let terms = |places: &[PlaceRef]| {
-            places.iter().map(|place| world.terms.iter().position(|term| term.place == *place)).collect::<Option<_>>()
+            places.iter().map(|place| space.terms.iter().position(|term| term.place == *place)).collect::<Option<_>>()
         };
         Some(Self { at: terms(&rule.at)?, not_at: terms(&rule.not_at)? })
     }
 
-    pub fn put_into(&self, world: &World<'_>, rule: &Rule) -> Rule {
-        let places = |terms: &[usize]| terms.iter().map(|&term| world.terms[term].place.clone()).collect();
+    pub fn put_into(&self, space: &FeatureSpace<'_>, rule: &Rule) -> Rule {
+        let places = |terms: &[usize]| terms.iter().map(|&term| space.terms[term].place.clone()).collect();
         Rule { at: places(&self.at), not_at: places(&self.not_at), ..rule.clone() }
     }
 
     /// Each condition with one term more or one fewer.
-    pub fn steps(&self, world: &World<'_>) -> Vec<Self> {
+    pub fn steps(&self, space: &FeatureSpace<'_>) -> Vec<Self> {
         let mut steps = vec![];
-        for term in 0..world.terms.len() {
+        for term in 0..space.terms.len() {
             let mut next = self.clone();
             if self.at.contains(&term) || self.not_at.contains(&term) {
                 next.at.retain(|&other| other != term);
                 next.not_at.retain(|&other| other != term);
                 steps.push(next);
-            } else if world.terms[term].learnable {
+            } else if space.terms[term].learnable {
                 steps.push(Self { at: [&self.at[..], &[term]].concat(), ..next.clone() });
                 next.not_at.push(term);
                 steps.push(next);
@@ -48,19 +48,19 @@ impl Where {
     }
 
     /// Its gain less its complexity, given the gain in each situation.
-    pub fn worth(&self, world: &World<'_>, level: Precision, gains: &[f32]) -> f32 {
+    pub fn net_gain(&self, space: &FeatureSpace<'_>, level: Precision, gains: &[f32]) -> f32 {
         let complexity: f32 =
-            self.at.iter().chain(&self.not_at).map(|&term| place_complexity(world, &world.terms[term].place)).sum();
-        each_situation(world.reach(level, &self.at, &self.not_at)).map(|situation| gains[situation]).sum::<f32>()
+            self.at.iter().chain(&self.not_at).map(|&term| place_complexity(space, &space.terms[term].place)).sum();
+        each_situation(space.reach(level, &self.at, &self.not_at)).map(|situation| gains[situation]).sum::<f32>()
             - complexity
     }
 
     /// The best that a few steps make of it.
-    pub fn improved(mut self, world: &World<'_>, level: Precision, gains: &[f32]) -> Self {
+    pub fn improved(mut self, space: &FeatureSpace<'_>, level: Precision, gains: &[f32]) -> Self {
         for _ in 0..MOST_ADDED {
-            let scored = self.steps(world).into_iter().map(|next| (next.worth(world, level, gains), next));
+            let scored = self.steps(space).into_iter().map(|next| (next.net_gain(space, level, gains), next));
             match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((worth, next)) if worth > self.worth(world, level, gains) => self = next,
+                Some((net_gain, next)) if net_gain > self.net_gain(space, level, gains) => self = next,
                 _ => break,
             }
         }

@@ -72,7 +72,7 @@ fn beyond(gains: &Profile, windows: &[Window]) -> Profile {
 }
 
 /// The same minutes in the plainest words.
-pub(super) fn plain(windows: Vec<Window>) -> Vec<Window> {
+pub(super) fn simplified(windows: Vec<Window>) -> Vec<Window> {
     let joined = Week::of(&windows).windows();
     let complexity = |windows: &[Window]| windows.iter().map(window_complexity).sum::<f32>();
     if complexity(&joined) <= complexity(&windows) { joined } else { windows }
@@ -80,7 +80,7 @@ pub(super) fn plain(windows: Vec<Window>) -> Vec<Window> {
 
 /// A `when` from nothing: the best single window, and the best pair. The pair is tried by weekdays and weekend too,
 /// since the best single window often straddles both.
-pub(super) fn afresh(gains: &Profile) -> Vec<Vec<Window>> {
+pub(super) fn from_scratch(gains: &Profile) -> Vec<Vec<Window>> {
     let Some(first) = best(gains, Fixed::default()) else { return vec![] };
     let second = best(&beyond(gains, std::slice::from_ref(&first)), Fixed::default());
     let halves = [WEEKDAYS, WEEKEND].map(|days| best(gains, Fixed { days: Some(days), ..Fixed::default() }));

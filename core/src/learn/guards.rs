@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Lesson;
+use super::EvidenceSnapshot;
 use super::edit::Edit;
+use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
-use super::world::World;
 use crate::audit::Observation;
 use crate::policy::{ANYONE, Action, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, Week};
 
@@ -13,16 +13,20 @@ use crate::policy::{ANYONE, Action, Kind, Person, Place, PlaceRef, Policy, Preci
 const MOST_NAMED: usize = 3;
 
 /// The edit, with an exception for health places if it needs one, and the rules that result. None if it is barred.
-pub(super) fn admit(world: &World<'_>, clinics: &Clinics<'_>, mut edit: Edit) -> Option<(Edit, Rulebook)> {
-    let apply = |edit: &Edit| Rulebook::new(world.policy().changed(&edit.change(world), world.lesson.now).ok()?).ok();
-    edit.polish();
+pub(super) fn admit(
+    space: &FeatureSpace<'_>,
+    health_places: &HealthPlaces<'_>,
+    mut edit: Edit,
+) -> Option<(Edit, Rulebook)> {
+    let apply = |edit: &Edit| Rulebook::new(space.policy().changed(&edit.change(space), space.snapshot.now).ok()?).ok();
+    edit.simplify_windows();
     if edit.added == Some(Rule::new(Action::Hide, ANYONE)) {
         // That is a pause, and would smother every later suggestion.
         return None;
     }
-    keep_exceptions(world, &mut edit);
+    keep_exceptions(space, &mut edit);
     let mut after = apply(&edit)?;
-    let exposed = |after: &Rulebook| clinics.exposed(&world.book, after);
+    let exposed = |after: &Rulebook| health_places.exposed(&space.book, after);
     let exception = exposed(&after);
     if !exception.is_empty() {
         match (&mut edit.added, &edit.moved) {
@@ -35,23 +39,23 @@ pub(super) fn admit(world: &World<'_>, clinics: &Clinics<'_>, mut edit: Edit) ->
         }
         after = apply(&edit).filter(|after| exposed(after).is_empty())?;
     }
-    let changes_something = after.policy() != world.policy();
-    (changes_something && respects_hide_rules(world, &edit, &after)).then_some((edit, after))
+    let changes_something = after.policy() != space.policy();
+    (changes_something && respects_hide_rules(space, &edit, &after)).then_some((edit, after))
 }
 
 /// A place that a share rule leaves out stays out of a new one for the same people until there is an answer from there.
-fn keep_exceptions(world: &World<'_>, edit: &mut Edit) {
+fn keep_exceptions(space: &FeatureSpace<'_>, edit: &mut Edit) {
     let Some(new) = edit.added.as_mut().filter(|new| !new.hides()) else { return };
-    let people = world.named_by(&new.who);
+    let people = space.named_by(&new.who);
     let is_answered = |place: &PlaceRef| {
-        let there = world.terms.iter().find(|term| term.place == *place).map_or(0, |term| term.surely);
-        each_situation(there).any(|at| people.iter().any(|&person| !world.facts[world.row(person, at)].is_empty()))
+        let there = space.terms.iter().find(|term| term.place == *place).map_or(0, |term| term.surely);
+        each_situation(there).any(|at| people.iter().any(|&person| !space.facts[space.row(person, at)].is_empty()))
     };
-    let is_akin = |old: &&Rule| {
+    let is_related = |old: &&Rule| {
         edit.removed.contains(old) || (new.at.is_empty() && old.who.iter().any(|who| new.who.contains(who)))
     };
-    let akin: Vec<&Rule> = world.policy().rules.iter().filter(|old| !old.hides()).filter(is_akin).collect();
-    for place in akin.into_iter().flat_map(|old| &old.not_at) {
+    let related: Vec<&Rule> = space.policy().rules.iter().filter(|old| !old.hides()).filter(is_related).collect();
+    for place in related.into_iter().flat_map(|old| &old.not_at) {
         if !new.not_at.contains(place) && !is_answered(place) {
             new.not_at.push(place.clone());
         }
@@ -59,18 +63,18 @@ fn keep_exceptions(world: &World<'_>, edit: &mut Edit) {
 }
 
 /// Each health place, and the people for whom the owner has allowed a stint there.
-pub(super) struct Clinics<'a>(Vec<(&'a Place, Vec<Person>)>);
+pub(super) struct HealthPlaces<'a>(Vec<(&'a Place, Vec<Person>)>);
 
-impl<'a> Clinics<'a> {
-    pub fn new(lesson: &'a Lesson) -> Self {
-        let policy = &lesson.policy;
-        let people = lesson.policy.people();
+impl<'a> HealthPlaces<'a> {
+    pub fn new(snapshot: &'a EvidenceSnapshot) -> Self {
+        let policy = &snapshot.policy;
+        let people = snapshot.policy.people();
         let allows: Vec<&Observation> =
-            lesson.observations.iter().filter(|one| one.wanted > Precision::Nothing).collect();
+            snapshot.observations.iter().filter(|one| one.wanted > Precision::Nothing).collect();
         let with_people = |place: &'a Place| {
             let there = allows.iter().filter(|one| place.point().is_within(place.radius, one.point));
             let answered: BTreeSet<&Person> = there.map(|one| &one.person).collect();
-            let is_allowed = |person: &&Person| answered.iter().any(|answered| speaks_for(answered, person, policy));
+            let is_allowed = |person: &&Person| answered.iter().any(|answered| applies_to(answered, person, policy));
             (place, people.iter().filter(is_allowed).cloned().collect())
         };
         Self(policy.places.iter().filter(|place| place.kind == Some(Kind::Health)).map(with_people).collect())
@@ -101,7 +105,7 @@ impl<'a> Clinics<'a> {
 }
 
 /// Whether an answer about `answered` is an answer about `person`.
-fn speaks_for(answered: &Person, person: &Person, policy: &Policy) -> bool {
+fn applies_to(answered: &Person, person: &Person, policy: &Policy) -> bool {
     let Person::Contact { name } = person else { return answered == person };
     answered == person
         || (!matches!(answered, Person::Contact { .. }) && policy.members_asked_as(answered.name()).contains(name))
@@ -109,17 +113,17 @@ fn speaks_for(answered: &Person, person: &Person, policy: &Policy) -> bool {
 
 /// A hide rule gives way only where an answer contradicts it: for each of its audiences and each of its places that
 /// it would no longer cover in full.
-fn respects_hide_rules(world: &World<'_>, edit: &Edit, after: &Rulebook) -> bool {
+fn respects_hide_rules(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook) -> bool {
     let left = |rule: &&Rule| edit.moved.as_ref().is_some_and(|moved| !moved.joins && rule.who.contains(&moved.group));
     let touched =
-        world.policy().rules.iter().filter(|rule| rule.hides() && (edit.removed.contains(rule) || left(rule)));
+        space.policy().rules.iter().filter(|rule| rule.hides() && (edit.removed.contains(rule) || left(rule)));
     touched
-        .flat_map(strands)
-        .all(|strand| !is_loosened(&strand, world, edit, after) || is_contradicted(&strand, world, after))
+        .flat_map(split_by_audience_and_place)
+        .all(|part| !is_loosened(&part, space, edit, after) || is_contradicted(&part, space, after))
 }
 
 /// A rule as one rule for each audience and place.
-fn strands(rule: &Rule) -> Vec<Rule> {
+fn split_by_audience_and_place(rule: &Rule) -> Vec<Rule> {
     let places: Vec<Vec<PlaceRef>> =
         if rule.at.is_empty() { vec![vec![]] } else { rule.at.iter().map(|at| vec![at.clone()]).collect() };
     let for_audience = |who: &String| {
@@ -128,25 +132,25 @@ fn strands(rule: &Rule) -> Vec<Rule> {
     rule.who.iter().flat_map(for_audience).collect()
 }
 
-/// Whether no one hide rule of `after` covers all that `strand` did. Judged by its words, so that it also holds for
+/// Whether no one hide rule of `after` covers all that `part` did. Judged by its words, so that it also holds for
 /// places that are not known yet.
-fn is_loosened(strand: &Rule, world: &World<'_>, edit: &Edit, after: &Rulebook) -> bool {
-    let hidden_from = |person: &Person| strand.who.iter().any(|who| person.is_named_by(who, world.policy()));
+fn is_loosened(part: &Rule, space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook) -> bool {
+    let hidden_from = |person: &Person| part.who.iter().any(|who| person.is_named_by(who, space.policy()));
     let covers = |rule: &Rule| {
-        (rule.at.is_empty() || (!strand.at.is_empty() && strand.at.iter().all(|place| rule.at.contains(place))))
-            && rule.not_at.iter().all(|place| strand.not_at.contains(place))
-            && Week::of(&strand.when).without(&Week::of(&rule.when)).is_empty()
+        (rule.at.is_empty() || (!part.at.is_empty() && part.at.iter().all(|place| rule.at.contains(place))))
+            && rule.not_at.iter().all(|place| part.not_at.contains(place))
+            && Week::of(&part.when).without(&Week::of(&rule.when)).is_empty()
     };
     let still_hidden = |person: &Person| {
         after.rules_for(person).iter().map(|&at| &after.policy().rules[at]).any(|rule| rule.hides() && covers(rule))
     };
-    let people = edit.moved.as_ref().map_or_else(|| world.policy().people(), |moved| vec![moved.person()]);
+    let people = edit.moved.as_ref().map_or_else(|| space.policy().people(), |moved| vec![moved.person()]);
     !people.iter().filter(|person| hidden_from(person)).all(still_hidden)
 }
 
-/// Whether the owner has allowed something that `strand` hides and `after` shares.
-fn is_contradicted(strand: &Rule, world: &World<'_>, after: &Rulebook) -> bool {
-    let Ok(alone) = Rulebook::new(Policy { rules: vec![strand.clone()], ..world.policy().clone() }) else {
+/// Whether the owner has allowed something that `part` hides and `after` shares.
+fn is_contradicted(part: &Rule, space: &FeatureSpace<'_>, after: &Rulebook) -> bool {
+    let Ok(alone) = Rulebook::new(Policy { rules: vec![part.clone()], ..space.policy().clone() }) else {
         return false;
     };
     let contradicts = |one: &Observation| {
@@ -155,8 +159,8 @@ fn is_contradicted(strand: &Rule, world: &World<'_>, after: &Rulebook) -> bool {
         let shares = |time| after.decide(&one.person, time, &one.zone, &located).precision > Precision::Nothing;
         one.moments().any(|time| hides(time) && shares(time))
     };
-    world
-        .lesson
+    space
+        .snapshot
         .observations
         .iter()
         .filter(|one| one.wanted > Precision::Nothing && !alone.rules_for(&one.person).is_empty())

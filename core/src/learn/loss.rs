@@ -1,16 +1,16 @@
 //! The dissatisfaction to expect from each decision in each cell, counted in wrong answers.
 
-use super::committee::Committee;
+use super::feature_space::FeatureSpace;
+use super::posterior::Posterior;
 use super::shape::{Outcome, Shape, each_situation};
 use super::slots::{Profile, Slots, Totals, WEEK, positive_sum};
-use super::world::World;
 use crate::policy::{ANYONE, Precision, Rule};
 
 /// One contact's whole future week weighs as much as so many answers. Answers add their own weight on top, so that
 /// a rare place that the owner has spoken of is not lost.
-const FUTURE: f32 = 100.0;
+const FUTURE_WEIGHT: f32 = 100.0;
 /// The committee's vote counts as so many answers about a cell. More than that, agreeing, outvote it.
-const VOTE: f32 = 8.0;
+const POSTERIOR_WEIGHT: f32 = 8.0;
 
 /// What giving `given` costs when the owner wants `wanted`.
 pub(super) fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
@@ -26,7 +26,7 @@ pub(super) fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
 /// How hard a mistake of this rule is to mend later. One group's share rule can simply be edited again. A hide rule,
 /// or a rule for several groups, overrides or outlasts such edits, so a search that looks one edit ahead would trap
 /// itself with them: "share with all contacts", and then a patch for each exception.
-fn commitment(rule: &Rule) -> f32 {
+fn standalone_weight(rule: &Rule) -> f32 {
     match &rule.who[..] {
         _ if rule.hides() => 2.0,
         [only] if only != ANYONE => 0.05,
@@ -44,28 +44,28 @@ pub(super) struct Loss {
 }
 
 impl Loss {
-    pub fn new(world: &World<'_>, committee: &Committee) -> Self {
-        let rows = world.facts.len();
-        let caution = world.policy().caution as f32;
+    pub fn new(space: &FeatureSpace<'_>, posterior: &Posterior) -> Self {
+        let rows = space.facts.len();
+        let caution = space.policy().caution as f32;
         let mut loss =
             Self { extra: Default::default(), wrong: Vec::with_capacity(rows), present: Vec::with_capacity(rows) };
-        world.levels[1..].iter().for_each(|&level| loss.extra[level as usize].reserve_exact(rows));
-        for person in 0..world.people.len() {
-            for situation in 0..world.situations() {
-                let wish = wish(world, committee, person, situation);
-                let mut least = [if world.levels.len() > 1 { f32::MAX } else { 0.0 }; WEEK];
-                for &given in &world.levels[1..] {
+        space.levels[1..].iter().for_each(|&level| loss.extra[level as usize].reserve_exact(rows));
+        for person in 0..space.people.len() {
+            for situation in 0..space.situations() {
+                let demand = demand(space, posterior, person, situation);
+                let mut least = [if space.levels.len() > 1 { f32::MAX } else { 0.0 }; WEEK];
+                for &given in &space.levels[1..] {
                     let mut extra = [0.0; WEEK];
-                    for &wanted in &world.levels {
+                    for &wanted in &space.levels {
                         let cost = regret(given, wanted, caution) - regret(Precision::Nothing, wanted, caution);
-                        extra.iter_mut().zip(&wish[wanted as usize]).for_each(|(extra, mass)| *extra += cost * mass);
+                        extra.iter_mut().zip(&demand[wanted as usize]).for_each(|(extra, mass)| *extra += cost * mass);
                     }
                     loss.extra[given as usize].push(Totals::of(&extra));
                     least.iter_mut().zip(extra).for_each(|(least, extra)| *least = least.min(extra));
                 }
                 loss.wrong.push(Totals::of_each_sign(&least));
                 loss.present
-                    .push(Outcome::of(world.rules_of[person].iter().map(|&rule| &world.shapes[rule]), situation));
+                    .push(Outcome::of(space.rules_of[person].iter().map(|&rule| &space.shapes[rule]), situation));
             }
         }
         loss
@@ -90,10 +90,16 @@ impl Loss {
     }
 
     /// What `shape` would gain for `person` on top of `base`.
-    pub fn gain_of(&self, world: &World<'_>, person: usize, shape: &Shape, base: impl Fn(usize) -> Outcome) -> f32 {
+    pub fn gain_of(
+        &self,
+        space: &FeatureSpace<'_>,
+        person: usize,
+        shape: &Shape,
+        base: impl Fn(usize) -> Outcome,
+    ) -> f32 {
         let in_situation = |situation| {
             let base = base(situation);
-            self.gain(world.row(person, situation), &base, &base.with(shape))
+            self.gain(space.row(person, situation), &base, &base.with(shape))
         };
         each_situation(shape.situations).map(in_situation).sum()
     }
@@ -106,34 +112,34 @@ impl Loss {
         }
     }
 
-    /// What `rule` gets wrong in itself, whatever the other rules do, times its [`commitment`].
-    pub fn misfit(&self, world: &World<'_>, rule: &Rule, shape: &Shape) -> f32 {
+    /// What `rule` gets wrong in itself, whatever the other rules do, times its [`standalone_weight`].
+    pub fn standalone_loss(&self, space: &FeatureSpace<'_>, rule: &Rule, shape: &Shape) -> f32 {
         let in_row = |row| {
             let (totals, slots) = self.wrong(row, shape.level);
             totals.sum(slots & shape.slots)
         };
-        let rows = |person| each_situation(shape.situations).map(move |situation| world.row(person, situation));
-        commitment(rule) * world.named_by(&rule.who).into_iter().flat_map(rows).map(in_row).sum::<f32>()
+        let rows = |person| each_situation(shape.situations).map(move |situation| space.row(person, situation));
+        standalone_weight(rule) * space.named_by(&rule.who).into_iter().flat_map(rows).map(in_row).sum::<f32>()
     }
 
     /// Takes from `gains` the misfit of `rule` in each half-hour of one row.
-    pub fn take_misfit(&self, row: usize, rule: &Rule, gains: &mut Profile) {
+    pub fn subtract_standalone_loss(&self, row: usize, rule: &Rule, gains: &mut Profile) {
         let (totals, slots) = self.wrong(row, rule.action.precision());
-        let commitment = commitment(rule);
+        let standalone_weight = standalone_weight(rule);
         slots.each_run(|run| {
             let steps = totals.0[run.start..].windows(2);
-            gains[run].iter_mut().zip(steps).for_each(|(gain, step)| *gain -= commitment * (step[1] - step[0]));
+            gains[run].iter_mut().zip(steps).for_each(|(gain, step)| *gain -= standalone_weight * (step[1] - step[0]));
         });
     }
 
     /// The most that a new rule of `level` could gain for `person`.
-    pub fn promise(&self, world: &World<'_>, person: usize, level: Precision) -> f32 {
+    pub fn best_case(&self, space: &FeatureSpace<'_>, person: usize, level: Precision) -> f32 {
         let in_row = |row: usize| {
             let mut gains = [0.0; WEEK];
             self.add_gains(row, &self.present[row], level, &mut gains);
             positive_sum(&gains)
         };
-        (0..world.situations()).map(|situation| in_row(world.row(person, situation))).sum()
+        (0..space.situations()).map(|situation| in_row(space.row(person, situation))).sum()
     }
 
     /// Adds to `gains` what a rule of `level` would gain in each half-hour of one row, on top of `base`.
@@ -154,7 +160,7 @@ impl Loss {
 }
 
 /// By level and half-hour: how much the cell matters, times the chance that the owner wants that level there.
-fn wish(world: &World<'_>, committee: &Committee, person: usize, situation: usize) -> [Profile; 4] {
+fn demand(space: &FeatureSpace<'_>, posterior: &Posterior, person: usize, situation: usize) -> [Profile; 4] {
     // First as steps up and down, which costs two writes a run.
     let mut steps = [[0.0; WEEK + 1]; 4];
     let mut add = |level: usize, slots: Slots, weight: f32| {
@@ -163,28 +169,28 @@ fn wish(world: &World<'_>, committee: &Committee, person: usize, situation: usiz
             steps[level][run.end] -= weight;
         });
     };
-    for member in &committee.members {
-        for (level, slots) in Outcome::of(&member[person], situation).levels().into_iter().enumerate() {
-            add(level, slots, VOTE / committee.members.len() as f32);
+    for sample in &posterior.samples {
+        for (level, slots) in Outcome::of(&sample[person], situation).levels().into_iter().enumerate() {
+            add(level, slots, POSTERIOR_WEIGHT / posterior.samples.len() as f32);
         }
     }
-    let mut mass = world.exposure[situation].map(|part| FUTURE * world.headcount[person] * part);
-    let mut voices = [VOTE; WEEK];
-    for fact in &world.facts[world.row(person, situation)] {
+    let mut mass = space.exposure[situation].map(|part| FUTURE_WEIGHT * space.headcount[person] * part);
+    let mut total_weight = [POSTERIOR_WEIGHT; WEEK];
+    for fact in &space.facts[space.row(person, situation)] {
         add(fact.wanted as usize, fact.core, fact.weight);
         fact.core.each_run(|run| {
             mass[run.clone()].iter_mut().for_each(|mass| *mass += fact.weight / fact.length);
-            voices[run].iter_mut().for_each(|voices| *voices += fact.weight);
+            total_weight[run].iter_mut().for_each(|total_weight| *total_weight += fact.weight);
         });
     }
-    mass.iter_mut().zip(voices).for_each(|(mass, voices)| *mass /= voices);
-    let mut wish = [[0.0; WEEK]; 4];
-    for level in world.levels.iter().map(|&level| level as usize) {
-        let mut votes = 0.0;
+    mass.iter_mut().zip(total_weight).for_each(|(mass, total_weight)| *mass /= total_weight);
+    let mut demand = [[0.0; WEEK]; 4];
+    for level in space.levels.iter().map(|&level| level as usize) {
+        let mut running = 0.0;
         for slot in 0..WEEK {
-            votes += steps[level][slot];
-            wish[level][slot] = votes * mass[slot];
+            running += steps[level][slot];
+            demand[level][slot] = running * mass[slot];
         }
     }
-    wish
+    demand
 }

@@ -1,8 +1,8 @@
 //! Learning what the owner wants, and the small edits that bring the rules closer to it. Pure, and repeatable: the
 //! work is bounded by a count, and chance has a fixed seed.
 //!
-//! 1. `world` cuts life into cells: a person, a situation (where the owner is) and a half-hour of the week.
-//! 2. `committee` draws policies that could have given the owner's answers. Their vote is the estimate of the wish,
+//! 1. `space` cuts life into cells: a person, a situation (where the owner is) and a half-hour of the week.
+//! 2. `posterior` draws policies that could have given the owner's answers. Their vote is the estimate of the wish,
 //!    which reaches across nearby hours, like days and the members of a group as rules themselves do.
 //! 3. `loss` turns that estimate into the expected dissatisfaction of each decision in each cell.
 //! 4. `neighbours` finds the edits that lower dissatisfaction + complexity + deviation most.
@@ -10,26 +10,26 @@
 //!
 //! `questions` asks where the committee disagrees. `defaults` holds the policies that an owner can start from.
 
-mod cast;
-mod chain;
-mod committee;
 pub mod defaults;
 mod edit;
 mod facts;
+mod feature_space;
 mod fit_places;
 mod fit_times;
 mod gains;
 mod guards;
 mod loss;
+mod merge;
+mod metropolis;
 mod neighbours;
+mod people;
+mod posterior;
 mod prior;
 mod questions;
 mod review;
 mod routine;
 mod shape;
 mod slots;
-mod tidy;
-mod world;
 
 #[cfg(test)]
 mod tests;
@@ -42,9 +42,9 @@ pub use review::{Example, Tally};
 use crate::audit::{Observation, Occasion};
 use crate::policy::{Change, Place, Policy, Wording};
 use crate::{Instant, Result, TaskHandle};
-use committee::Committee;
+use feature_space::FeatureSpace;
 use loss::Loss;
-use world::World;
+use posterior::Posterior;
 
 /// How many suggestions are offered at once.
 const OFFERED: usize = 3;
@@ -54,7 +54,7 @@ const EXAMINED: usize = 40;
 
 /// All that learning looks at.
 #[derive(Clone, Debug, Default)]
-pub struct Lesson {
+pub struct EvidenceSnapshot {
     /// The rules as they stand. Timed ones are ignored.
     pub policy: Policy,
     /// What the owner has said.
@@ -100,47 +100,47 @@ pub struct Proposal {
 
 /// The best few edits, best first and each on a topic of its own.
 pub fn suggest(
-    lesson: &Lesson,
+    snapshot: &EvidenceSnapshot,
     dismissed: &[Dismissal],
     wording: &Wording,
     task: &TaskHandle,
 ) -> Result<Vec<Proposal>> {
-    let world = World::new(lesson)?;
-    let loss = Loss::new(&world, &Committee::convene(&world, task)?);
+    let space = FeatureSpace::new(snapshot)?;
+    let loss = Loss::new(&space, &Posterior::sample(&space, task)?);
     task.report(0.6);
-    let mut edits = neighbours::search(&world, &loss, task)?;
-    edits.extend(tidy::edits(&world));
+    let mut edits = neighbours::search(&space, &loss, task)?;
+    edits.extend(merge::edits(&space));
     edits.sort_by(|a, b| b.score.total_cmp(&a.score));
     task.report(0.9);
 
     let mut found: Vec<(f32, review::Review, edit::Edit)> = vec![];
-    let clinics = guards::Clinics::new(lesson);
+    let health_places = guards::HealthPlaces::new(snapshot);
     let mut examined = 0;
     for candidate in edits.into_iter().take(CONSIDERED) {
         let settled = found.get(OFFERED - 1).is_some_and(|(score, ..)| *score >= candidate.score);
         if settled || examined == EXAMINED {
             break;
         }
-        let topic = Topic { who: candidate.edit.who(), direction: review::direction(&world, &loss, &candidate.edit) };
+        let topic = Topic { who: candidate.edit.who(), direction: review::direction(&space, &loss, &candidate.edit) };
         let since = dismissed.iter().filter(|old| old.topic == topic).map(|old| old.serial).max();
         let outdone = found.iter().any(|(score, other, _)| other.topic == topic && *score >= candidate.score);
-        if outdone || !review::has_support(&world, &candidate.edit, topic.direction, since) {
+        if outdone || !review::has_support(&space, &candidate.edit, topic.direction, since) {
             continue;
         }
         task.check()?;
         examined += 1;
-        let Some((edit, after)) = guards::admit(&world, &clinics, candidate.edit) else { continue };
+        let Some((edit, after)) = guards::admit(&space, &health_places, candidate.edit) else { continue };
         let score =
-            if topic.direction == review::Direction::Plainer { -edit.cost(&world) } else { edit.score(&world, &loss) };
-        let review = review::Review::new(&world, &edit, &after, topic);
-        if score > 0.0 && review.speaks_for_it(&world, &after, since, wording) {
+            if topic.direction == review::Direction::Plainer { -edit.cost(&space) } else { edit.score(&space, &loss) };
+        let review = review::Review::new(&space, &edit, &after, topic);
+        if score > 0.0 && review.is_supported(&space, &after, since, wording) {
             found.push((score, review, edit));
             keep_distinct(&mut found);
         }
     }
     task.report(1.0);
     let best = found.into_iter().take(OFFERED);
-    Ok(best.map(|(_, review, edit)| review.proposal(&world, &edit, wording)).collect())
+    Ok(best.map(|(_, review, edit)| review.proposal(&space, &edit, wording)).collect())
 }
 
 /// Sorts by score, and drops each edit that a better one makes needless.

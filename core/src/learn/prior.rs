@@ -3,9 +3,9 @@
 
 use fastrand::Rng;
 
+use super::feature_space::FeatureSpace;
 use super::shape::{Shape, Situations};
 use super::slots::{DAY, EVERY_DAY, Slots, WEEKDAYS, WEEKEND};
-use super::world::World;
 use crate::policy::{Kind, Person, PlaceRef, Precision, Rule, Window};
 
 /// The parts of a one-window rule for one audience. Each is a small number with odds of its own.
@@ -24,15 +24,15 @@ pub(super) enum Part {
 pub(super) const PARTS: usize = 8;
 
 /// A value for each [`Part`].
-pub(super) type Sketch = [usize; PARTS];
+pub(super) type RuleParams = [usize; PARTS];
 
 /// Odds over small numbers.
 #[derive(Clone)]
-pub(super) struct Odds {
+pub(super) struct Categorical {
     cumulative: Vec<f32>,
 }
 
-impl Odds {
+impl Categorical {
     fn new(count: usize, weight: impl Fn(usize) -> f32) -> Self {
         let sums = (0..count).scan(0.0, |sum, value| {
             *sum += weight(value);
@@ -44,7 +44,7 @@ impl Odds {
         Self { cumulative }
     }
 
-    fn coin(chance: f32) -> Self {
+    fn bernoulli(chance: f32) -> Self {
         Self { cumulative: vec![1.0 - chance, 1.0] }
     }
 
@@ -58,12 +58,12 @@ impl Odds {
     }
 
     /// These odds, with the part `keep` moved to the owner's own value and half as much to the values near it.
-    fn leaning(&self, own: usize, keep: f32, is_near: impl Fn(usize) -> bool) -> Self {
+    fn biased_towards(&self, own: usize, keep: f32, is_near: impl Fn(usize) -> bool) -> Self {
         let count = self.cumulative.len();
         let near = (0..count).filter(|&value| is_near(value)).count().max(1) as f32;
         Self::new(count, |value| {
-            let lean = if value == own { keep } else { 0.0 } + if is_near(value) { 0.5 * keep / near } else { 0.0 };
-            lean + (1.0 - keep) * self.of(value)
+            let bias = if value == own { keep } else { 0.0 } + if is_near(value) { 0.5 * keep / near } else { 0.0 };
+            bias + (1.0 - keep) * self.of(value)
         })
     }
 }
@@ -76,47 +76,47 @@ struct Condition {
 
 /// Room for rules: one for each window and audience of the owner's rules, and some for rules that they lack.
 pub(super) struct Prior {
-    pub odds: Vec<[Odds; PARTS]>,
+    pub odds: Vec<[Categorical; PARTS]>,
     /// The owner's policy.
-    pub start: Vec<Sketch>,
+    pub start: Vec<RuleParams>,
     conditions: Vec<Condition>,
 }
 
 impl Prior {
-    pub fn new(world: &World<'_>) -> Self {
-        let mut prior = Self { odds: vec![], start: vec![], conditions: conditions(world) };
+    pub fn new(space: &FeatureSpace<'_>) -> Self {
+        let mut prior = Self { odds: vec![], start: vec![], conditions: conditions(space) };
         let own_conditions = prior.conditions.len();
         prior
             .conditions
-            .extend(world.shapes.iter().map(|shape| Condition { reach: [shape.situations; 2], weight: 0.0 }));
-        let usual = [false, true].map(|shares| prior.usual(world, shares));
-        for (rule, condition) in world.policy().rules.iter().zip(own_conditions..) {
+            .extend(space.shapes.iter().map(|shape| Condition { reach: [shape.situations; 2], weight: 0.0 }));
+        let usual = [false, true].map(|shares| prior.usual(space, shares));
+        for (rule, condition) in space.policy().rules.iter().zip(own_conditions..) {
             let always = [Window::default()];
             for window in if rule.when.is_empty() { &always } else { &rule.when[..] } {
-                for audience in rule.who.iter().filter_map(|name| world.audience(name)) {
+                for audience in rule.who.iter().filter_map(|name| space.audience(name)) {
                     prior.add_own(&usual[usize::from(!rule.hides())], rule, window, audience, condition);
                 }
             }
         }
-        let audiences = world.policy().groups.len().min(8) + 1;
-        for spare in (0..3 * audiences).map(|nth| &usual[usize::from(nth % 3 > 0 && world.levels.len() > 1)]) {
+        let audiences = space.policy().groups.len().min(8) + 1;
+        for spare in (0..3 * audiences).map(|nth| &usual[usize::from(nth % 3 > 0 && space.levels.len() > 1)]) {
             prior.odds.push(spare.clone());
             prior.start.push([0; PARTS]);
         }
         prior
     }
 
-    fn usual(&self, world: &World<'_>, shares: bool) -> [Odds; PARTS] {
-        let groups = world.policy().groups.len().max(1) as f32;
-        let contacts = world.people.len() as f32;
-        let audience = |person: usize| match world.people[person] {
+    fn usual(&self, space: &FeatureSpace<'_>, shares: bool) -> [Categorical; PARTS] {
+        let groups = space.policy().groups.len().max(1) as f32;
+        let contacts = space.people.len() as f32;
+        let audience = |person: usize| match space.people[person] {
             Person::Member { .. } => 0.75 / groups,
             Person::Ungrouped => 0.17,
             Person::Contact { .. } => 0.08 / contacts,
         };
         let level = |level: usize| match Precision::ALL[level] {
-            Precision::Nothing => f32::from(!shares || world.levels.len() == 1),
-            level => f32::from(shares && world.levels.contains(&level)),
+            Precision::Nothing => f32::from(!shares || space.levels.len() == 1),
+            level => f32::from(shares && space.levels.contains(&level)),
         };
         let days = |days: usize| match days as u8 {
             0 => 0.0,
@@ -134,20 +134,27 @@ impl Prior {
         let anywhere = if shares { 1.3 } else { 0.25 };
         let somewhere = self.conditions[1..].iter().map(|c| c.weight).sum::<f32>();
         [
-            Odds::coin(if shares { 0.2 } else { 0.1 }),
-            Odds::new(4, level),
-            Odds::new(world.people.len(), audience),
-            Odds::new(128, days),
-            Odds::coin(0.4),
-            Odds::new(DAY, clock),
-            Odds::new(DAY, clock),
-            Odds::new(self.conditions.len(), |at| {
+            Categorical::bernoulli(if shares { 0.2 } else { 0.1 }),
+            Categorical::new(4, level),
+            Categorical::new(space.people.len(), audience),
+            Categorical::new(128, days),
+            Categorical::bernoulli(0.4),
+            Categorical::new(DAY, clock),
+            Categorical::new(DAY, clock),
+            Categorical::new(self.conditions.len(), |at| {
                 if at == 0 { anywhere } else { self.conditions[at].weight / somewhere.max(1e-6) }
             }),
         ]
     }
 
-    fn add_own(&mut self, usual: &[Odds; PARTS], rule: &Rule, window: &Window, audience: usize, condition: usize) {
+    fn add_own(
+        &mut self,
+        usual: &[Categorical; PARTS],
+        rule: &Rule,
+        window: &Window,
+        audience: usize,
+        condition: usize,
+    ) {
         let days = window.each_day().fold(0, |days, day| days | 1 << day as usize);
         let [from, to] = [window.from, window.to].map(|time| (usize::from(time.0) + 14) / 30 % DAY);
         let own = [
@@ -160,41 +167,41 @@ impl Prior {
             to,
             condition,
         ];
-        let lean = |part: Part, keep, is_near: &dyn Fn(usize) -> bool| {
-            usual[part as usize].leaning(own[part as usize], keep, is_near)
+        let bias = |part: Part, keep, is_near: &dyn Fn(usize) -> bool| {
+            usual[part as usize].biased_towards(own[part as usize], keep, is_near)
         };
         let hours_keep = if window.is_all_day() { 0.0 } else { 0.15 };
         let within_two_hours = |own: usize| move |slot: usize| (slot + DAY + 4 - own) % DAY <= 8;
         let reach = self.conditions[condition].reach[0];
-        let much_the_same = |other: usize| {
+        let is_similar = |other: usize| {
             (self.conditions[other].reach[1] ^ reach).count_ones() <= 1 && self.conditions[other].weight > 0.0
         };
         let odds = [
-            Odds::coin(0.9),
-            lean(Part::Level, 0.8, &|_| false),
-            lean(Part::Audience, 0.95, &|_| false),
-            lean(Part::Days, 0.15, &|other| other != 0 && (other ^ days).count_ones() == 1),
-            lean(Part::AllDay, 0.5, &|_| false),
-            lean(Part::From, hours_keep, &within_two_hours(from)),
-            lean(Part::To, hours_keep, &within_two_hours(to)),
-            lean(Part::Places, 0.4, &much_the_same),
+            Categorical::bernoulli(0.9),
+            bias(Part::Level, 0.8, &|_| false),
+            bias(Part::Audience, 0.95, &|_| false),
+            bias(Part::Days, 0.15, &|other| other != 0 && (other ^ days).count_ones() == 1),
+            bias(Part::AllDay, 0.5, &|_| false),
+            bias(Part::From, hours_keep, &within_two_hours(from)),
+            bias(Part::To, hours_keep, &within_two_hours(to)),
+            bias(Part::Places, 0.4, &is_similar),
         ];
         self.odds.push(odds);
         self.start.push(own);
     }
 
     /// Whom a sketch is for, if it exists.
-    pub fn audience(sketch: &Sketch) -> Option<usize> {
-        (sketch[Part::Exists as usize] == 1).then_some(sketch[Part::Audience as usize])
+    pub fn audience(params: &RuleParams) -> Option<usize> {
+        (params[Part::Exists as usize] == 1).then_some(params[Part::Audience as usize])
     }
 
     /// A change to the sketch in room `at`, and the ratio of prior odds that the way of proposing it has not already
     /// accounted for.
-    pub fn propose(&self, at: usize, old: &Sketch, rng: &mut Rng) -> Option<(Sketch, f32)> {
+    pub fn propose(&self, at: usize, old: &RuleParams, rng: &mut Rng) -> Option<(RuleParams, f32)> {
         let odds = &self.odds[at];
         let exists = Part::Exists as usize;
         let mut new = *old;
-        let ratio = |part: usize, new: &Sketch| odds[part].of(new[part]) / odds[part].of(old[part]);
+        let ratio = |part: usize, new: &RuleParams| odds[part].of(new[part]) / odds[part].of(old[part]);
         let ratio = match rng.u8(..20) {
             // Birth and death mirror each other, so both must be proposed equally often.
             0..2 => {
@@ -220,55 +227,55 @@ impl Prior {
                 1.0
             }
         };
-        (new != *old).then(|| (new, ratio * Self::plausibility(&new) / Self::plausibility(old)))
+        (new != *old).then(|| (new, ratio * Self::hours_weight(&new) / Self::hours_weight(old)))
     }
 
     /// How likely hours are as a pair, beyond the odds of each end. People are seen by day more than by night, and
     /// few write a rule for an hour or for all but an hour.
-    fn plausibility(sketch: &Sketch) -> f32 {
-        if sketch[Part::Exists as usize] == 0 || sketch[Part::AllDay as usize] == 1 {
+    fn hours_weight(params: &RuleParams) -> f32 {
+        if params[Part::Exists as usize] == 0 || params[Part::AllDay as usize] == 1 {
             return 1.0;
         }
-        let from = sketch[Part::From as usize];
-        let length = Self::length(sketch);
-        let overnight = if from + length > DAY && sketch[Part::Level as usize] > 0 { 0.4 } else { 1.0 };
+        let from = params[Part::From as usize];
+        let length = Self::length(params);
+        let overnight = if from + length > DAY && params[Part::Level as usize] > 0 { 0.4 } else { 1.0 };
         1.8 * if (4..=36).contains(&length) { overnight } else { 0.3 * overnight }
     }
 
-    fn length(sketch: &Sketch) -> usize {
-        (sketch[Part::To as usize] + DAY - 1 - sketch[Part::From as usize]) % DAY + 1
+    fn length(params: &RuleParams) -> usize {
+        (params[Part::To as usize] + DAY - 1 - params[Part::From as usize]) % DAY + 1
     }
 
-    pub fn shape(&self, sketch: &Sketch) -> Shape {
-        let &[exists, level, _, days, all_day, from, _, condition] = sketch;
+    pub fn shape(&self, params: &RuleParams) -> Shape {
+        let &[exists, level, _, days, all_day, from, _, condition] = params;
         if exists == 0 {
             return Shape::default();
         }
-        let (from, length) = if all_day == 1 { (0, DAY) } else { (from, Self::length(sketch)) };
+        let (from, length) = if all_day == 1 { (0, DAY) } else { (from, Self::length(params)) };
         let situations = self.conditions[condition].reach[usize::from(level > 0)];
         Shape { level: Precision::ALL[level], slots: Slots::daily(days as u8, from, length), situations }
     }
 }
 
 /// No condition, then `at` and `not_at` for each term and each pair of kinds.
-fn conditions(world: &World<'_>) -> Vec<Condition> {
-    let salience = |term: usize| match world.terms[term].place {
+fn conditions(space: &FeatureSpace<'_>) -> Vec<Condition> {
+    let term_weight = |term: usize| match space.terms[term].place {
         PlaceRef::OfKind { kind: Kind::Home | Kind::Work | Kind::Health } => 2.0,
         PlaceRef::OfKind { .. } | PlaceRef::Unlabeled => 1.0,
         PlaceRef::Named { .. } => 0.25,
     };
-    let is_kind = |&term: &usize| !matches!(world.terms[term].place, PlaceRef::Named { .. });
-    let answered = world.terms.iter().any(|term| term.learnable);
+    let is_kind = |&term: &usize| !matches!(space.terms[term].place, PlaceRef::Named { .. });
+    let answered = space.terms.iter().any(|term| term.learnable);
     let usable =
-        |term: &usize| world.terms[*term].learnable || (answered && is_kind(term) && world.terms[*term].surely != 0);
-    let terms: Vec<usize> = (0..world.terms.len()).filter(usable).collect();
-    let mut sets: Vec<(Vec<usize>, f32)> = terms.iter().map(|&term| (vec![term], salience(term))).collect();
+        |term: &usize| space.terms[*term].learnable || (answered && is_kind(term) && space.terms[*term].surely != 0);
+    let terms: Vec<usize> = (0..space.terms.len()).filter(usable).collect();
+    let mut sets: Vec<(Vec<usize>, f32)> = terms.iter().map(|&term| (vec![term], term_weight(term))).collect();
     for (nth, &first) in terms.iter().enumerate().filter(|(_, term)| is_kind(term)) {
         let seconds = terms[nth + 1..].iter().filter(|term| is_kind(term));
-        sets.extend(seconds.map(|&second| (vec![first, second], 0.12 * salience(first) * salience(second))));
+        sets.extend(seconds.map(|&second| (vec![first, second], 0.12 * term_weight(first) * term_weight(second))));
     }
     let condition = |at: &[usize], not_at: &[usize], weight| Condition {
-        reach: [Precision::Nothing, Precision::Exact].map(|level| world.reach(level, at, not_at)),
+        reach: [Precision::Nothing, Precision::Exact].map(|level| space.reach(level, at, not_at)),
         weight,
     };
     let both_ways = sets.iter().flat_map(|(set, weight)| [condition(set, &[], *weight), condition(&[], set, *weight)]);

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Lesson;
-use super::committee::Committee;
+use super::EvidenceSnapshot;
+use super::feature_space::FeatureSpace;
+use super::posterior::Posterior;
 use super::shape::Outcome;
 use super::slots::{DAY, Slots, Totals, like_days};
-use super::world::World;
 use crate::audit::{Observation, Occasion};
 use crate::policy::Person;
 use crate::{Result, TaskHandle};
@@ -20,29 +20,35 @@ const WORTH_ASKING: f32 = 0.0005;
 const COMPARED: usize = 48;
 
 /// What is unsettled for one of the groups that questions ask about.
-struct Doubt {
+struct Uncertainty {
     /// By member and situation: what they would give.
-    views: Vec<Vec<[Slots; 4]>>,
+    predictions: Vec<Vec<[Slots; 4]>>,
     /// The part of the owner's week over which two members differ.
-    apart: Vec<Vec<f32>>,
+    distances: Vec<Vec<f32>>,
     /// Sets of members whom the questions chosen so far would not tell apart.
-    camps: Vec<Vec<usize>>,
+    clusters: Vec<Vec<usize>>,
     /// By situation: the half-hours that answers, and the questions chosen so far, speak of.
     touched: Vec<Slots>,
 }
 
 /// The places in `candidates` of at most `most` of them, most useful first, each chosen for what it adds to those
 /// before. The first is always offered, since a settled owner can still change their mind.
-pub fn rank_questions(lesson: &Lesson, candidates: &[Occasion], most: usize, task: &TaskHandle) -> Result<Vec<usize>> {
-    let world = World::new(lesson)?;
-    let committee = Committee::convene(&world, task)?;
-    let exposure: Vec<Totals> = world.exposure.iter().map(Totals::of).collect();
-    let asked = (0..world.people.len()).filter(|&person| !matches!(world.people[person], Person::Contact { .. }));
-    let mut doubts: Vec<Doubt> = asked.map(|person| Doubt::new(&world, &committee, person, &exposure)).collect();
+pub fn rank_questions(
+    snapshot: &EvidenceSnapshot,
+    candidates: &[Occasion],
+    most: usize,
+    task: &TaskHandle,
+) -> Result<Vec<usize>> {
+    let space = FeatureSpace::new(snapshot)?;
+    let posterior = Posterior::sample(&space, task)?;
+    let exposure: Vec<Totals> = space.exposure.iter().map(Totals::of).collect();
+    let asked = (0..space.people.len()).filter(|&person| !matches!(space.people[person], Person::Contact { .. }));
+    let mut uncertainties: Vec<Uncertainty> =
+        asked.map(|person| Uncertainty::new(&space, &posterior, person, &exposure)).collect();
     let cell = |(at, occasion): (usize, &Occasion)| {
         Some((
             at,
-            world.situation_at(occasion.point, Observation::STINT_ACCURACY)?,
+            space.situation_at(occasion.point, Observation::STINT_ACCURACY)?,
             Slots::during(occasion.span, &occasion.zone),
         ))
     };
@@ -50,73 +56,77 @@ pub fn rank_questions(lesson: &Lesson, candidates: &[Occasion], most: usize, tas
     let mut chosen = vec![];
     while chosen.len() < most {
         task.check()?;
-        let worth = |&(at, situation, slots): &(usize, usize, Slots)| {
+        let value = |&(at, situation, slots): &(usize, usize, Slots)| {
             // The owner remembers yesterday better than last week.
-            let days = (lesson.now - candidates[at].span.end).as_secs_f32() / 86_400.0;
-            let memory = 0.7 + 0.3 / (1.0 + days.max(0.0));
-            memory * doubts.iter().map(|doubt| doubt.worth(situation, slots, &exposure[situation])).sum::<f32>()
+            let days = (snapshot.now - candidates[at].span.end).as_secs_f32() / 86_400.0;
+            let recency = 0.7 + 0.3 / (1.0 + days.max(0.0));
+            recency
+                * uncertainties
+                    .iter()
+                    .map(|uncertainty| uncertainty.value(situation, slots, &exposure[situation]))
+                    .sum::<f32>()
         };
-        let best = open.iter().map(worth).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((nth, _)) = best.filter(|&(_, worth)| worth >= WORTH_ASKING || chosen.is_empty()) else { break };
+        let best = open.iter().map(value).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((nth, _)) = best.filter(|&(_, value)| value >= WORTH_ASKING || chosen.is_empty()) else { break };
         let (at, situation, slots) = open.remove(nth);
-        doubts.iter_mut().for_each(|doubt| doubt.ask(situation, slots));
+        uncertainties.iter_mut().for_each(|uncertainty| uncertainty.ask(situation, slots));
         chosen.push(at);
     }
     Ok(chosen)
 }
 
-impl Doubt {
-    fn new(world: &World<'_>, committee: &Committee, person: usize, exposure: &[Totals]) -> Self {
-        let members = committee.members.iter().step_by(committee.members.len().div_ceil(COMPARED));
-        let situations = 0..world.situations();
-        let views: Vec<Vec<[Slots; 4]>> = members
-            .map(|member| situations.clone().map(|at| Outcome::of(&member[person], at).levels()).collect())
+impl Uncertainty {
+    fn new(space: &FeatureSpace<'_>, posterior: &Posterior, person: usize, exposure: &[Totals]) -> Self {
+        let samples = posterior.samples.iter().step_by(posterior.samples.len().div_ceil(COMPARED));
+        let situations = 0..space.situations();
+        let predictions: Vec<Vec<[Slots; 4]>> = samples
+            .map(|sample| situations.clone().map(|at| Outcome::of(&sample[person], at).levels()).collect())
             .collect();
         let differ =
             |a: &[Slots; 4], b: &[Slots; 4]| (1..4).fold(Slots::NONE, |all, level| all | (a[level] ^ b[level]));
         let distance = |a: usize, b: usize| {
-            situations.clone().map(|at| exposure[at].sum(differ(&views[a][at], &views[b][at]))).sum()
+            situations.clone().map(|at| exposure[at].sum(differ(&predictions[a][at], &predictions[b][at]))).sum()
         };
-        let apart = (0..views.len()).map(|a| (0..a).map(|b| distance(a, b)).collect()).collect();
+        let distances = (0..predictions.len()).map(|a| (0..a).map(|b| distance(a, b)).collect()).collect();
         let touched = situations
-            .map(|at| world.facts[world.row(person, at)].iter().fold(Slots::NONE, |all, fact| all | fact.slots));
-        Self { camps: vec![(0..views.len()).collect()], views, apart, touched: touched.collect() }
+            .map(|at| space.facts[space.row(person, at)].iter().fold(Slots::NONE, |all, fact| all | fact.slots));
+        Self { clusters: vec![(0..predictions.len()).collect()], predictions, distances, touched: touched.collect() }
     }
 
     /// How far a member is, on average, from the others of its camp.
-    fn spread(&self, camps: &[Vec<usize>]) -> f32 {
-        let within = |camp: &Vec<usize>| {
-            let pairs = camp.iter().enumerate().flat_map(|(nth, &a)| camp[..nth].iter().map(move |&b| (a, b)));
-            pairs.map(|(a, b)| self.apart[a][b]).sum::<f32>() / camp.len() as f32
+    fn spread(&self, clusters: &[Vec<usize>]) -> f32 {
+        let within = |cluster: &Vec<usize>| {
+            let pairs = cluster.iter().enumerate().flat_map(|(nth, &a)| cluster[..nth].iter().map(move |&b| (a, b)));
+            pairs.map(|(a, b)| self.distances[a][b]).sum::<f32>() / cluster.len() as f32
         };
-        camps.iter().map(within).sum::<f32>() / self.views.len() as f32
+        clusters.iter().map(within).sum::<f32>() / self.predictions.len() as f32
     }
 
     /// The camps as the answer would split them. An owner rounds a small part of a stint away, so it splits nothing.
     fn split(&self, situation: usize, slots: Slots) -> Vec<Vec<usize>> {
-        let mut camps: BTreeMap<(usize, [u32; 4]), Vec<usize>> = BTreeMap::new();
-        for (nth, camp) in self.camps.iter().enumerate() {
-            for &member in camp {
-                let parts = self.views[member][situation].map(|level| (level & slots).count());
+        let mut clusters: BTreeMap<(usize, [u32; 4]), Vec<usize>> = BTreeMap::new();
+        for (nth, cluster) in self.clusters.iter().enumerate() {
+            for &sample in cluster {
+                let parts = self.predictions[sample][situation].map(|level| (level & slots).count());
                 let whole = parts.map(|part| u32::from(part * 100 > slots.count() * 85));
-                camps
+                clusters
                     .entry((nth, if whole.contains(&1) { whole.map(|is| is * slots.count()) } else { parts }))
                     .or_default()
-                    .push(member);
+                    .push(sample);
             }
         }
-        camps.into_values().collect()
+        clusters.into_values().collect()
     }
 
-    fn worth(&self, situation: usize, slots: Slots, exposure: &Totals) -> f32 {
+    fn value(&self, situation: usize, slots: Slots, exposure: &Totals) -> f32 {
         let fresh = slots & !self.touched[situation];
         let unlike_any = fresh & !on_like_days(self.touched[situation]);
         let novelty = 0.2 * exposure.sum(fresh) + exposure.sum(on_like_days(unlike_any));
-        self.spread(&self.camps) - self.spread(&self.split(situation, slots)) + UNTOUCHED * novelty
+        self.spread(&self.clusters) - self.spread(&self.split(situation, slots)) + UNTOUCHED * novelty
     }
 
     fn ask(&mut self, situation: usize, slots: Slots) {
-        self.camps = self.split(situation, slots);
+        self.clusters = self.split(situation, slots);
         self.touched[situation] |= slots;
     }
 }

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 use super::facts::Fact;
+use super::feature_space::FeatureSpace;
 use super::loss::Loss;
 use super::shape::Outcome;
 use super::slots::Slots;
-use super::world::World;
 use super::{Proposal, Topic};
 use crate::audit::Observation;
 use crate::policy::{Person, Precision, Preview, Rulebook, Wording};
@@ -66,10 +66,10 @@ pub(super) enum Direction {
 }
 
 /// Which way an edit mostly goes, by the time that it touches.
-pub(super) fn direction(world: &World<'_>, loss: &Loss, edit: &Edit) -> Direction {
+pub(super) fn direction(space: &FeatureSpace<'_>, loss: &Loss, edit: &Edit) -> Direction {
     let mut more = 0;
     let mut less = 0;
-    edit.each_row(world, |row, outcome| {
+    edit.each_row(space, |row, outcome| {
         let old = loss.present[row].levels();
         let new = outcome.levels();
         let mut old_below = Slots::NONE;
@@ -89,38 +89,38 @@ pub(super) fn direction(world: &World<'_>, loss: &Loss, edit: &Edit) -> Directio
 }
 
 /// Calls `visit` with each observation that the edit changes on the grid, and by how many half-hours for the better.
-fn each_touched(world: &World<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64)) {
-    edit.each_row(world, |row, outcome| {
-        if world.facts[row].is_empty() {
+fn each_touched(space: &FeatureSpace<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64)) {
+    edit.each_row(space, |row, outcome| {
+        if space.facts[row].is_empty() {
             return;
         }
-        let person = row / world.situations();
-        let situation = row % world.situations();
-        let old = Outcome::of(world.rules_of[person].iter().map(|&rule| &world.shapes[rule]), situation).levels();
+        let person = row / space.situations();
+        let situation = row % space.situations();
+        let old = Outcome::of(space.rules_of[person].iter().map(|&rule| &space.shapes[rule]), situation).levels();
         let new = outcome.levels();
         if old == new {
             return;
         }
         let changed = (1..4).fold(Slots::NONE, |all, level| all | (old[level] ^ new[level]));
-        for fact in world.facts[row].iter().filter(|fact| fact.slots & changed != Slots::NONE) {
+        for fact in space.facts[row].iter().filter(|fact| fact.slots & changed != Slots::NONE) {
             visit(fact, i64::from(fact.missed(&old)) - i64::from(fact.missed(&new)));
         }
     });
 }
 
 /// A quick look on the grid, before the real rules are built: is there an answer, newer than `since`, that it fixes?
-pub(super) fn has_support(world: &World<'_>, edit: &Edit, direction: Direction, since: Option<i64>) -> bool {
-    let mut supported = direction == Direction::Plainer && since.is_none() && saves_a_rule(world, edit);
-    each_touched(world, edit, |fact, better| {
-        supported |= better > 0 && Some(world.lesson.observations[fact.source].serial) > since
+pub(super) fn has_support(space: &FeatureSpace<'_>, edit: &Edit, direction: Direction, since: Option<i64>) -> bool {
+    let mut supported = direction == Direction::Plainer && since.is_none() && saves_a_rule(space, edit);
+    each_touched(space, edit, |fact, better| {
+        supported |= better > 0 && Some(space.snapshot.observations[fact.source].serial) > since
     });
     supported
 }
 
 /// An edit that changes no decision today may still change them once another place is known. So it must do no more
 /// than spare a rule, and one that is not merely waiting for its places.
-fn saves_a_rule(world: &World<'_>, edit: &Edit) -> bool {
-    edit.brought().count() < edit.removed.len() && edit.removed.iter().all(|old| world.shape(old).situations != 0)
+fn saves_a_rule(space: &FeatureSpace<'_>, edit: &Edit) -> bool {
+    edit.new_rules().count() < edit.removed.len() && edit.removed.iter().all(|old| space.shape(old).situations != 0)
 }
 
 pub(super) struct Review {
@@ -133,16 +133,16 @@ pub(super) struct Review {
 }
 
 impl Review {
-    pub fn new(world: &World<'_>, edit: &Edit, after: &Rulebook, topic: Topic) -> Self {
+    pub fn new(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook, topic: Topic) -> Self {
         let mut by_serial: BTreeMap<i64, (i64, [Option<usize>; 2], f32)> = BTreeMap::new();
         // The grid rounds a rule's minutes, which matters to a request or a short stint that lies near them.
         let windows =
-            [world.policy(), after.policy()].into_iter().flat_map(|policy| &policy.rules).flat_map(|rule| &rule.when);
-        let is_ragged = windows.flat_map(|window| [window.from, window.to]).any(|time| time.0 % 30 != 0);
-        each_touched(world, edit, |&Fact { source, length, weight, .. }, on_the_grid| {
-            let one = &world.lesson.observations[source];
-            let exactly = || wrong_moments(&world.book, one) - wrong_moments(after, one);
-            let better = if is_ragged && length <= 1.0 { exactly() } else { on_the_grid };
+            [space.policy(), after.policy()].into_iter().flat_map(|policy| &policy.rules).flat_map(|rule| &rule.when);
+        let is_off_grid = windows.flat_map(|window| [window.from, window.to]).any(|time| time.0 % 30 != 0);
+        each_touched(space, edit, |&Fact { source, length, weight, .. }, on_the_grid| {
+            let one = &space.snapshot.observations[source];
+            let exactly = || wrong_moments(&space.book, one) - wrong_moments(after, one);
+            let better = if is_off_grid && length <= 1.0 { exactly() } else { on_the_grid };
             let (balance, sources, heaviest) = by_serial.entry(one.serial).or_default();
             *heaviest = heaviest.max(weight);
             *balance += better;
@@ -159,14 +159,20 @@ impl Review {
 
     /// An edit must fix an answer newer than `since` and not be outweighed by those that it breaks, or else change no
     /// decision at all.
-    pub fn speaks_for_it(&self, world: &World<'_>, after: &Rulebook, since: Option<i64>, wording: &Wording) -> bool {
+    pub fn is_supported(
+        &self,
+        space: &FeatureSpace<'_>,
+        after: &Rulebook,
+        since: Option<i64>,
+        wording: &Wording,
+    ) -> bool {
         if self.topic.direction != Direction::Plainer {
             let [broken, fixed] = self.weights;
-            let caution = world.policy().caution as f32;
+            let caution = space.policy().caution as f32;
             let allowance = if self.topic.direction == Direction::Narrower { caution } else { 1.0 / caution };
             return self.fixed.keys().next_back().copied() > since && fixed * allowance.max(1.0) >= OUTWEIGHED * broken;
         }
-        let preview = Preview::new(&world.book, after, 0, wording);
+        let preview = Preview::new(&space.book, after, 0, wording);
         preview.gains.is_empty() && preview.losses.is_empty()
     }
 
@@ -176,15 +182,15 @@ impl Review {
         self.topic == other.topic || (!other.fixed.is_empty() && serials(other).is_subset(&serials(self)))
     }
 
-    pub fn proposal(self, world: &World<'_>, edit: &Edit, wording: &Wording) -> Proposal {
+    pub fn proposal(self, space: &FeatureSpace<'_>, edit: &Edit, wording: &Wording) -> Proposal {
         let example = |&source: &usize| {
-            let Observation { person, span, zone, point, wanted, .. } = world.lesson.observations[source].clone();
+            let Observation { person, span, zone, point, wanted, .. } = space.snapshot.observations[source].clone();
             Example {
                 person,
                 span,
                 zone,
                 wanted,
-                place: world.lesson.policy.place_at(point).map(|place| place.name.clone()),
+                place: space.snapshot.policy.place_at(point).map(|place| place.name.clone()),
             }
         };
         let tally = |side: &BTreeMap<i64, usize>| Tally {
@@ -193,7 +199,7 @@ impl Review {
         };
         let fixes = tally(&self.fixed);
         let breaks = tally(&self.broken);
-        Proposal { text: edit.sentence(wording), change: edit.change(world), fixes, breaks, topic: self.topic }
+        Proposal { text: edit.sentence(wording), change: edit.change(space), fixes, breaks, topic: self.topic }
     }
 }
 

@@ -11,31 +11,31 @@ use crate::{Metres, Point};
 const UNFORESEEN: f32 = 0.03;
 
 /// Positions, grouped by the places that they are at.
-pub(super) struct Spots {
+pub(super) struct PositionGroups {
     /// Each distinct set of places, and the weight of its positions. Elsewhere comes first, and outweighs all.
     pub weights: Vec<(Located, u64)>,
     /// For each position, its place in `weights`.
-    pub visits: Vec<usize>,
+    pub group_of: Vec<usize>,
 }
 
-impl Spots {
+impl PositionGroups {
     pub fn new(book: &Rulebook, positions: impl Iterator<Item = (Point, Metres, u64)>) -> Self {
-        let mut spots = Self { weights: vec![(Located::elsewhere(), u32::MAX.into())], visits: vec![] };
+        let mut groups = Self { weights: vec![(Located::elsewhere(), u32::MAX.into())], group_of: vec![] };
         let mut known = HashMap::from([(Located::elsewhere(), 0)]);
         let mut last = None;
-        let mut spot = 0;
+        let mut group = 0;
         for (point, accuracy, weight) in positions {
             // The answers to one question come together, and locating is the costly part.
             if last.replace((point, accuracy)) != Some((point, accuracy)) {
-                spot = *known.entry(book.locate(point, Some(accuracy))).or_insert_with_key(|located| {
-                    spots.weights.push((located.clone(), 0));
-                    spots.weights.len() - 1
+                group = *known.entry(book.locate(point, Some(accuracy))).or_insert_with_key(|located| {
+                    groups.weights.push((located.clone(), 0));
+                    groups.weights.len() - 1
                 });
             }
-            spots.weights[spot].1 += weight;
-            spots.visits.push(spot);
+            groups.weights[group].1 += weight;
+            groups.group_of.push(group);
         }
-        spots
+        groups
     }
 }
 

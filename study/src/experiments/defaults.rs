@@ -2,7 +2,7 @@
 //! to 7. As there, owners audit every stint of a week, and the loss is counted on their answers.
 
 use anyhow::Result;
-use thereabouts_core::learn::Lesson;
+use thereabouts_core::learn::EvidenceSnapshot;
 use thereabouts_core::learn::defaults::{
     Mistakes, Parts, Period, Profile, Requester, Table, Tree, cross_validate, periods,
 };
@@ -17,27 +17,27 @@ use crate::trial::audit_all;
 const GROUPS: [&str; 4] = ["Family", "Friends", "Colleagues", ANYONE];
 
 pub(super) fn figures(owners: u64) -> Result<Vec<Figure>> {
-    let lessons = each_owner(2 * owners, |seed| {
-        let mut lesson = audit_all(&Owner::situated(seed, 8)?, seed, 7);
+    let snapshots = each_owner(2 * owners, |seed| {
+        let mut snapshot = audit_all(&Owner::situated(seed, 8)?, seed, 7);
         // The paper knows only allow and deny.
-        lesson
+        snapshot
             .observations
             .iter_mut()
             .filter(|one| one.wanted > Precision::Nothing)
             .for_each(|one| one.wanted = Precision::Exact);
-        Ok(lesson)
+        Ok(snapshot)
     })?;
-    let (mined_from, newcomers) = lessons.split_at(lessons.len() / 2);
+    let (mined_from, newcomers) = snapshots.split_at(snapshots.len() / 2);
     let profiles: Vec<Profile> = mined_from.iter().map(Profile::of).collect();
     let by_count = |group: &str, count: u8| {
         let defaults = clusters(&profiles, Requester::of(group), count.into());
-        Ok(newcomers.iter().map(|lesson| best_default(lesson, group, &defaults)).collect())
+        Ok(newcomers.iter().map(|snapshot| best_default(snapshot, group, &defaults)).collect())
     };
     let by_hours = |group: &str, hours| {
-        lessons.iter().map(|lesson| own_tree(lesson, group, Parts::of_hours(hours)?, 1.0)).collect()
+        snapshots.iter().map(|snapshot| own_tree(snapshot, group, Parts::of_hours(hours)?, 1.0)).collect()
     };
     let by_caution = |group: &str, caution: u8| {
-        lessons.iter().map(|lesson| own_tree(lesson, group, Parts::SIX, caution.into())).collect()
+        snapshots.iter().map(|snapshot| own_tree(snapshot, group, Parts::SIX, caution.into())).collect()
     };
     Ok(vec![
         figure("defaults", "The best mined default, for a newcomer", "Defaults", &[1, 2, 3, 4, 6], by_count)?,
@@ -69,8 +69,8 @@ fn figure(
     Ok(Figure { name, title, axes: [axis, "Accuracy loss, %"], curves, bands: false, columns })
 }
 
-fn best_default(lesson: &Lesson, group: &str, defaults: &[(f32, Table)]) -> f64 {
-    let periods = periods(lesson, group, Parts::SIX);
+fn best_default(snapshot: &EvidenceSnapshot, group: &str, defaults: &[(f32, Table)]) -> f64 {
+    let periods = periods(snapshot, group, Parts::SIX);
     let loss = |(_, table): &(f32, Table)| {
         let mut mistakes = Mistakes::default();
         mistakes.count(table, &periods);
@@ -80,14 +80,14 @@ fn best_default(lesson: &Lesson, group: &str, defaults: &[(f32, Table)]) -> f64 
 }
 
 /// Cross-validated.
-fn own_tree(lesson: &Lesson, group: &str, parts: Parts, caution: f32) -> Result<f64> {
-    let mut lesson = lesson.clone();
-    lesson.policy.caution = caution.into();
+fn own_tree(snapshot: &EvidenceSnapshot, group: &str, parts: Parts, caution: f32) -> Result<f64> {
+    let mut snapshot = snapshot.clone();
+    snapshot.policy.caution = caution.into();
     let table = |periods: &Vec<Period>| {
         Tree::learn(&periods.iter().filter_map(|period| period.tagged(caution)).collect::<Vec<_>>(), caution)
             .table(parts)
     };
     let mistakes =
-        cross_validate(&[periods(&lesson, group, parts)], |audiences| Ok(audiences.iter().map(table).collect()))?;
+        cross_validate(&[periods(&snapshot, group, parts)], |audiences| Ok(audiences.iter().map(table).collect()))?;
     Ok(mistakes.unwrap_or_default().accuracy_loss(caution).into())
 }

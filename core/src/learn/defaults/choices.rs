@@ -2,7 +2,7 @@
 
 use super::{Cell, Defaults, Mistakes, Parts, Period, Requester, Table, in_place_of_own, periods};
 use crate::error::ensure;
-use crate::learn::Lesson;
+use crate::learn::EvidenceSnapshot;
 use crate::policy::{
     ANYONE, Change, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, WeekPicture, Wording,
 };
@@ -58,15 +58,15 @@ const TABLE_1: [Row; 11] = {
 /// Every choice for `group`, which may be `anyone`. The best fit comes first; without answers, those that are usual
 /// for such a group.
 pub fn starting_choices(
-    lesson: &Lesson,
+    snapshot: &EvidenceSnapshot,
     group: &str,
     mined: &Defaults,
     wording: &Wording,
 ) -> Result<Vec<StartingChoice>> {
-    let policy = &lesson.policy;
+    let policy = &snapshot.policy;
     ensure!(group == ANYONE || policy.group(group).is_some(), "no group is called \"{group}\"");
     let requester = Requester::of(group);
-    let periods = periods(lesson, group, Parts::SIX);
+    let periods = periods(snapshot, group, Parts::SIX);
     let level = usual_precision(&periods);
     let table = |shares: &dyn Fn(Cell) -> bool| {
         Table::new(Parts::SIX, |cell| {

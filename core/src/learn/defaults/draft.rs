@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::periods::speaks_of;
+use super::periods::is_about;
 use super::{Cell, Mistakes, Parts, Period, Table, Tree, in_place_of_own, periods};
-use crate::learn::Lesson;
-use crate::learn::guards::Clinics;
+use crate::learn::EvidenceSnapshot;
+use crate::learn::guards::HealthPlaces;
 use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook, Wording};
 use crate::{Result, TaskHandle};
 
@@ -25,11 +25,11 @@ pub struct Draft {
 }
 
 /// None until the answers span two days, since one day cannot be checked against another.
-pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
-    let policy = &lesson.policy;
-    let caution = lesson.policy.caution as f32;
+pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
+    let policy = &snapshot.policy;
+    let caution = snapshot.policy.caution as f32;
     let names = policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
-    let with_periods = names.map(|group| (group, periods(lesson, group, Parts::SIX)));
+    let with_periods = names.map(|group| (group, periods(snapshot, group, Parts::SIX)));
     let (groups, periods): (Vec<&str>, Vec<Vec<Period>>) = with_periods.filter(|(_, all)| !all.is_empty()).unzip();
     let learn = |periods: &[Vec<Period>]| task.check().map(|()| tables(&groups, periods, caution));
     let Some(mistakes) = cross_validate(&periods, learn)? else { return Ok(None) };
@@ -37,17 +37,17 @@ pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Op
     let is_known = |kind: &Kind| policy.places.iter().any(|place| place.kind == Some(*kind));
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_known).collect();
     let before = Rulebook::new(policy.lasting())?;
-    let clinics = Clinics::new(lesson);
+    let health_places = HealthPlaces::new(snapshot);
     let mut rules: Vec<Rule> = vec![];
     // Rules for anyone come first, so that a group's copy of one can be left out.
     for (group, table) in groups.iter().zip(learn(&periods)?).rev() {
         for rule in table.rules(group, &kinds) {
-            join(&mut rules, guarded(rule, &before, &clinics)?);
+            join(&mut rules, guarded(rule, &before, &health_places)?);
         }
     }
     rules.reverse();
-    let is_used = |one: &&_| groups.iter().any(|group| speaks_of(one, group, policy));
-    let answers: BTreeSet<i64> = lesson.observations.iter().filter(is_used).map(|one| one.serial).collect();
+    let is_used = |one: &&_| groups.iter().any(|group| is_about(one, group, policy));
+    let answers: BTreeSet<i64> = snapshot.observations.iter().filter(is_used).map(|one| one.serial).collect();
     task.report(1.0);
     Ok(Some(Draft {
         sentences: rules.iter().map(|rule| wording.rule(rule)).collect(),
@@ -96,9 +96,9 @@ fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> 
 }
 
 /// A stint that was allowed at one health place says nothing of another.
-fn guarded(mut rule: Rule, before: &Rulebook, clinics: &Clinics<'_>) -> Result<Rule> {
+fn guarded(mut rule: Rule, before: &Rulebook, health_places: &HealthPlaces<'_>) -> Result<Rule> {
     let alone = Rulebook::new(Policy { rules: vec![rule.clone()], ..before.policy().clone() })?;
-    let exposed = clinics.exposed(before, &alone);
+    let exposed = health_places.exposed(before, &alone);
     rule.not_at.extend(exposed.into_iter().filter(|place| !rule.not_at.contains(place)).collect::<Vec<_>>());
     Ok(rule)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Parts, Requester, Tree, periods};
 use crate::error::ensure;
-use crate::learn::Lesson;
+use crate::learn::EvidenceSnapshot;
 use crate::policy::{ANYONE, Precision};
 use crate::{AgentError, Result};
 
@@ -43,10 +43,10 @@ pub struct Entry {
 }
 
 impl Profile {
-    /// The profile of the owner who gave `lesson`'s answers.
-    pub fn of(lesson: &Lesson) -> Self {
-        let groups = lesson.policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
-        let audiences = groups.map(|group| Audience::of(lesson, group, Parts::SIX));
+    /// The profile of the owner who gave `snapshot`'s answers.
+    pub fn of(snapshot: &EvidenceSnapshot) -> Self {
+        let groups = snapshot.policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
+        let audiences = groups.map(|group| Audience::of(snapshot, group, Parts::SIX));
         Self { audiences: audiences.filter(|audience| !audience.entries.is_empty()).collect() }
     }
 
@@ -63,10 +63,11 @@ impl Profile {
 }
 
 impl Audience {
-    /// What `lesson` says of `group`.
-    pub fn of(lesson: &Lesson, group: &str, parts: Parts) -> Self {
-        let caution = lesson.policy.caution as f32;
-        let cases: Vec<_> = periods(lesson, group, parts).iter().filter_map(|period| period.tagged(caution)).collect();
+    /// What `snapshot` says of `group`.
+    pub fn of(snapshot: &EvidenceSnapshot, group: &str, parts: Parts) -> Self {
+        let caution = snapshot.policy.caution as f32;
+        let cases: Vec<_> =
+            periods(snapshot, group, parts).iter().filter_map(|period| period.tagged(caution)).collect();
         let tree = Tree::learn(&cases, caution);
         let total = cases.iter().map(|case| case.weight).sum::<f32>();
         let entry = |cell| {

@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 
 use super::{Case, Cell, Parts, Table};
 use crate::audit::Observation;
-use crate::learn::Lesson;
+use crate::learn::EvidenceSnapshot;
 use crate::policy::{Kind, Person, Policy, Precision};
 use crate::{Instant, Point, Span, Zone};
 
@@ -76,18 +76,17 @@ impl Mistakes {
 }
 
 /// What the owner has said of `group`, which may be `anyone`, with the routine between their answers filled in.
-pub fn periods(lesson: &Lesson, group: &str, parts: Parts) -> Vec<Period> {
-    let policy = &lesson.policy;
+pub fn periods(snapshot: &EvidenceSnapshot, group: &str, parts: Parts) -> Vec<Period> {
+    let policy = &snapshot.policy;
     let mut answers: Vec<&Observation> =
-        lesson.observations.iter().filter(|one| speaks_of(one, group, policy)).collect();
+        snapshot.observations.iter().filter(|one| is_about(one, group, policy)).collect();
     answers.sort_by_key(|one| one.span.start);
-    let mut ledger = Ledger { policy, parts, periods: BTreeMap::new() };
+    let mut totals = PeriodTotals { policy, parts, periods: BTreeMap::new() };
     for one in &answers {
         let end = if one.span.duration().is_zero() { one.span.start + VERDICT } else { one.span.end };
-        ledger
-            .enter(Span { end, ..one.span }, &one.zone, one.point, |period| &mut period.answered[one.wanted as usize]);
+        totals.add(Span { end, ..one.span }, &one.zone, one.point, |period| &mut period.answered[one.wanted as usize]);
     }
-    let mut routine: Vec<_> = lesson.routine.iter().collect();
+    let mut routine: Vec<_> = snapshot.routine.iter().collect();
     routine.sort_by_key(|occasion| occasion.span.start);
     let mut covered = Instant::default();
     for pair in answers.windows(2) {
@@ -97,11 +96,11 @@ pub fn periods(lesson: &Lesson, group: &str, parts: Parts) -> Vec<Period> {
         let later = &routine[routine.partition_point(|occasion| occasion.span.end <= gap.start)..];
         for occasion in later.iter().take_while(|occasion| occasion.span.start < gap.end) {
             if let Some(span) = occasion.span.overlap(gap) {
-                ledger.enter(span, &occasion.zone, occasion.point, |period| &mut period.filled[class]);
+                totals.add(span, &occasion.zone, occasion.point, |period| &mut period.filled[class]);
             }
         }
     }
-    ledger.periods.into_values().collect()
+    totals.periods.into_values().collect()
 }
 
 /// Equations 2 and 3: the class of the time between two answers.
@@ -115,7 +114,7 @@ pub(super) fn fill(before: Precision, after: Precision, caution: f64) -> Precisi
 }
 
 /// A contact in several groups gets what any of them gets, so only a refusal speaks of each of those groups.
-pub(super) fn speaks_of(one: &Observation, group: &str, policy: &Policy) -> bool {
+pub(super) fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
     let Person::Contact { name } = &one.person else { return one.person.name() == group };
     match policy.groups_of(name).collect::<Vec<_>>()[..] {
         [] => policy.has_contact(name) && Person::of_group(group) == Person::Ungrouped,
@@ -124,15 +123,15 @@ pub(super) fn speaks_of(one: &Observation, group: &str, policy: &Policy) -> bool
     }
 }
 
-struct Ledger<'a> {
+struct PeriodTotals<'a> {
     policy: &'a Policy,
     parts: Parts,
     periods: BTreeMap<(i64, Cell), Period>,
 }
 
-impl Ledger<'_> {
+impl PeriodTotals<'_> {
     /// Adds `span`, hour by hour of the wall clock, to the `column` of each period that it touches.
-    fn enter(&mut self, span: Span, zone: &Zone, point: Point, column: impl Fn(&mut Period) -> &mut f32) {
+    fn add(&mut self, span: Span, zone: &Zone, point: Point, column: impl Fn(&mut Period) -> &mut f32) {
         let place = kind_at(self.policy, point);
         let mut start = span.start;
         while start < span.end {
@@ -141,8 +140,8 @@ impl Ledger<'_> {
             let day = local.div_euclid(86_400);
             let hour = zone.minute_of_week(start) / 60;
             let cell = Cell { place, weekend: hour / 24 >= 5, part: self.parts.at((hour % 24) as u8) };
-            let blank = Period { day, cell, answered: [0.0; 4], filled: [0.0; 4] };
-            *column(self.periods.entry((day, cell)).or_insert(blank)) += (end - start).as_secs_f32() / 3600.0;
+            let empty = Period { day, cell, answered: [0.0; 4], filled: [0.0; 4] };
+            *column(self.periods.entry((day, cell)).or_insert(empty)) += (end - start).as_secs_f32() / 3600.0;
             start = end;
         }
     }

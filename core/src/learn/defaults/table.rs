@@ -1,7 +1,7 @@
 //! A canonical policy, as a precision for each cell, and the share rules that say the same.
 
 use super::{Cell, Parts};
-use crate::learn::fit_times::plain;
+use crate::learn::fit_times::simplified;
 use crate::policy::{Day, Kind, PlaceRef, Precision, Rule, TimeOfDay, Window};
 
 /// What one audience gets in each cell.
@@ -75,5 +75,5 @@ fn windows(hours: Hours) -> Vec<Window> {
             left &= u32::MAX << to;
         }
     }
-    plain(windows)
+    simplified(windows)
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::super::edit::window_complexity;
-use super::super::fit_times::afresh;
+use super::super::fit_times::from_scratch;
 use super::super::slots::{DAY, Profile, Slots, WEEK};
 use super::*;
 use crate::policy::{Day, TimeOfDay, Window};
@@ -40,7 +40,7 @@ fn no_window_gains_more_than_the_one_that_is_found() {
             Slots::daily(days, from, length).sum(&gains) - window_complexity(&window(days, from, length))
         };
         let most = every.map(worth).fold(f32::MIN, f32::max);
-        let found = afresh(&gains).remove(0);
+        let found = from_scratch(&gains).remove(0);
         assert!(Slots::of(&found).sum(&gains) - window_complexity(&found[0]) >= most - 1e-3);
     }
 }

@@ -28,7 +28,7 @@ pub fn stint(day: i64, hours: std::ops::Range<i64>, point: Point) -> Occasion {
     Occasion { span, point, zone: Zone::utc(), is_trip: false }
 }
 
-pub struct Story(pub Lesson);
+pub struct Story(pub EvidenceSnapshot);
 
 impl Story {
     /// Ana in Family, Ben, Cleo and Dev in Colleagues, Eve in no group; four places; and `rules` as TOML tables.
@@ -44,15 +44,19 @@ impl Story {
             ]
             rules = [{rules}]"#
         );
-        Self(Lesson { policy: parse_policy(text.as_bytes()).unwrap(), now: at(0, 0), ..Lesson::default() })
+        Self(EvidenceSnapshot {
+            policy: parse_policy(text.as_bytes()).unwrap(),
+            now: at(0, 0),
+            ..EvidenceSnapshot::default()
+        })
     }
 
     /// The owner says at the end of `occasion` what `who`, a contact, a group or anyone, should have seen of it.
     pub fn says(&mut self, who: &str, occasion: &Occasion, wanted: Precision) {
-        let lesson = &mut self.0;
-        lesson.now = lesson.now.max(occasion.span.end);
-        lesson.observations.push(Observation {
-            person: if lesson.policy.has_contact(who) { Person::contact(who) } else { Person::of_group(who) },
+        let snapshot = &mut self.0;
+        snapshot.now = snapshot.now.max(occasion.span.end);
+        snapshot.observations.push(Observation {
+            person: if snapshot.policy.has_contact(who) { Person::contact(who) } else { Person::of_group(who) },
             span: occasion.span,
             zone: Zone::utc(),
             point: occasion.point,
@@ -60,10 +64,10 @@ impl Story {
             wanted,
             basis: Basis::Whole,
             given: occasion.span.end,
-            serial: lesson.observations.len() as i64 + 1,
+            serial: snapshot.observations.len() as i64 + 1,
         });
-        if !lesson.routine.contains(occasion) {
-            lesson.routine.push(occasion.clone());
+        if !snapshot.routine.contains(occasion) {
+            snapshot.routine.push(occasion.clone());
         }
     }
 

@@ -7,53 +7,58 @@ use crate::audit::Observation;
 use crate::policy::{Person, Rulebook};
 
 /// So many contacts are singled out by answers. Beyond that, what is said of the others counts for their group.
-const SINGLED_OUT: usize = 12;
+const MOST_SINGLED_OUT: usize = 12;
 
-pub(super) struct Cast {
+pub(super) struct DistinctPeople {
     /// The groups in order, someone in no group, and then contacts.
     pub people: Vec<Person>,
     /// How many contacts each stands for.
     pub headcount: Vec<f32>,
     /// For everyone whom the policy knows: who among `people` stands for them.
-    pub roles: HashMap<Person, usize>,
+    pub representatives: HashMap<Person, usize>,
 }
 
-impl Cast {
+impl DistinctPeople {
     pub fn new(book: &Rulebook, observations: &[Observation]) -> Self {
         let policy = book.policy();
-        let notable = notable(book, observations);
-        let stand_in = |person: &Person| {
+        let most_misjudged = most_misjudged(book, observations);
+        let representative = |person: &Person| {
             let Person::Contact { name } = person else { return person.clone() };
-            let singled_out = notable.contains(&person) || policy.rules.iter().any(|rule| rule.who.contains(name));
+            let singled_out =
+                most_misjudged.contains(&person) || policy.rules.iter().any(|rule| rule.who.contains(name));
             match policy.groups_of(name).collect::<Vec<_>>()[..] {
                 [] if !singled_out => Person::Ungrouped,
                 [group] if !singled_out => Person::of_group(group),
                 _ => person.clone(),
             }
         };
-        let people: Vec<Person> = policy.people().into_iter().filter(|person| stand_in(person) == *person).collect();
-        let with_role =
-            |person: Person| people.iter().position(|one| *one == stand_in(&person)).map(|role| (person, role));
-        let roles: HashMap<Person, usize> = policy.people().into_iter().filter_map(with_role).collect();
-        let count = |(role, person): (usize, &Person)| {
-            let contacts =
-                roles.iter().filter(|&(who, &at)| at == role && matches!(who, Person::Contact { .. })).count();
+        let people: Vec<Person> =
+            policy.people().into_iter().filter(|person| representative(person) == *person).collect();
+        let with_representative =
+            |person: Person| people.iter().position(|one| *one == representative(&person)).map(|index| (person, index));
+        let representatives: HashMap<Person, usize> =
+            policy.people().into_iter().filter_map(with_representative).collect();
+        let count = |(index, person): (usize, &Person)| {
+            let contacts = representatives
+                .iter()
+                .filter(|&(who, &at)| at == index && matches!(who, Person::Contact { .. }))
+                .count();
             // A group counts even while it is empty, for whoever joins it.
             (contacts as f32).max(if observations.iter().any(|one| one.person == *person) { 1.0 } else { 0.25 })
         };
-        Self { headcount: people.iter().enumerate().map(count).collect(), people, roles }
+        Self { headcount: people.iter().enumerate().map(count).collect(), people, representatives }
     }
 }
 
 /// The contacts whom answers speak of by name: those for whom the rules have been wrong most, where they are many.
-fn notable<'a>(book: &Rulebook, observations: &'a [Observation]) -> Vec<&'a Person> {
-    let mut wrongs: BTreeMap<&Person, u32> = BTreeMap::new();
+fn most_misjudged<'a>(book: &Rulebook, observations: &'a [Observation]) -> Vec<&'a Person> {
+    let mut mistakes: BTreeMap<&Person, u32> = BTreeMap::new();
     for one in observations.iter().filter(|one| matches!(one.person, Person::Contact { .. })) {
         let given = book.decide(&one.person, one.span.middle(), &one.zone, &book.locate(one.point, Some(one.accuracy)));
-        *wrongs.entry(&one.person).or_default() += u32::from(given.precision != one.wanted);
+        *mistakes.entry(&one.person).or_default() += u32::from(given.precision != one.wanted);
     }
-    let mut contacts: Vec<&Person> = wrongs.keys().copied().collect();
-    contacts.sort_by_key(|contact| std::cmp::Reverse(wrongs[contact]));
-    contacts.truncate(SINGLED_OUT);
+    let mut contacts: Vec<&Person> = mistakes.keys().copied().collect();
+    contacts.sort_by_key(|contact| std::cmp::Reverse(mistakes[contact]));
+    contacts.truncate(MOST_SINGLED_OUT);
     contacts
 }

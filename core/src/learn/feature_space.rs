@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Lesson;
-use super::cast::Cast;
+use super::EvidenceSnapshot;
 use super::facts::{self, Fact};
-use super::routine::{Spots, exposure};
+use super::people::DistinctPeople;
+use super::routine::{PositionGroups, exposure};
 use super::shape::{Shape, Situations};
 use super::slots::{Profile, Slots};
 use crate::audit::Observation;
@@ -28,8 +28,8 @@ pub(super) struct Term {
     tag: usize,
 }
 
-pub(super) struct World<'a> {
-    pub lesson: &'a Lesson,
+pub(super) struct FeatureSpace<'a> {
+    pub snapshot: &'a EvidenceSnapshot,
     /// The lasting rules, with the unnamed places among the places.
     pub book: Rulebook,
     /// Each is also an audience: the name that a rule would use.
@@ -51,22 +51,22 @@ pub(super) struct World<'a> {
     pub levels: Vec<Precision>,
 }
 
-impl<'a> World<'a> {
-    pub fn new(lesson: &'a Lesson) -> Result<Self> {
-        let mut policy = lesson.policy.lasting();
-        policy.places.extend(lesson.unnamed.iter().cloned());
+impl<'a> FeatureSpace<'a> {
+    pub fn new(snapshot: &'a EvidenceSnapshot) -> Result<Self> {
+        let mut policy = snapshot.policy.lasting();
+        policy.places.extend(snapshot.unnamed.iter().cloned());
         let book = Rulebook::new(policy)?;
-        let Cast { people, headcount, roles } = Cast::new(&book, &lesson.observations);
+        let DistinctPeople { people, headcount, representatives } = DistinctPeople::new(&book, &snapshot.observations);
         let policy = book.policy();
         let covers =
             people.iter().map(|who| people.iter().map(|one| one.is_named_by(who.name(), policy)).collect()).collect();
-        let wanted = lesson.observations.iter().map(|one| one.wanted);
+        let wanted = snapshot.observations.iter().map(|one| one.wanted);
         let mut levels: Vec<_> = wanted.chain(policy.rules.iter().map(|rule| rule.action.precision())).collect();
         levels.push(Precision::Nothing);
         levels.sort_unstable();
         levels.dedup();
-        let mut world = Self {
-            lesson,
+        let mut space = Self {
+            snapshot,
             book,
             people,
             headcount,
@@ -79,14 +79,14 @@ impl<'a> World<'a> {
             shapes: vec![],
             rules_of: vec![],
         };
-        let situations = world.survey_places();
-        world.exposure =
-            exposure(world.situations(), lesson.routine.iter().zip(&situations[lesson.observations.len()..]));
-        world.facts = facts::gather(&world, &roles, &situations);
-        world.mark_learnable_terms();
-        world.shapes = world.policy().rules.iter().map(|rule| world.shape(rule)).collect();
-        world.rules_of = world.people.iter().map(|person| world.book.rules_for(person).to_vec()).collect();
-        Ok(world)
+        let situations = space.choose_terms_and_situations();
+        space.exposure =
+            exposure(space.situations(), snapshot.routine.iter().zip(&situations[snapshot.observations.len()..]));
+        space.facts = facts::gather(&space, &representatives, &situations);
+        space.mark_learnable_terms();
+        space.shapes = space.policy().rules.iter().map(|rule| space.shape(rule)).collect();
+        space.rules_of = space.people.iter().map(|person| space.book.rules_for(person).to_vec()).collect();
+        Ok(space)
     }
 
     pub fn policy(&self) -> &Policy {
@@ -160,13 +160,14 @@ impl<'a> World<'a> {
 
     /// Chooses the terms, and the situations that they tell apart: the likeliest, as many as have a bit. Gives the
     /// situation of each observation and then of each occasion of the routine.
-    fn survey_places(&mut self) -> Vec<Option<usize>> {
-        let lesson = self.lesson;
+    fn choose_terms_and_situations(&mut self) -> Vec<Option<usize>> {
+        let snapshot = self.snapshot;
         let policy = self.book.policy();
-        let answered = lesson.observations.iter().map(|one| (one.point, one.accuracy, 4));
-        let lived = lesson.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
+        let answered = snapshot.observations.iter().map(|one| (one.point, one.accuracy, 4));
+        let routine = snapshot.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
         let named = policy.places.iter().map(|place| (place.point(), Observation::STINT_ACCURACY, 1));
-        let Spots { weights, visits } = Spots::new(&self.book, answered.chain(lived).chain(named));
+        let PositionGroups { weights, group_of } =
+            PositionGroups::new(&self.book, answered.chain(routine).chain(named));
         let term = |place: PlaceRef| {
             Some(Term { tag: tag(&place, &policy.places)?, place, surely: 0, possibly: 0, learnable: false })
         };
@@ -198,7 +199,7 @@ impl<'a> World<'a> {
             }
         }
         let situations: Vec<_> = weights.iter().map(|(located, _)| self.situation_of(located)).collect();
-        visits.into_iter().map(|spot| situations[spot]).collect()
+        group_of.into_iter().map(|group| situations[group]).collect()
     }
 
     /// A place is learned by contrast: it needs answers both there and elsewhere.

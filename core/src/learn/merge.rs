@@ -3,17 +3,17 @@
 //! A rule that has become redundant is found by the search itself, as a removal that loses nothing.
 
 use super::edit::{Edit, Scored};
-use super::fit_times::plain;
-use super::world::World;
+use super::feature_space::FeatureSpace;
+use super::fit_times::simplified;
 use crate::policy::Rule;
 
-pub(super) fn edits(world: &World<'_>) -> Vec<Scored> {
-    let rules = &world.policy().rules;
+pub(super) fn edits(space: &FeatureSpace<'_>) -> Vec<Scored> {
+    let rules = &space.policy().rules;
     let pairs =
         rules.iter().enumerate().flat_map(|(at, first)| rules[at + 1..].iter().map(move |second| (first, second)));
     let merge = |(first, second): (&Rule, &Rule)| {
         let edit = Edit { removed: vec![first.clone(), second.clone()], ..Edit::add(merged(first, second)?) };
-        Some(Scored { score: -edit.cost(world), edit })
+        Some(Scored { score: -edit.cost(space), edit })
     };
     pairs.filter_map(merge).collect()
 }
@@ -33,7 +33,7 @@ fn merged(a: &Rule, b: &Rule) -> Option<Rule> {
     }
     match (same(&a.who, &b.who), same(&a.when, &b.when), same(&a.at, &b.at)) {
         (_, true, true) => Some(Rule { who: union(&a.who, &b.who), ..a.clone() }),
-        (true, false, true) => Some(Rule { when: plain(union(&a.when, &b.when)), ..a.clone() }),
+        (true, false, true) => Some(Rule { when: simplified(union(&a.when, &b.when)), ..a.clone() }),
         (true, true, false) => Some(Rule { at: union(&a.at, &b.at), ..a.clone() }),
         _ => None,
     }
