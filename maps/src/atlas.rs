@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
-use thereabouts_core::{AgentError, Bounds, Point, Result};
+use thereabouts_core::{AgentError, Point, Result};
 
 use crate::archive::Archive;
 use crate::nearby::{self, Poi};
 use crate::scene::{Drawing, Scene};
-use crate::sheet::{Cache, Source};
+use crate::sheet::{Cache, MapFile, Source};
 use crate::view::View;
 
 const EXTENSIONS: [&str; 2] = [".pmtiles", ".mbtiles"];
@@ -19,19 +19,6 @@ const EXTENSIONS: [&str; 2] = [".pmtiles", ".mbtiles"];
 const UNFINISHED: &str = ".adding-";
 /// The zoom at which to look for points of interest. Files have them all only on their deepest level.
 const POI_ZOOM: f64 = 16.0;
-
-/// One of the owner's map files.
-#[derive(Clone, PartialEq)]
-pub struct MapFile {
-    /// Its name in the folder, such as `Lisbon.pmtiles`.
-    pub name: String,
-    /// Its size.
-    pub bytes: u64,
-    /// What it covers.
-    pub bounds: Bounds,
-    /// Whom it credits: plain text, not yet escaped.
-    pub attribution: String,
-}
 
 /// The owner's map files. Drawing goes on while a file is being added.
 pub struct Atlas {

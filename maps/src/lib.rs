@@ -15,9 +15,10 @@ mod view;
 mod words;
 mod xy;
 
-pub use atlas::{Atlas, MapFile};
+pub use atlas::Atlas;
 pub use nearby::Poi;
 pub use scene::{Drawing, Mark, Scene};
+pub use sheet::MapFile;
 #[cfg(feature = "towns")]
 pub use towns::{TOWNS_CREDIT, town_near};
 pub use words::{describe, distance_text};

@@ -4,6 +4,8 @@ use std::fmt;
 
 use thereabouts_core::{Bounds, Metres, Point};
 
+use crate::xy::turn;
+
 /// One map to draw.
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -104,7 +106,7 @@ pub(crate) fn outline(Bounds { south_west, north_east }: Bounds) -> Vec<Point> {
         return Vec::new();
     }
     let width = north_east.lon - south_west.lon + if north_east.lon < south_west.lon { 360.0 } else { 0.0 };
-    let lon = |step: u8| crate::view::turn(south_west.lon + width * f64::from(step) / f64::from(STEPS));
+    let lon = |step: u8| turn(south_west.lon + width * f64::from(step) / f64::from(STEPS));
     let south = (0..=STEPS).map(|step| Point { lat: south_west.lat, lon: lon(step) });
     south.chain((0..=STEPS).rev().map(|step| Point { lat: north_east.lat, lon: lon(step) })).collect()
 }

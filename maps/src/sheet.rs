@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use hashlink::LruCache;
 use parking_lot::Mutex;
-use thereabouts_core::{AgentError, Result};
+use thereabouts_core::{AgentError, Bounds, Result};
 
 use crate::archive::{Archive, Metadata};
-use crate::atlas::MapFile;
 use crate::tile::{Tile, TileId};
 use crate::view::View;
 use crate::xy::Rect;
@@ -21,6 +20,19 @@ const ENTRY_BYTES: usize = 256;
 const MOST_TILES: usize = 49;
 /// Enlarged by more levels than this, a coast is so far off that a plain grid misleads less.
 const MOST_OVERZOOM: f64 = 6.5;
+
+/// One of the owner's map files.
+#[derive(Clone, PartialEq)]
+pub struct MapFile {
+    /// Its name in the folder, such as `Lisbon.pmtiles`.
+    pub name: String,
+    /// Its size.
+    pub bytes: u64,
+    /// What it covers.
+    pub bounds: Bounds,
+    /// Whom it credits: plain text, not yet escaped.
+    pub attribution: String,
+}
 
 /// One open map file.
 pub(crate) struct Source {

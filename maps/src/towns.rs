@@ -2,6 +2,8 @@
 
 use thereabouts_core::{Metres, Point};
 
+use crate::xy::turn;
+
 /// The credit that the licence of the list of towns asks for.
 pub const TOWNS_CREDIT: &str = "Town names from GeoNames, CC BY 4.0";
 
@@ -64,7 +66,7 @@ fn towns_around(point: Point) -> Vec<(Town, Metres)> {
     rows[south_of(point.lat - BAND)..south_of(point.lat + BAND)]
         .iter()
         .map(Town::read)
-        .filter(|town| crate::view::turn(town.point.lon - point.lon).abs() <= lon_band)
+        .filter(|town| turn(town.point.lon - point.lon).abs() <= lon_band)
         .map(|town| (town, town.point.distance(point)))
         .filter(|&(_, distance)| distance <= FARTHEST)
         .collect()

@@ -9,7 +9,7 @@ use thereabouts_core::{Bounds, Point};
 
 use crate::scene::{Mark, Scene};
 use crate::tile::TileId;
-use crate::xy::{Rect, Xy, xy};
+use crate::xy::{Rect, Xy, turn, xy};
 
 const EQUATOR_METRES: f64 = 40_030_229.0;
 /// The latitude at which the square of tiles ends.
@@ -20,11 +20,6 @@ const TILE_PIXELS: f64 = 512.0;
 const CLOSEST_FIT: f64 = 1.5;
 /// Metres a pixel when zoomed all the way in.
 const CLOSEST: f64 = 0.18;
-
-/// An angle in degrees, brought into -180 to 180.
-pub(crate) fn turn(degrees: f64) -> f64 {
-    degrees - 360.0 * (degrees / 360.0).round()
-}
 
 #[derive(Clone, Copy)]
 enum Plane {

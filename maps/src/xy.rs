@@ -2,6 +2,11 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// An angle in degrees, brought into -180 to 180.
+pub(crate) fn turn(degrees: f64) -> f64 {
+    degrees - 360.0 * (degrees / 360.0).round()
+}
+
 /// A point or an offset. `y` grows downwards.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Xy {

@@ -3,18 +3,16 @@
 //!
 //! A trace is any history file. Its true stays are beside it in `NAME.stays.csv`, as `start,end,lat,lon`.
 
+mod common;
 mod score;
 mod trace;
 
-use std::error::Error;
-
+use common::{Result, at};
 use jiff::SignedDuration;
 use score::Score;
 use thereabouts_core::track::{Battery, Stint};
-use thereabouts_core::{Agent, Fix, Instant, Metres, Now, Source, Zone};
+use thereabouts_core::{Agent, Fix, Metres, Source};
 use trace::Trace;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const STEADY: SignedDuration = SignedDuration::from_secs(30);
 
@@ -35,10 +33,6 @@ enum Sampler {
 struct Spent {
     gps: usize,
     network: usize,
-}
-
-fn at(time: Instant) -> Now {
-    Now { time, zone: Zone::utc() }
 }
 
 /// The traces are mostly GPS, so a network fix is made from one: up to 40 m off, and no surer than that.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use thereabouts_core::formats::{self, Record};
 use thereabouts_core::{Fix, Instant, Metres, Point, Span};
 
-use crate::{Result, at};
+use crate::common::{Result, at};
 
 /// Between fixes that are further apart in time and in space than these, the phone had no reception.
 const GAP_DURATION: SignedDuration = SignedDuration::from_mins(1);

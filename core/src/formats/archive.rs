@@ -8,7 +8,8 @@ use zip::result::ZipError;
 
 use super::collector::Collector;
 use super::limits::{ARCHIVE_DEPTH, MB, Ration, ZIP_IN_MEMORY};
-use super::{Outcome, SkipReason, text};
+use super::record::{Outcome, SkipReason};
+use super::text;
 use crate::error::ensure;
 use crate::{AgentError, Result};
 

@@ -6,8 +6,9 @@ use std::mem;
 use jiff::tz::Offset;
 
 use super::limits::Guard;
+use super::record::{Found, Outcome, Record, SkipReason};
 use super::stamp::{Stamp, StampReader};
-use super::{Found, Outcome, Record, SkipReason, names, values};
+use super::{names, values};
 use crate::error::ensure;
 use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
 

@@ -162,6 +162,9 @@ impl Ration {
     }
 }
 
+/// Valid UTF-8, rationed by the record.
+pub type Text<'a> = BufReader<Rationed<'a, &'a mut dyn Read>>;
+
 /// A reader that fails once its [`Ration`] is spent.
 pub struct Rationed<'a, R> {
     reader: R,

@@ -7,8 +7,9 @@ use jiff::civil::{Date, DateTime, date};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use super::record::{Found, SkipReason};
+use super::values;
 use super::written_time::{Day, WrittenTime};
-use super::{Found, SkipReason, values};
 use crate::{AgentError, Instant, Result, Zone};
 
 /// The years 1990 to 2099 as spreadsheets count days.

@@ -5,17 +5,13 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::collector::Collector;
-use super::limits::{RECORD_BYTES, Ration, Rationed};
-use super::{Outcome, json, table, xml};
+use super::limits::{RECORD_BYTES, Ration, Text};
+use super::record::Outcome;
+use super::{json, table, xml};
 use crate::Result;
 
 /// How much is looked at to tell the format, and read at a time.
 const HEAD_BYTES: usize = 1 << 16;
-
-pub const UNKNOWN: &str = "this is no location history in a known format (Google, GPX, KML, GeoJSON, OwnTracks or CSV)";
-
-/// Valid UTF-8, rationed by the record.
-pub type Text<'a> = BufReader<Rationed<'a, &'a mut dyn Read>>;
 
 pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
     let mut decoded =

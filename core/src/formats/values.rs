@@ -1,6 +1,6 @@
 //! Numbers, positions, accuracies and sources as files spell them.
 
-use super::{Found, SkipReason};
+use super::record::{Found, SkipReason};
 use crate::{Metres, Point, Source};
 
 /// Longer than any number that a program prints.

@@ -1,12 +1,9 @@
 //! Observations placed in the world's cells, and how much each still counts.
 
-use std::collections::HashMap;
-
-use super::feature_space::FeatureSpace;
 use super::slots::{DAY, Slots, WEEK, like_days};
-use crate::Span;
-use crate::audit::Basis;
-use crate::policy::{Person, Precision};
+use crate::audit::{Basis, Observation};
+use crate::policy::Precision;
+use crate::{Instant, Span};
 
 /// Days after which an answer counts half.
 const HALF_LIFE: f32 = 90.0;
@@ -26,6 +23,16 @@ pub(super) struct Fact {
 }
 
 impl Fact {
+    /// The fact for `observation`, which has the index `source` in the snapshot, weighted by its age at `now`.
+    pub fn new(source: usize, observation: &Observation, now: Instant) -> Self {
+        let Observation { span, ref zone, wanted, basis, given, .. } = *observation;
+        let slots = Slots::during(span, zone);
+        let core = if basis == Basis::Whole { Slots::during(trimmed(span), zone) } else { slots };
+        let days = (now - given).as_secs_f32().max(0.0) / 86_400.0;
+        let weight = 0.5f32.powf(days / HALF_LIFE);
+        Self { source, slots, core, length: slots.count() as f32, wanted, basis, weight }
+    }
+
     /// How many of its half-hours `levels` gets wrong.
     pub fn missed(&self, levels: &[Slots; 4]) -> u32 {
         (self.slots & !levels[self.wanted as usize]).count()
@@ -47,38 +54,6 @@ impl Fact {
     }
 }
 
-/// By row, oldest first. `situations` has that of each observation.
-pub(super) fn gather(
-    space: &FeatureSpace<'_>,
-    representatives: &HashMap<Person, usize>,
-    situations: &[Option<usize>],
-) -> Vec<Vec<Fact>> {
-    let observations = &space.snapshot.observations;
-    let mut rows: Vec<Vec<Fact>> = (0..space.people.len() * space.situations()).map(|_| vec![]).collect();
-    for (source, one) in observations.iter().enumerate() {
-        if let (Some(&person), Some(situation)) = (representatives.get(&one.person), situations[source]) {
-            let slots = Slots::during(one.span, &one.zone);
-            let days = (space.snapshot.now - one.given).as_secs_f32().max(0.0) / 86_400.0;
-            let length = slots.count() as f32;
-            let weight = 0.5f32.powf(days / HALF_LIFE);
-            rows[space.row(person, situation)].push(Fact {
-                source,
-                slots,
-                core: if one.basis == Basis::Whole { Slots::during(trimmed(one.span), &one.zone) } else { slots },
-                length,
-                wanted: one.wanted,
-                basis: one.basis,
-                weight,
-            });
-        }
-    }
-    for facts in rows.iter_mut().filter(|facts| facts.len() > 2) {
-        facts.sort_by_key(|fact| (observations[fact.source].given, observations[fact.source].span.start));
-        follow_changed_mind(facts);
-    }
-    rows
-}
-
 fn trimmed(span: Span) -> Span {
     let end = span.duration() / 8;
     Span { start: span.start + end, end: span.end - end }
@@ -87,7 +62,7 @@ fn trimmed(span: Span) -> Span {
 /// One answer against earlier ones may be a slip; a run of them is a changed mind. So an answer is halved for each
 /// beyond the first in an unbroken run of the latest answers, for that hour on like days, that say otherwise. The
 /// run must take in its very half-hour, or a wish that differs from day to day would be read as a change.
-fn follow_changed_mind(oldest_first: &mut [Fact]) {
+pub(super) fn follow_changed_mind(oldest_first: &mut [Fact]) {
     let mut latest: [Option<Precision>; WEEK] = [None; WEEK];
     let mut runs: [Run; WEEK] = [Run::default(); WEEK];
     for fact in oldest_first.iter_mut().rev() {

@@ -1,13 +1,13 @@
 //! The owner's life cut into cells: a person, a situation and a half-hour of the week.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::EvidenceSnapshot;
-use super::facts::{self, Fact};
+use super::facts::{Fact, follow_changed_mind};
 use super::people::DistinctPeople;
 use super::routine::{PositionGroups, exposure};
 use super::shape::{Shape, Situations};
 use super::slots::{Profile, Slots};
+use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
 use crate::policy::{Kind, Located, Person, PlaceRef, Policy, Precision, Rule, Rulebook, tag};
 use crate::{Metres, Point, Result};
@@ -82,7 +82,7 @@ impl<'a> FeatureSpace<'a> {
         let situations = space.choose_terms_and_situations();
         space.exposure =
             exposure(space.situations(), snapshot.routine.iter().zip(&situations[snapshot.observations.len()..]));
-        space.facts = facts::gather(&space, &representatives, &situations);
+        space.facts = space.gather_facts(&representatives, &situations);
         space.mark_learnable_terms();
         space.shapes = space.policy().rules.iter().map(|rule| space.shape(rule)).collect();
         space.rules_of = space.people.iter().map(|person| space.book.rules_for(person).to_vec()).collect();
@@ -200,6 +200,22 @@ impl<'a> FeatureSpace<'a> {
         }
         let situations: Vec<_> = weights.iter().map(|(located, _)| self.situation_of(located)).collect();
         group_of.into_iter().map(|group| situations[group]).collect()
+    }
+
+    /// Sorts the observations into rows, oldest first. `situations` gives the situation of each observation.
+    fn gather_facts(&self, representatives: &HashMap<Person, usize>, situations: &[Option<usize>]) -> Vec<Vec<Fact>> {
+        let observations = &self.snapshot.observations;
+        let mut rows: Vec<Vec<Fact>> = (0..self.people.len() * self.situations()).map(|_| vec![]).collect();
+        for (source, one) in observations.iter().enumerate() {
+            if let (Some(&person), Some(situation)) = (representatives.get(&one.person), situations[source]) {
+                rows[self.row(person, situation)].push(Fact::new(source, one, self.snapshot.now));
+            }
+        }
+        for facts in rows.iter_mut().filter(|facts| facts.len() > 2) {
+            facts.sort_by_key(|fact| (observations[fact.source].given, observations[fact.source].span.start));
+            follow_changed_mind(facts);
+        }
+        rows
     }
 
     /// A place is learned by contrast: it needs answers both there and elsewhere.

@@ -1,6 +1,6 @@
 //! Search for the condition on places that gains most.
 
-use super::edit::place_complexity;
+use super::complexity::place_complexity;
 use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
 use crate::policy::{PlaceRef, Precision, Rule};

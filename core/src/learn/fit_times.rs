@@ -1,6 +1,6 @@
 //! Exact search for the windows that gain most, by running totals.
 
-use super::edit::window_complexity;
+use super::complexity::window_complexity;
 use super::slots::{DAY, EVERY_DAY, Profile, Slots, WEEK, WEEKDAYS, WEEKEND};
 use crate::policy::{Day, TimeOfDay, Week, Window};
 

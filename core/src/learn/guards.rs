@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::EvidenceSnapshot;
 use super::edit::Edit;
 use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
+use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
 use crate::policy::{ANYONE, Action, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, Week};
 

@@ -5,7 +5,6 @@ use fastrand::Rng;
 
 use super::facts::Fact;
 use super::feature_space::FeatureSpace;
-use super::posterior::Sample;
 use super::prior::{Prior, RuleParams};
 use super::shape::{Shape, resolve};
 use crate::policy::Person;
@@ -14,6 +13,9 @@ use crate::policy::Person;
 const MOST_FACTS: usize = 1500;
 /// The odds that the owner has put a contact in a group wrongly, or left them out.
 const WRONG_GROUP_ODDS: f32 = 0.025;
+
+/// One policy, as the shapes that hold for each person.
+pub(super) type Sample = Vec<Vec<Shape>>;
 
 /// What of one fact falls on one day.
 struct FactDay {

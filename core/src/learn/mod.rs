@@ -10,6 +10,7 @@
 //!
 //! `questions` asks where the committee disagrees. `defaults` holds the policies that an owner can start from.
 
+mod complexity;
 pub mod defaults;
 mod edit;
 mod facts;
@@ -25,78 +26,33 @@ mod neighbours;
 mod people;
 mod posterior;
 mod prior;
+mod proposal;
 mod questions;
 mod review;
 mod routine;
 mod shape;
 mod slots;
+mod snapshot;
 
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
+pub use proposal::{Dismissal, Example, Proposal, Tally, Topic};
 pub use questions::rank_questions;
-pub use review::{Example, Tally};
+pub use snapshot::EvidenceSnapshot;
 
-use crate::audit::{Observation, Occasion};
-use crate::policy::{Change, Place, Policy, Wording};
-use crate::{Instant, Result, TaskHandle};
+use crate::policy::Wording;
+use crate::{Result, TaskHandle};
 use feature_space::FeatureSpace;
 use loss::Loss;
 use posterior::Posterior;
+use proposal::Direction;
 
 /// How many suggestions are offered at once.
 const OFFERED: usize = 3;
 /// How many of the best edits are held against the answers to find them, and how many against the real rules.
 const CONSIDERED: usize = 400;
 const EXAMINED: usize = 40;
-
-/// All that learning looks at.
-#[derive(Clone, Debug, Default)]
-pub struct EvidenceSnapshot {
-    /// The rules as they stand. Timed ones are ignored.
-    pub policy: Policy,
-    /// What the owner has said.
-    pub observations: Vec<Observation>,
-    /// Recent stints and trips, answered or not. They say which hours and places matter.
-    pub routine: Vec<Occasion>,
-    /// Places that the owner stays at but has not named. An edit that uses one adds it.
-    pub unnamed: Vec<Place>,
-    /// The present, from which the age of evidence is counted.
-    pub now: Instant,
-}
-
-/// Whom an edit is about and which way it goes. Two edits on one topic are one idea to the owner.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Topic {
-    who: Vec<String>,
-    direction: review::Direction,
-}
-
-/// A topic that the owner waved away.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dismissal {
-    /// What it was about.
-    pub topic: Topic,
-    /// The serial of the latest evidence at the time. Only later evidence brings the topic back.
-    pub serial: i64,
-}
-
-/// One edit, with its evidence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Proposal {
-    /// The edit as one sentence.
-    pub text: String,
-    /// The edit as a change of the policy.
-    pub change: Change,
-    /// The answers that it would put right.
-    pub fixes: Tally,
-    /// The answers that it would get wrong.
-    pub breaks: Tally,
-    /// What it is about.
-    pub topic: Topic,
-}
 
 /// The best few edits, best first and each on a topic of its own.
 pub fn suggest(
@@ -130,8 +86,7 @@ pub fn suggest(
         task.check()?;
         examined += 1;
         let Some((edit, after)) = guards::admit(&space, &health_places, candidate.edit) else { continue };
-        let score =
-            if topic.direction == review::Direction::Plainer { -edit.cost(&space) } else { edit.score(&space, &loss) };
+        let score = if topic.direction == Direction::Plainer { -edit.cost(&space) } else { edit.score(&space, &loss) };
         let review = review::Review::new(&space, &edit, &after, topic);
         if score > 0.0 && review.is_supported(&space, &after, since, wording) {
             found.push((score, review, edit));

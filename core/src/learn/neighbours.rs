@@ -3,7 +3,8 @@
 //! With the other rules held still, what one rule gains is a sum over the cells that it covers. So one table of gains
 //! answers for all of its possible times and places, and no neighbour has to be drawn at random.
 
-use super::edit::{Edit, RULE, Scored};
+use super::complexity::RULE;
+use super::edit::{Edit, Scored};
 use super::feature_space::FeatureSpace;
 use super::fit_places::PlaceCondition;
 use super::fit_times;

@@ -2,9 +2,8 @@
 //! by Metropolis sampling. Where they agree the wish is known; where they differ it is worth a question.
 
 use super::feature_space::FeatureSpace;
-use super::metropolis::{FactIndex, MetropolisSampler};
+use super::metropolis::{FactIndex, MetropolisSampler, Sample};
 use super::prior::Prior;
-use super::shape::Shape;
 use crate::{Result, TaskHandle};
 
 /// What all chains together may do, in units of about one answer looked at. A large world spends some on its cells.
@@ -14,9 +13,6 @@ const WORK_PER_ROW: usize = 3000;
 /// is clear, so fewer chains go further.
 const CHAINS: usize = 8;
 const MANY_FACTS: usize = 350;
-
-/// One policy, as the shapes that hold for each person.
-pub(super) type Sample = Vec<Vec<Shape>>;
 
 pub(super) struct Posterior {
     pub samples: Vec<Sample>,

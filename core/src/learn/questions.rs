@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::EvidenceSnapshot;
 use super::feature_space::FeatureSpace;
 use super::posterior::Posterior;
 use super::shape::Outcome;
 use super::slots::{DAY, Slots, Totals, like_days};
+use super::snapshot::EvidenceSnapshot;
 use crate::audit::{Observation, Occasion};
 use crate::policy::Person;
 use crate::{Result, TaskHandle};

@@ -2,68 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::edit::Edit;
 use super::facts::Fact;
 use super::feature_space::FeatureSpace;
 use super::loss::Loss;
+use super::proposal::{Direction, Example, Proposal, Tally, Topic};
 use super::shape::Outcome;
 use super::slots::Slots;
-use super::{Proposal, Topic};
 use crate::audit::Observation;
-use crate::policy::{Person, Precision, Preview, Rulebook, Wording};
-use crate::{Span, Zone};
+use crate::policy::{Preview, Rulebook, Wording};
 
 const EXAMPLES: usize = 3;
 /// An edit that fixes less than this part of what it breaks is not offered, whatever the committee thinks of it.
 const OUTWEIGHED: f32 = 0.7;
-
-/// One answer, as evidence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
-pub struct Example {
-    /// Whom it was about.
-    pub person: Person,
-    /// When. For a request, one moment.
-    pub span: Span,
-    /// The zone that the phone was in.
-    pub zone: Zone,
-    /// The name of the place.
-    pub place: Option<String>,
-    /// What the owner wanted them to see.
-    pub wanted: Precision,
-}
-
-impl Example {
-    /// "Tue 7 Apr, 09:10 to 17:30 at Office: you would show Colleagues your exact location."
-    pub fn sentence(&self, wording: &Wording) -> String {
-        let when = if self.span.duration().is_zero() {
-            wording.instant(self.span.start)
-        } else {
-            wording.span(self.span, &self.zone)
-        };
-        let place = self.place.as_ref().map(|name| format!(" at {name}")).unwrap_or_default();
-        let your = if self.wanted == Precision::Nothing { "" } else { "your " };
-        format!("{when}{place}: you would show {} {your}{}.", self.person.phrase(), self.wanted.noun())
-    }
-}
-
-/// A number of answers, and the latest few.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, uniffi::Record)]
-pub struct Tally {
-    /// How many.
-    pub count: u32,
-    /// The latest few, newest first.
-    pub examples: Vec<Example>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Direction {
-    Wider,
-    Narrower,
-    Plainer,
-}
 
 /// Which way an edit mostly goes, by the time that it touches.
 pub(super) fn direction(space: &FeatureSpace<'_>, loss: &Loss, edit: &Edit) -> Direction {

@@ -9,8 +9,9 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params};
 use thereabouts_core::{AgentError, Bounds, Point, Result};
 use url::Url;
 
+use super::errors::{damaged, not_vector};
+use super::gzip::LARGEST_PIECE;
 use super::metadata::{Description, Metadata};
-use super::{LARGEST_PIECE, damaged, not_vector};
 use crate::tile::TileId;
 
 /// A look-up by index takes some dozens of SQLite's steps. `tiles` may be a view, and so any program at all.

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use thereabouts_core::{AgentError, Bounds, Point, Result};
 
+use super::errors::damaged;
+
 /// Both schemas are made from OpenStreetMap, whose licence asks for credit even where a file forgets to.
 const USUAL_ATTRIBUTION: &str = "© OpenStreetMap contributors";
 const DEEPEST_ZOOM: u8 = 22;
@@ -33,7 +35,7 @@ struct Layer {
 
 impl Description {
     pub fn parse(json: &[u8]) -> Result<Self> {
-        serde_json::from_slice(json).map_err(|_| super::damaged())
+        serde_json::from_slice(json).map_err(|_| damaged())
     }
 
     /// Checks that the layers are those of a known schema. Bounds that are missing or empty mean the whole world.
@@ -45,7 +47,7 @@ impl Description {
             ));
         }
         if zooms.is_empty() || *zooms.end() > DEEPEST_ZOOM {
-            return Err(super::damaged());
+            return Err(damaged());
         }
         let sound = |Bounds { south_west: low, north_east: high }: &Bounds| {
             low.is_valid() && high.is_valid() && low.lat < high.lat

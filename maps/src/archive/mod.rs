@@ -1,5 +1,7 @@
 //! Map files: what they say of themselves, and the bytes of one tile at a time.
 
+mod errors;
+mod gzip;
 mod mbtiles;
 mod metadata;
 mod pmtiles;
@@ -8,16 +10,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use flate2::read::GzDecoder;
 use thereabouts_core::{AgentError, Result};
 
+use self::errors::damaged;
+use self::gzip::gunzip;
 use self::mbtiles::MbTiles;
 pub(crate) use self::metadata::Metadata;
 use self::pmtiles::PmTiles;
 use crate::tile::{Tile, TileId};
-
-/// The most that a tile, a directory or the metadata may take, packed or unpacked.
-const LARGEST_PIECE: usize = 4 << 20;
 
 /// An open map file.
 pub(crate) enum Archive {
@@ -67,18 +67,4 @@ fn decode(bytes: Vec<u8>) -> Result<Tile> {
     // MBTiles does not record whether tiles are compressed, but no plain tile can begin as gzip does.
     let bytes = if bytes.starts_with(&[0x1f, 0x8b]) { gunzip(&bytes)? } else { bytes };
     Tile::decode(&bytes).ok_or_else(damaged)
-}
-
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    GzDecoder::new(packed).take(LARGEST_PIECE as u64 + 1).read_to_end(&mut bytes).map_err(|_| damaged())?;
-    if bytes.len() > LARGEST_PIECE { Err(damaged()) } else { Ok(bytes) }
-}
-
-fn damaged() -> AgentError {
-    AgentError::invalid("this map file is damaged or incomplete; download it again")
-}
-
-fn not_vector() -> AgentError {
-    AgentError::invalid("this map file does not hold vector tiles (MVT); maps made of pictures cannot be used")
 }

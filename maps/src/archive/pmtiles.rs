@@ -10,8 +10,9 @@ use std::path::Path;
 use hashlink::LruCache;
 use thereabouts_core::{AgentError, Bounds, Point, Result};
 
+use super::errors::{damaged, not_vector};
+use super::gzip::{LARGEST_PIECE, gunzip};
 use super::metadata::{Description, Metadata};
-use super::{LARGEST_PIECE, damaged, gunzip, not_vector};
 use crate::tile::TileId;
 use crate::varint;
 

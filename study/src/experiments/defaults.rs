@@ -8,7 +8,7 @@ use thereabouts_core::learn::defaults::{
 };
 use thereabouts_core::policy::{ANYONE, Precision};
 
-use super::each_owner;
+use super::seeds::each_owner;
 use crate::mining::clusters;
 use crate::owner::Owner;
 use crate::plot::{Curve, Figure, Sample};

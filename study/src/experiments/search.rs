@@ -2,13 +2,18 @@
 
 use anyhow::Result;
 
-use super::{each_owner, mean};
+use super::seeds::each_owner;
 use crate::baseline::RandomSearch;
 use crate::owner::{Owner, Score};
 use crate::plot::{Curve, Figure, Sample};
 use crate::trial::{Asking, Learner, by_audits, by_requests};
 
 const ACCURACY: &str = "Accuracy, %";
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
 
 fn curve(label: &str, days_a_step: usize, runs: &[Vec<Score>]) -> Curve {
     let steps = runs.first().map_or(0, Vec::len);

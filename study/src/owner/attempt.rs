@@ -4,15 +4,20 @@ use fastrand::Rng;
 use thereabouts_core::Result;
 use thereabouts_core::policy::{Day, Policy, TimeOfDay, Window};
 
-use super::{Owner, pick};
+use super::random::pick;
 
 /// The wish with mistakes made in it, one after another, until it is `right` right to within two points.
-pub(super) fn spoil(rng: &mut Rng, owner: &Owner, right: f64) -> Result<Policy> {
-    let mut policy = owner.wish.policy().clone();
+pub(super) fn spoil(
+    rng: &mut Rng,
+    wish: &Policy,
+    right: f64,
+    accuracy: impl Fn(&Policy) -> Result<f64>,
+) -> Result<Policy> {
+    let mut policy = wish.clone();
     loop {
         let mut next = policy.clone();
         mistake(rng, &mut next);
-        match owner.score(&next, &owner.diary)?.accuracy - right {
+        match accuracy(&next)? - right {
             ..-0.02 => {}
             ..=0.02 => return Ok(next),
             _ => policy = next,

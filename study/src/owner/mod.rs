@@ -1,6 +1,8 @@
 //! A simulated owner: a wish that no learner sees, a first attempt at writing it down, and a diary of stints and trips.
 
 mod attempt;
+mod clock;
+mod random;
 mod routine;
 mod wish;
 
@@ -10,14 +12,9 @@ use thereabouts_core::audit::{Answer, Basis, Observation, Occasion, observations
 use thereabouts_core::policy::{ANYONE, Located, Person, Policy, Precision, Rulebook};
 use thereabouts_core::{Instant, Point, Result, Span, Zone};
 
+pub use clock::at;
 pub use routine::{Life, TOWN, diary};
 pub use wish::{hours, situated_wish, weekly_wish};
-
-/// The moment `hours` after the midnight that begins every simulation, a Monday's, in UTC.
-pub fn at(hours: f64) -> Instant {
-    const MONDAY: i64 = 1_799_020_800;
-    Instant::from_seconds(MONDAY + 60 * (hours * 60.0).round() as i64)
-}
 
 /// One simulated owner.
 pub struct Owner {
@@ -53,7 +50,8 @@ impl Owner {
             Occasion { span: Span { start: at(0.0), end: at(168.0) }, point: TOWN, zone: Zone::utc(), is_trip: false };
         let mut owner =
             Self { first: wish.clone(), wish: Rulebook::new(wish)?, diary: vec![week], slips: 0.0, tolerance: 0.0 };
-        owner.first = attempt::spoil(rng, &owner, right)?;
+        let accuracy = |policy: &Policy| Ok(owner.score(policy, &owner.diary)?.accuracy);
+        owner.first = attempt::spoil(rng, owner.wish.policy(), right, accuracy)?;
         Ok(owner)
     }
 
@@ -153,13 +151,4 @@ fn locate(book: &Rulebook, point: Point) -> Located {
 
 fn opposite(wanted: Precision) -> Precision {
     if wanted == Precision::Nothing { Precision::Exact } else { Precision::Nothing }
-}
-
-/// One of `options`, of which there must be some.
-fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
-    options[rng.usize(..options.len())].clone()
-}
-
-fn between(rng: &mut Rng, least: f64, most: f64) -> f64 {
-    least + (most - least) * rng.f64()
 }

@@ -5,7 +5,8 @@ use thereabouts_core::audit::Occasion;
 use thereabouts_core::policy::{Kind, Place};
 use thereabouts_core::{Metres, Point, Span, Zone};
 
-use super::{at, between, pick};
+use super::clock::at;
+use super::random::{between, pick};
 
 /// The middle of the simulated town, which is at no place.
 pub const TOWN: Point = Point { lat: 47.0, lon: 9.0 };

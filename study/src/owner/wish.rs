@@ -5,7 +5,8 @@ use thereabouts_core::policy::{
     ANYONE, Action, Day, Group, Kind, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window,
 };
 
-use super::{Life, pick};
+use super::random::pick;
+use super::routine::Life;
 
 /// From a half-hour within `from` to one within `to`, both in hours, which may pass 24.
 fn window(rng: &mut Rng, days: &[Day], from: [u16; 2], to: [u16; 2]) -> Window {

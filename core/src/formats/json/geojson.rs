@@ -1,7 +1,9 @@
 //! GeoJSON features, which Overland's batches also hold.
 
 use super::super::collector::{Collector, Draft};
-use super::super::{Found, SkipReason, names, values};
+use super::super::record::{Found, SkipReason};
+use super::super::{names, values};
+use super::flat::flat;
 use super::node::Node;
 use crate::{Point, Result};
 
@@ -39,7 +41,7 @@ fn point(properties: &Node, point: Found<Point>, out: &mut Collector) -> Result<
             return out.visit(start, end, Draft::at(point));
         }
     }
-    super::flat(properties, point, out)
+    flat(properties, point, out)
 }
 
 /// Times are listed beside the line, or follow each height, or are known for its ends alone.

@@ -5,8 +5,9 @@ use jiff::tz::Offset;
 
 use super::super::collector::{Collector, Draft};
 use super::super::names::Names;
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason};
+use super::flat::flat;
 use super::node::Node;
 use crate::{Point, Result, Zone};
 
@@ -15,7 +16,7 @@ pub fn hand_in(record: &Node, out: &mut Collector) -> Result<bool> {
     let signal = record.get("rawsignal").get("signal").or(record).get("position");
     let edit = record.any(&["usereditedsemanticsegment", "inferredsemanticsegment"]);
     if signal.get("timestamp").exists() {
-        super::flat(signal, signal.point(), out)?;
+        flat(signal, signal.point(), out)?;
     } else if record.get("placevisit").exists() {
         place_visit(record.get("placevisit"), out)?;
     } else if record.get("activitysegment").exists() {
@@ -90,7 +91,7 @@ fn activity_segment(trip: &Node, out: &mut Collector) -> Result<()> {
 
 fn raw_path(record: &Node, out: &mut Collector) -> Result<()> {
     let points = record.get("simplifiedrawpath").get("points").items();
-    points.iter().try_for_each(|point| super::flat(point, point.point(), out))
+    points.iter().try_for_each(|point| flat(point, point.point(), out))
 }
 
 fn segment(times: &Node, parts: &Node, out: &mut Collector) -> Result<()> {

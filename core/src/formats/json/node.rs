@@ -2,8 +2,9 @@
 
 use super::super::collector::Collector;
 use super::super::names::{self, Names};
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason, values};
+use super::super::values;
 use crate::Point;
 
 /// A JSON value, at a fraction of the size of serde_json's. Keys are [plain](names::plain), and booleans are null.

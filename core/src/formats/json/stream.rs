@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use super::super::collector::Collector;
 use super::super::limits::{JSON_VALUES, RECORD_BYTES, Ration};
 use super::super::names;
+use super::dialect;
 use super::node::Node;
 use crate::AgentError;
 
@@ -35,7 +36,7 @@ impl<'a, 'b> Stream<'a, 'b> {
     }
 
     fn hand_in<E: de::Error>(&mut self, record: &Node, is_expected: bool) -> Result<(), E> {
-        super::hand_in(record, is_expected, self.out).map_err(|error| self.fail(error))
+        dialect::hand_in(record, is_expected, self.out).map_err(|error| self.fail(error))
     }
 
     fn count<E: de::Error>(&mut self) -> Result<(), E> {

@@ -3,7 +3,7 @@
 use jiff::tz::Offset;
 
 use super::super::names::{self, Names};
-use super::super::text::UNKNOWN;
+use super::super::record::UNKNOWN;
 use super::super::written_time;
 
 /// How many lines of titles and export details may stand above the column names.

@@ -8,10 +8,10 @@ use jiff::tz::Offset;
 pub use self::header::Header;
 use self::header::{Position, TimeColumn};
 use super::collector::{Collector, Draft};
-use super::limits::{ROW_BYTES, Ration};
+use super::limits::{ROW_BYTES, Ration, Text};
+use super::record::{Found, Outcome, SkipReason};
 use super::stamp::Stamp;
-use super::text::Text;
-use super::{Found, Outcome, SkipReason, values};
+use super::values;
 use crate::error::ensure;
 use crate::{AgentError, Instant, Metres, Point, Result, Zone};
 

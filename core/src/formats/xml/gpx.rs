@@ -3,9 +3,10 @@
 use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason, names, values};
-use super::{Dialect, ancestor, attribute};
+use super::super::{names, values};
+use super::dialect::{Dialect, ancestor, attribute};
 use crate::Result;
 
 #[derive(Default)]

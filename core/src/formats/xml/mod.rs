@@ -1,5 +1,6 @@
 //! Walks an XML file, and hands its elements to the reader of GPX or of KML.
 
+mod dialect;
 mod gpx;
 mod kml;
 
@@ -8,19 +9,12 @@ use std::sync::Arc;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Outcome;
+use self::dialect::Dialect;
 use super::collector::Collector;
-use super::limits::{RECORD_BYTES, Ration, XML_DEPTH, XML_NAME_BYTES};
-use super::text::{Text, UNKNOWN};
+use super::limits::{RECORD_BYTES, Ration, Text, XML_DEPTH, XML_NAME_BYTES};
+use super::record::{Outcome, UNKNOWN};
 use crate::error::ensure;
 use crate::{AgentError, Result};
-
-/// Takes the elements of one format. A `path` holds the open elements, in lower case and without prefixes, and ends
-/// with the one concerned.
-trait Dialect {
-    fn open(&mut self, path: &[String], tag: &BytesStart);
-    fn close(&mut self, path: &[String], text: &str, out: &mut Collector) -> Result<()>;
-}
 
 pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
     let mut reader = Reader::from_reader(text);
@@ -119,14 +113,4 @@ impl Walk {
             None => Ok(Outcome::Foreign(UNKNOWN)),
         }
     }
-}
-
-/// The value of an attribute, or an empty text.
-fn attribute<'a>(tag: &'a BytesStart, name: &str) -> std::borrow::Cow<'a, str> {
-    tag.try_get_attribute(name).ok().flatten().map(|attribute| attribute.value).unwrap_or_default()
-}
-
-/// The element `up` levels above the last of `path`, or an empty text.
-fn ancestor(path: &[String], up: usize) -> &str {
-    path.iter().nth_back(up).map_or("", String::as_str)
 }

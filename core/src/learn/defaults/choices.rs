@@ -1,8 +1,9 @@
 //! The ready-made policies that an owner can start from: Table 1 of Ravichandran et al., and any that were mined.
 
-use super::{Cell, Defaults, Mistakes, Parts, Period, Requester, Table, in_place_of_own, periods};
+use super::change::in_place_of_own;
+use super::{Cell, Defaults, Mistakes, Parts, Period, Requester, Table, periods};
 use crate::error::ensure;
-use crate::learn::EvidenceSnapshot;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{
     ANYONE, Change, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, WeekPicture, Wording,
 };

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::change::in_place_of_own;
 use super::periods::is_about;
-use super::{Cell, Mistakes, Parts, Period, Table, Tree, in_place_of_own, periods};
-use crate::learn::EvidenceSnapshot;
+use super::{Cell, Mistakes, Parts, Period, Table, Tree, periods};
 use crate::learn::guards::HealthPlaces;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook, Wording};
 use crate::{Result, TaskHandle};
 

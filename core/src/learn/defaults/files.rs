@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Parts, Requester, Tree, periods};
 use crate::error::ensure;
-use crate::learn::EvidenceSnapshot;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{ANYONE, Precision};
 use crate::{AgentError, Result};
 

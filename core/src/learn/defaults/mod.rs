@@ -2,6 +2,7 @@
 //! decision tree that drafts a whole policy, and the files that mining reads and writes.
 
 mod canonical;
+mod change;
 mod choices;
 mod draft;
 mod files;
@@ -19,18 +20,3 @@ pub use files::{Audience, Defaults, Entry, Mined, Profile};
 pub use periods::{Mistakes, Period, periods};
 pub use table::Table;
 pub use tree::{Case, Tree};
-
-use crate::policy::{Change, Policy, Rule};
-
-/// The change that puts `rules` in the place of the lasting share rules that name any of `groups`. A rule that names
-/// others too stays for them, and hide rules all stay.
-fn in_place_of_own(policy: &Policy, groups: &[&str], rules: Vec<Rule>) -> Change {
-    let is_own = |who: &String| groups.contains(&who.as_str());
-    let earlier = policy.rules.iter().chain(&policy.waiting);
-    let earlier = earlier.filter(|rule| !rule.hides() && !rule.is_timed() && rule.who.iter().any(is_own));
-    let withdraw = |old: &Rule| match old.who.iter().filter(|who| !is_own(who)).cloned().collect::<Vec<_>>() {
-        who if who.is_empty() => Change::RemoveRule { rule: old.clone() },
-        who => Change::ReplaceRule { old: old.clone(), new: Rule { who, ..old.clone() } },
-    };
-    Change::Together { changes: earlier.map(withdraw).chain([Change::AddWaitingRules { rules }]).collect() }
-}

@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 
 use super::{Case, Cell, Parts, Table};
 use crate::audit::Observation;
-use crate::learn::EvidenceSnapshot;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{Kind, Person, Policy, Precision};
 use crate::{Instant, Point, Span, Zone};
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::TaskHandle;
 use crate::learn::tests::*;
 use crate::policy::Precision::{self, City, Exact, Nothing};
-use crate::policy::{Kind, Place};
+use crate::policy::{Change, Kind, Place, Rule};
 
 const CELL: Cell = Cell { place: None, weekend: false, part: 0 };
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::super::edit::window_complexity;
+use super::super::complexity::window_complexity;
 use super::super::fit_times::from_scratch;
 use super::super::slots::{DAY, Profile, Slots, WEEK};
 use super::*;

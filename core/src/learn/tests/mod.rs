@@ -8,9 +8,9 @@ mod questions;
 use jiff::SignedDuration;
 
 use super::*;
-use crate::audit::Basis;
-use crate::policy::{Person, Precision, Rulebook, parse_policy};
-use crate::{Now, Point, Span, Zone};
+use crate::audit::{Basis, Observation, Occasion};
+use crate::policy::{Change, Person, Place, Precision, Rulebook, parse_policy};
+use crate::{Instant, Now, Point, Span, Zone};
 
 pub const HOME: Point = Point { lat: 48.18, lon: 16.37 };
 pub const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };

@@ -1,0 +1,38 @@
+//! A question about an occasion, and a verdict on a real request.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Occasion, QuestionId, Reply, RequestId};
+use crate::policy::Precision;
+
+/// "Would you have shared this with...?"
+#[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
+pub struct Question {
+    /// Its id.
+    pub id: QuestionId,
+    /// What it is about.
+    #[serde(flatten)]
+    pub occasion: Occasion,
+    /// The name of the place.
+    pub place: Option<String>,
+    /// Whom it asks about: each group, then `anyone` for a contact in no group.
+    pub groups: Vec<String>,
+    /// What the lasting rules would do, for each of `groups`.
+    pub expected: Vec<Answer>,
+    /// What the owner has answered so far.
+    pub given: Vec<Reply>,
+}
+
+/// What the owner would have wanted a real request to get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Record)]
+#[serde(deny_unknown_fields)]
+pub struct Verdict {
+    /// The line of the log.
+    pub request: RequestId,
+    /// What they should have got. If it is what they did get, the decision was right.
+    pub wanted: Precision,
+    /// Keeps it out of learning.
+    #[serde(default)]
+    #[uniffi(default = false)]
+    pub just_once: bool,
+}

@@ -1,0 +1,33 @@
+//! Records whose keys directly name a time, an accuracy and so on. Several dialects contain them.
+
+use super::super::collector::{Collector, Draft};
+use super::super::record::Found;
+use super::super::stamp::Stamp;
+use super::super::{names, values};
+use super::node::Node;
+use crate::{Point, Result};
+
+/// A record whose keys name its parts: Google's Records, OwnTracks, the properties of GeoJSON.
+pub fn flat(record: &Node, point: Found<Point>, out: &mut Collector) -> Result<()> {
+    let time = time(record, out);
+    let mut stamp = |keys| if time.is_ok() { time } else { record.any(keys).stamp(out) };
+    let stamps = [time, stamp(names::START), stamp(names::END)];
+    let draft = draft(record, point, out);
+    out.fix_or_visit(stamps, draft)
+}
+
+fn time(record: &Node, out: &mut Collector) -> Found<Stamp> {
+    // A number under "time_offset" is an offset, not GPSLogger's whole time.
+    let keys = if record.get("timeoffset").number().is_some() { &names::TIME[1..] } else { names::TIME };
+    match (record.get("date"), record.any(keys)) {
+        (Node::Text(day), Node::Text(time)) => out.stamps.read_on(day, time),
+        (date, time) => time.or(date).stamp(out),
+    }
+}
+
+fn draft(record: &Node, point: Found<Point>, out: &mut Collector) -> Draft {
+    let metres = record.any(names::ACCURACY).or(record.get("coords").get("accuracy")).number();
+    let accuracy = metres.or_else(|| Some(record.get("accuracymm").number()? / 1000.0)).and_then(values::metres);
+    let source = values::source(record.any(names::SOURCE).text());
+    Draft { point, accuracy, source, zone: out.zone_named(record.any(names::ZONE).text()) }
+}

@@ -1,0 +1,20 @@
+//! The input of learning.
+
+use crate::Instant;
+use crate::audit::{Observation, Occasion};
+use crate::policy::{Place, Policy};
+
+/// All that learning looks at.
+#[derive(Clone, Debug, Default)]
+pub struct EvidenceSnapshot {
+    /// The rules as they stand. Timed ones are ignored.
+    pub policy: Policy,
+    /// What the owner has said.
+    pub observations: Vec<Observation>,
+    /// Recent stints and trips, answered or not. They say which hours and places matter.
+    pub routine: Vec<Occasion>,
+    /// Places that the owner stays at but has not named. An edit that uses one adds it.
+    pub unnamed: Vec<Place>,
+    /// The present, from which the age of evidence is counted.
+    pub now: Instant,
+}
