@@ -68,7 +68,8 @@ mod towns {
             .map(|(at, _)| at)
     }
 
-    /// How unlike two entries are, if they could be one town. The less their names agree, the closer they must lie.
+    /// How different two entries are, or `None` if they cannot be the same town. The less their names agree, the closer
+    /// together they must be.
     fn doubt(town: &City, large: &cities::City) -> Option<f64> {
         let degrees = (town.lat - large.latitude).hypot(town.lng - large.longitude);
         let mut letters = town.name.chars().zip(large.city.chars());

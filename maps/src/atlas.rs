@@ -15,7 +15,7 @@ use crate::sheet::{Cache, MapFile, Source};
 use crate::view::View;
 
 const EXTENSIONS: [&str; 2] = [".pmtiles", ".mbtiles"];
-/// How the name of a copy begins until it is complete.
+/// The prefix of a file's name while it is still being copied.
 const UNFINISHED: &str = ".adding-";
 /// The zoom at which to look for points of interest. Files have them all only on their deepest level.
 const POI_ZOOM: f64 = 16.0;

@@ -16,9 +16,11 @@ use crate::xy::Rect;
 const CACHE_BYTES: usize = 24 << 20;
 /// What an entry of the cache costs besides its tile, so that misses are bounded too.
 const ENTRY_BYTES: usize = 256;
-/// The largest map needs up to 49. More means a file without the shallow levels, seen from far away.
+/// The most tiles for one map, which is what the largest map needs. A view needs more only when it is zoomed far out
+/// and the file lacks the low zoom levels.
 const MOST_TILES: usize = 49;
-/// Enlarged by more levels than this, a coast is so far off that a plain grid misleads less.
+/// Tiles are enlarged by at most this many levels. Beyond that, a coastline is so inaccurate that a plain grid is less
+/// misleading.
 const MOST_OVERZOOM: f64 = 6.5;
 
 /// One of the owner's map files.
@@ -36,7 +38,7 @@ pub struct MapFile {
 
 /// One open map file.
 pub(crate) struct Source {
-    /// Tells its tiles in the cache from those of a file that had its name before.
+    /// Distinguishes this file's cached tiles from those of an earlier file with the same name.
     serial: u64,
     pub file: MapFile,
     metadata: Metadata,
@@ -109,7 +111,8 @@ impl Cache {
         (!tiles.is_empty()).then(|| Sheet { tiles, attribution: source.file.attribution.clone() })
     }
 
-    /// A damaged tile is remembered as missing, so that it is paid for once. A failure to read is tried again.
+    /// Reads a tile through the cache. A damaged tile is cached as missing, so that it is decoded only once. An I/O
+    /// error is not cached, so the read is tried again.
     fn tile(&self, source: &Source, id: TileId) -> Option<Arc<Tile>> {
         let key = (source.serial, id);
         if let Some(known) = self.0.lock().0.get(&key) {

@@ -10,7 +10,7 @@ pub const TOWNS_CREDIT: &str = "Town names from GeoNames, CC BY 4.0";
 static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/towns.bin"));
 static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/towns.txt"));
 
-/// Farther than this from every town, nothing is "around".
+/// A position that is farther than this from every town gets no town name.
 const FARTHEST: Metres = Metres(150_000.0);
 /// [`FARTHEST`] in degrees of latitude, rounded up.
 const BAND: f64 = 1.35;

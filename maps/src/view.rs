@@ -16,14 +16,15 @@ const EQUATOR_METRES: f64 = 40_030_229.0;
 const MERCATOR_LIMIT: f64 = 85.051_128;
 /// Both schemas generalise their tiles to be shown about this many pixels wide.
 const TILE_PIXELS: f64 = 512.0;
-/// Metres a pixel for a lone pin: a few streets each way.
+/// The closest scale, in metres per pixel, that fitting the marks may choose. It shows a few streets around a single
+/// pin.
 const CLOSEST_FIT: f64 = 1.5;
 /// Metres a pixel when zoomed all the way in.
 const CLOSEST: f64 = 0.18;
 
 #[derive(Clone, Copy)]
 enum Plane {
-    /// Cut open opposite the longitude `middle`, so that the date line is like any other meridian.
+    /// Web Mercator with its seam opposite the longitude `middle`, so that the date line needs no special handling.
     Mercator { middle: f64 },
     /// Azimuthal equidistant about the north (1) or south (-1) pole, with `middle` upright.
     Polar { middle: f64, pole: f64 },
@@ -114,7 +115,8 @@ impl View {
         (spot - self.centre) * self.scale + self.frame.centre()
     }
 
-    /// Whether the short way between two pixels leaves one side of the plane and comes back at the other.
+    /// Whether the shortest way between two pixels crosses the projection's seam, so that a straight line would wrongly
+    /// span the map.
     pub fn is_cut_between(&self, a: Xy, b: Xy) -> bool {
         matches!(self.plane, Plane::Mercator { .. }) && (a.x - b.x).abs() > self.scale * 0.500_001
     }

@@ -50,7 +50,8 @@ struct Candidate {
 struct Evidence {
     groups: usize,
     by_contact: Vec<Verdicts>,
-    /// By half-hour of the week and the day after it: the verdicts before it, each toggled as it is passed.
+    /// Prefix XORs over the half-hours of the week and one further day. Each entry is the set of verdicts before that
+    /// half-hour, so the XOR of two entries is the set between them.
     before: Vec<Verdicts>,
     allowed: Verdicts,
 }

@@ -8,7 +8,7 @@ use thereabouts_core::policy::Precision;
 const RESTARTS: u64 = 10;
 const MOST_ROUNDS: usize = 50;
 
-/// By cell: how much of the cluster shares there.
+/// For each cell, the fraction of the cluster that shares there.
 type Centre = Vec<f32>;
 
 /// At most `most` defaults for each kind of group in `profiles`.
@@ -41,7 +41,7 @@ pub fn clusters(profiles: &[Profile], requester: Requester, most: usize) -> Vec<
     found
 }
 
-/// Each owner's caution is already in their own tree.
+/// Fits a tree to a cluster. It uses a caution of 1, because each profile already reflects its owner's caution.
 fn tree(members: &[&Audience]) -> Tree {
     let entries = members.iter().flat_map(|audience| &audience.entries);
     let class = |shared| if shared { Precision::Exact } else { Precision::Nothing };
@@ -49,7 +49,8 @@ fn tree(members: &[&Audience]) -> Tree {
     Tree::learn(&cases.collect::<Vec<_>>(), 1.0)
 }
 
-/// A cell counts by how often the owner was there, so what a tree says of cells that it never saw counts for nothing.
+/// The squared distance to a centre. Each cell is weighted by the owner's time there, so what their tree predicts for
+/// unvisited cells has no effect.
 fn distance(audience: &Audience, centre: &Centre) -> f32 {
     let apart = audience
         .entries
@@ -58,7 +59,7 @@ fn distance(audience: &Audience, centre: &Centre) -> f32 {
     apart.map(|(weight, apart)| weight * apart * apart).sum()
 }
 
-/// A cell that no member has been in is taken to be like the average one.
+/// The weighted mean of a cluster. A cell that no member has visited gets the mean over all cells.
 fn centre(members: &[&Audience]) -> Centre {
     let mut sums = vec![(0.0, 0.0); Parts::SIX.cells().count()];
     for entry in members.iter().flat_map(|audience| &audience.entries) {
@@ -70,13 +71,13 @@ fn centre(members: &[&Audience]) -> Centre {
     sums.into_iter().map(|sum| if sum.1 > 0.0 { sum.0 / sum.1 } else { shared / all }).collect()
 }
 
-/// The nearest centre's place, and the distance to it.
+/// The index of the nearest centre, and the distance to it.
 fn nearest(audience: &Audience, centres: &[Centre]) -> (usize, f32) {
     let distances = centres.iter().map(|centre| distance(audience, centre)).enumerate();
     distances.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 1.0))
 }
 
-/// Lloyd's rounds from the seeding of k-means++. Gives the total distance and the clusters.
+/// Lloyd's algorithm with k-means++ seeding. Returns the total distance and the clusters.
 fn k_means<'a>(audiences: &[&'a Audience], count: usize, seed: u64) -> (f32, Vec<Vec<&'a Audience>>) {
     let mut rng = Rng::with_seed(seed);
     let mut centres = vec![];

@@ -35,12 +35,12 @@ pub enum Asking {
     Latest,
 }
 
-/// How instants are told at `time`.
+/// The settings for wording suggestions at `time`.
 pub fn wording(time: Instant) -> Wording {
     Wording { now: Now { time, zone: Zone::utc() }, twelve_hour: false }
 }
 
-/// Says whether there was one.
+/// Accepts the first suggestion, and returns whether there was one.
 fn accept_first(snapshot: &mut EvidenceSnapshot) -> Result<bool> {
     let proposals = suggest(snapshot, &[], &wording(snapshot.now), &TaskHandle::default())?;
     let Some(first) = proposals.first() else { return Ok(false) };
@@ -50,7 +50,7 @@ fn accept_first(snapshot: &mut EvidenceSnapshot) -> Result<bool> {
 
 /// Five requests a day, each judged, and one edit every other day. Gives the score at the start and after each edit.
 pub fn by_requests(owner: &Owner, seed: u64, learner: Learner, days: u32) -> Result<Vec<Score>> {
-    // Apart, so that every learner meets the same requests.
+    // The two generators are separate, so that every learner gets the same requests.
     let mut requests = Rng::with_seed(!seed);
     let mut search = Rng::with_seed(seed);
     let mut snapshot = EvidenceSnapshot { policy: owner.first.clone(), ..EvidenceSnapshot::default() };

@@ -28,14 +28,15 @@ enum Sampler {
     AdvisedWithoutWaking,
 }
 
-/// Tries count, whether or not they give a fix.
+/// How many fixes were attempted. An attempt costs power even if it gives no fix.
 #[derive(Default)]
 struct Spent {
     gps: usize,
     network: usize,
 }
 
-/// The traces are mostly GPS, so a network fix is made from one: up to 40 m off, and no surer than that.
+/// Simulates a network fix, since the traces are mostly GPS. It is moved by up to 40 m, and its accuracy is at best 40
+/// m.
 fn by_network(fix: Fix, random: &mut fastrand::Rng) -> Fix {
     let point = fix.point.travel(360.0 * random.f64(), Metres(40.0 * random.f64()));
     Fix { point, accuracy: fix.accuracy.map(|it| Metres(it.0.max(40.0))), source: Source::Network, ..fix }

@@ -6,8 +6,9 @@ use thereabouts_core::{Metres, Point, Span};
 use crate::trace::{Stay, Trace};
 
 const SAME_PLACE: Metres = Metres(200.0);
-/// A logged stay of fewer minutes is no stint, and nobody writes down an unplanned halt of fewer.
+/// In minutes. A shorter logged stay is not expected to be found as a stint.
 const SHORTEST_STAY: i64 = 5;
+/// In minutes. Nobody logs a shorter unplanned halt, so finding one does not count as an error.
 const SHORTEST_HALT: i64 = 10;
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub struct Score {
     matched: usize,
 }
 
-/// The part of their joint time that the two have in common. Nothing, if they are at different places.
+/// The intersection of the two spans divided by their union, or 0 if they are at different places.
 fn agreement((span, point): (Span, Point), stay: &Stay) -> f64 {
     let is_there = point.is_within(SAME_PLACE, Point { lat: stay.lat, lon: stay.lon });
     let common = span.overlap(Span { start: stay.start, end: stay.end }).filter(|_| is_there);

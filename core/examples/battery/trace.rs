@@ -1,4 +1,4 @@
-//! A recorded outing, as a phone that can be asked for a fix at any moment of that day.
+//! Replays a recorded outing as a phone that can be asked for a fix at any moment of that day.
 
 use std::fs::File;
 use std::path::Path;
@@ -30,7 +30,7 @@ pub struct Trace {
     pub stays: Vec<Stay>,
     /// From the first fix to the last.
     pub outing: Span,
-    /// Whole days around the outing, in the rest of which the phone lies still.
+    /// The outing, padded to whole days. The phone is assumed to lie still during the padding.
     pub days: Span,
 }
 

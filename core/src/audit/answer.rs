@@ -47,13 +47,13 @@ pub struct Reply {
     /// The answer.
     #[serde(flatten)]
     pub answer: Answer,
-    /// Keeps it out of learning.
+    /// If set, the answer is not used for learning.
     #[uniffi(default = false)]
     pub just_once: bool,
 }
 
 impl Answer {
-    /// What it allows, where it allows anything.
+    /// The precision that it allows, or `Nothing` if it allows none.
     pub fn precision(&self) -> Precision {
         match self {
             Self::Allow { precision } | Self::PartTime { precision, .. } | Self::PartGroup { precision, .. } => {
@@ -65,7 +65,8 @@ impl Answer {
 }
 
 impl Reply {
-    /// Checks it against its question and the policy, and gives the contacts whom it speaks of one by one.
+    /// Checks the reply against its question and the policy. For a `PartGroup` answer it returns the group's members,
+    /// since the answer is about each of them. For any other it returns none.
     pub(crate) fn check(&self, occasion: &Occasion, policy: &Policy) -> Result<Vec<String>> {
         if self.answer == Answer::Inaccurate {
             return Ok(vec![]);
@@ -112,14 +113,14 @@ impl Policy {
     }
 }
 
-/// The answer that agrees with `book`.
+/// The answer that an owner would give if the rules in `book` were exactly what they wanted.
 pub fn expected_answer(book: &Rulebook, person: &Person, occasion: &Occasion, located: &Located) -> Answer {
     let Occasion { span, zone, .. } = occasion;
     let mut allowed: Vec<Span> = vec![];
     let mut finest = Precision::Nothing;
     let mut start = span.start;
     while start < span.end {
-        // Rules change on the minute at most, and a step of five is as fine as anyone answers.
+        // Rules can change at any minute, but nobody answers more finely than in steps of five.
         let end = (Instant::from_seconds(start.seconds() / 300 * 300) + SignedDuration::from_mins(5)).min(span.end);
         let precision = book.decide(person, start, zone, located).precision;
         finest = finest.max(precision);

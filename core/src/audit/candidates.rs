@@ -6,12 +6,13 @@ use super::Occasion;
 use crate::track::Stint;
 use crate::{Instant, Metres, Point, Span};
 
-/// Beyond this distance from home the phone was likely in another zone than the one that was guessed.
+/// Beyond this distance from home, a guessed time zone is probably wrong, so the stint is not asked about.
 const FAR_FROM_HOME: Metres = Metres(300_000.0);
-/// A longer time between two stints is unknown, and no trip.
+/// A longer gap between two stints counts as unknown time instead of a trip.
 const LONGEST_TRIP: SignedDuration = SignedDuration::from_hours(2);
 const SHORTEST_TRIP: SignedDuration = SignedDuration::from_mins(10);
-/// A stint that may still be going on is asked about only once it has lasted so long, or gone so quiet.
+/// The latest stint may still be going on. It is asked about only once it has lasted `LONG_ENOUGH`, or has had no fix
+/// for `QUIET`.
 const LONG_ENOUGH: SignedDuration = SignedDuration::from_hours(12);
 const QUIET: SignedDuration = SignedDuration::from_hours(1);
 

@@ -7,9 +7,9 @@ use crate::{Instant, Metres, Point, Span, Zone};
 /// How an observation came about, which says how literally to take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
-    /// One tap for a whole stint. People round a small exception away.
+    /// One answer for a whole stint. Owners tend to ignore a short exception in such an answer.
     Whole,
-    /// A stretch that the owner marked within a stint, so its ends mean something.
+    /// A stretch that the owner marked within a stint, so its start and end are deliberate.
     Marked,
     /// A verdict on a request.
     Verdict,
@@ -26,7 +26,7 @@ pub struct Observation {
     pub zone: Zone,
     /// Where.
     pub point: Point,
-    /// How well that is known.
+    /// The accuracy of `point`.
     pub accuracy: Metres,
     /// What they should have got.
     pub wanted: Precision,
@@ -39,10 +39,10 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// The accuracy of a stint's middle, which many fixes agree on.
+    /// The accuracy assumed for a stint's position, which is good because it comes from many fixes.
     pub const STINT_ACCURACY: Metres = Metres(15.0);
 
-    /// Moments that stand for its span: one every half-hour, and at least one.
+    /// Sample moments that represent its span: one for each half-hour, and at least one.
     pub fn moments(&self) -> impl Iterator<Item = Instant> + use<> {
         let start = self.span.start;
         let length = self.span.duration();
@@ -51,7 +51,8 @@ impl Observation {
     }
 }
 
-/// What one answer says. `members` are the contacts whom a `PartGroup` answer was about when it was given.
+/// Converts one answer to observations. `members` are the contacts whom a `PartGroup` answer was about when it was
+/// given.
 pub fn observations(
     occasion: &Occasion,
     group: &str,
@@ -94,7 +95,8 @@ fn stretches(span: Span, allowed: &[Span]) -> Vec<(Span, bool)> {
     cuts.extend([span.start, span.end]);
     cuts.sort();
     let mut stretches: Vec<(Span, bool)> = vec![];
-    // Less than a minute is the rounding of a clock face, not a wish.
+    // A stretch of less than a minute comes from entering times in whole minutes, and is not something that the owner
+    // meant.
     for pair in cuts.windows(2).filter(|pair| (pair[1] - pair[0]).as_mins() >= 1) {
         let is_allowed = allowed.iter().any(|part| part.contains(pair[0]));
         match stretches.last_mut() {

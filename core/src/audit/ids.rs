@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Names a question for good.
+/// The permanent id of a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct QuestionId(pub i64);
 
 uniffi::custom_newtype!(QuestionId, i64);
 
-/// Names a line of the log for good.
+/// The permanent id of a request in the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RequestId(pub i64);
 

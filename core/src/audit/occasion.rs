@@ -6,13 +6,14 @@ use crate::error::ensure;
 use crate::policy::{TimeOfDay, Week, Window};
 use crate::{Instant, Point, Result, Span, Zone};
 
-/// The time and position that a question is about. Answers belong to these, so they survive a new cut of stints.
+/// The time and position that a question is about. Answers are tied to these instead of to a stint, so they stay valid
+/// when stints are recomputed.
 #[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
 pub struct Occasion {
     /// When.
     #[serde(flatten)]
     pub span: Span,
-    /// Where. A trip has its midpoint.
+    /// The position. For a trip, this is its midpoint.
     #[serde(flatten)]
     pub point: Point,
     /// The zone that the phone was in.
@@ -22,7 +23,8 @@ pub struct Occasion {
 }
 
 impl Occasion {
-    /// Its stretches during which the wall clock shows from `from` to `to`, over midnight if need be. There must be some.
+    /// The parts of the occasion during which the local time is between `from` and `to`, which may span midnight. It is
+    /// an error if there are none.
     pub fn hours(&self, from: TimeOfDay, to: TimeOfDay) -> Result<Vec<Span>> {
         let window = Week::of(&[Window::new(&[], from, to)]);
         let minutes = self.span.start.seconds().div_euclid(60)..=self.span.end.seconds().div_euclid(60);

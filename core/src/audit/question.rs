@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Occasion, QuestionId, Reply, RequestId};
 use crate::policy::Precision;
 
-/// "Would you have shared this with...?"
+/// Asks the owner whether they would have shared one occasion with each group.
 #[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
 pub struct Question {
     /// Its id.
@@ -27,11 +27,11 @@ pub struct Question {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Record)]
 #[serde(deny_unknown_fields)]
 pub struct Verdict {
-    /// The line of the log.
+    /// The request that is judged.
     pub request: RequestId,
     /// What they should have got. If it is what they did get, the decision was right.
     pub wanted: Precision,
-    /// Keeps it out of learning.
+    /// If set, the verdict is not used for learning.
     #[serde(default)]
     #[uniffi(default = false)]
     pub just_once: bool,

@@ -17,9 +17,10 @@ const LONGEST: usize = 400;
 pub(crate) struct Invitation {
     pub key: PublicKey,
     pub inbox: Token,
-    /// Seeds the one-time key that the join is sealed from, which shows that the joiner has the link.
+    /// The seed of the one-time key that authenticates the join message. It proves that the joiner has the link.
     pub ticket: Token,
-    /// Binds the inviter to a nonce before they see the joiner's key, so that nobody can search for a matching code.
+    /// A hash that commits the inviter to a nonce before they see the joiner's key. This stops anyone from trying
+    /// values until the comparison codes match.
     pub commitment: Token,
     pub expires: Instant,
     pub relay: Option<String>,
@@ -77,7 +78,8 @@ impl Invitation {
     }
 }
 
-/// A mistyped link would otherwise fail in silence, at the other end.
+/// Detects a mistyped link. Without a checksum, the join would be sent and the inviter's phone would silently ignore
+/// it.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let hash = digest("thereabouts/1 invitation", &[bytes]);
     std::array::from_fn(|at| hash[at])

@@ -20,7 +20,7 @@ fn random<const N: usize>() -> Result<[u8; N]> {
     Ok(bytes)
 }
 
-/// SHA-256 of a label and of parts whose lengths are fixed.
+/// The SHA-256 of a label followed by `parts`. The parts are not delimited, so each must have a fixed length.
 pub(super) fn digest(label: &str, parts: &[&[u8]]) -> [u8; 32] {
     parts.iter().fold(Sha256::new_with_prefix(label), |hash, part| hash.chain_update(part)).finalize().into()
 }

@@ -30,7 +30,8 @@ pub(crate) enum Body {
     Moved { relay: Option<String> },
 }
 
-/// A position on the wire. One can be made from a [`Disclosure`] and from nothing else.
+/// A position as it is sent. It can only be built from a [`Disclosure`], so no position is sent without a decision by
+/// the rules.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Position {
     precision: Precision,
@@ -66,7 +67,7 @@ impl From<&Disclosure> for Body {
 }
 
 impl Position {
-    /// None if it is out of range.
+    /// The location that was received, or `None` if its values are out of range.
     pub fn location(self) -> Option<Location> {
         let Self { precision, lat, lon, age, accuracy } = self;
         let point = Point::from_e7(lat, lon);

@@ -1,5 +1,5 @@
-//! Between phones: pairing, sealed messages, and the relay's protocol as plain data. No socket, database or clock; the
-//! one thing that it takes from outside is the system's randomness.
+//! Communication between phones: pairing, sealed messages, and the relay's protocol as plain data. Nothing here uses a
+//! socket, a database or a clock. Its only outside input is the system's random number generator.
 //!
 //! `docs/protocol.md` is the specification.
 

@@ -9,7 +9,7 @@ use super::{Body, Envelope, Invitation, Message, PublicKey, Relay, Secret, Token
 use crate::error::ensure;
 use crate::{AgentError, Instant, Result};
 
-/// No longer than a relay keeps the join.
+/// How long an invitation is valid. It must not exceed the time for which a relay keeps the join message.
 const INVITATION_LIFE: SignedDuration = SignedDuration::from_hours(12);
 
 /// How far a pairing has come.
@@ -20,7 +20,7 @@ pub enum Stage {
     Invited,
     /// The owner has joined, and the inviter's phone has not answered.
     Joined,
-    /// The invitation ran out first.
+    /// The invitation expired before the two phones had exchanged keys.
     Expired,
     /// There is a code for the owner to compare and confirm.
     Compare,
@@ -35,12 +35,13 @@ pub(crate) struct Peer {
     pub key: PublicKey,
     pub inbox: Token,
     pub relay: Option<String>,
-    /// When, by their clock, they named that relay.
+    /// When the contact announced that relay, by their own clock.
     pub relay_since: Instant,
 }
 
 impl Peer {
-    /// Takes the relay that they name at `time`. What is no plain address counts as none, since it is shown.
+    /// Records the relay that the contact announced at `time`. The address is shown to the owner, so one that is not
+    /// valid and normalised is treated as no relay.
     pub fn move_to(&mut self, relay: Option<&str>, time: Instant) {
         self.relay = relay.filter(|it| Relay::is_plain(it)).map(str::to_owned);
         self.relay_since = time;
@@ -63,10 +64,10 @@ pub(crate) struct Pairing {
     handshake: Handshake,
     we_confirmed: bool,
     they_confirmed: bool,
-    /// Requests sent no later than this are taken as seen.
+    /// Requests that were sent at or before this time count as already seen.
     pub seen_until: Instant,
     pub keep_updated: bool,
-    /// The start of the stint that the last update was for, or the epoch for being on the way.
+    /// The start of the stint that the last update was about, or the Unix epoch if the owner was travelling.
     pub last_update: Option<Instant>,
 }
 
@@ -101,7 +102,7 @@ impl Pairing {
         Ok(Self::new(secret, inbox, None, Handshake::Invited { invitation, nonce }))
     }
 
-    /// The pairing, and the join to send.
+    /// Accepts an invitation. Returns the new pairing and the join message to send.
     pub fn join(invitation: &Invitation, relay: Option<String>, now: Instant) -> Result<(Self, Envelope)> {
         let Invitation { key, ticket, commitment, expires, .. } = *invitation;
         let secret = Secret::new()?;
@@ -116,7 +117,8 @@ impl Pairing {
     pub fn stage(&self, now: Instant) -> Stage {
         match self.handshake {
             Handshake::Invited { invitation: Invitation { expires, .. }, .. } if now >= expires => Stage::Expired,
-            // The welcome may be sent just before the invitation runs out, and wait on the relay as long again.
+            // The inviter may send the welcome just before the invitation expires, and the relay may then hold it for
+            // another `INVITATION_LIFE`.
             Handshake::Joined { expires, .. } if now >= expires + INVITATION_LIFE => Stage::Expired,
             Handshake::Invited { .. } => Stage::Invited,
             Handshake::Joined { .. } => Stage::Joined,
@@ -161,7 +163,7 @@ impl Pairing {
         envelope.open(reply_key.unwrap_or(&self.secret), self.peer.as_ref().map(|peer| peer.key).or_else(by_ticket)?)
     }
 
-    /// Takes the handshake a step on by an opened message, and gives the reply to send, if there is one.
+    /// Advances the handshake with a message that has been opened. Returns the reply to send, if there is one.
     pub fn advance(&mut self, message: &Message, now: Instant) -> Option<Body> {
         let own = (self.secret.public(), self.inbox);
         match (&self.handshake, &message.body, self.stage(now)) {
@@ -177,7 +179,8 @@ impl Pairing {
                 let peer = self.peer.as_ref()?;
                 self.handshake = Handshake::Done { code: code((peer.key, peer.inbox), own, nonce) };
             }
-            // Only a phone that has confirmed asks or answers, so either stands in for a confirmation that was lost.
+            // A phone only sends requests and answers after confirming, so either one also replaces a lost
+            // confirmation.
             (_, Body::Confirm | Body::Request { .. } | Body::Answer(_), _) => {
                 self.they_confirmed |= self.peer.is_some()
             }
@@ -187,7 +190,7 @@ impl Pairing {
     }
 }
 
-/// Eight digits that both phones show only if each holds the other's key.
+/// The eight digits that the two owners compare. They match only if each phone holds the other's key.
 pub(super) fn code(inviter: (PublicKey, Token), joiner: (PublicKey, Token), nonce: Token) -> String {
     let hash = digest("thereabouts/1 code", &[&inviter.0.0, &inviter.1.0, &joiner.0.0, &joiner.1.0, &nonce.0]);
     let number = u64::from_be_bytes(std::array::from_fn(|at| hash[at])) % 100_000_000;

@@ -12,7 +12,7 @@ use crate::{AgentError, Instant, Result};
 
 /// An address must fit in a sealed message.
 const LONGEST_ADDRESS: usize = 160;
-/// A line that holds one of our messages is far shorter.
+/// The limit on a line of a relay's reply. A line with one of our messages is far shorter.
 const LONGEST_LINE: usize = 2048;
 
 /// The ntfy server that this phone's messages arrive at.
@@ -59,15 +59,15 @@ fn is_loopback(url: &Url) -> bool {
     }
 }
 
-/// Whether an address that came from another phone may be called. It cannot aim this phone at its own loopback,
-/// unless the owner's relay is there too.
+/// Whether this phone may call an address that came from another phone. A loopback address is refused unless the
+/// owner's own relay is on loopback too, so that a contact cannot make this phone call its local services.
 pub(crate) fn may_contact(address: &str, own: &Relay) -> bool {
     let on_loopback = |address: &str| Url::parse(address).is_ok_and(|url| is_loopback(&url));
     Relay::is_plain(address) && (!on_loopback(address) || on_loopback(&own.url))
 }
 
 impl Relay {
-    /// The address in the one spelling that is stored, sent and shown.
+    /// Validates an address and returns its normal form, which is the only form that is stored, sent and shown.
     pub(crate) fn check_address(address: &str) -> Result<String> {
         let url = Url::parse(address.trim())
             .map_err(|_| AgentError::invalid("a relay's address looks like https://ntfy.example.org"))?;
@@ -97,7 +97,7 @@ impl Relay {
         Ok(Self { url: Self::check_address(&self.url)?, token })
     }
 
-    /// The relay at `address`: this one with its token, or another without.
+    /// The relay at `address`. It carries the access token only if `address` is this relay's own.
     pub(crate) fn or_other(&self, address: &str) -> Self {
         if self.url == address { self.clone() } else { Self { url: address.into(), token: None } }
     }
@@ -109,7 +109,8 @@ impl Relay {
         call
     }
 
-    /// Reads by the relay's own time and not by a message's id, which a relay that has restarted no longer knows.
+    /// The call that reads `topics`. `since` is a time on the relay's clock instead of a message id, because a relay
+    /// forgets ids when it restarts.
     pub(crate) fn read(&self, topics: &[String], since: Option<i64>, stream: bool) -> HttpCall {
         let since = since.map_or("all".into(), |seconds| seconds.to_string());
         self.call(&format!("{}/json?since={since}{}", topics.join(","), if stream { "" } else { "&poll=1" }), None)
@@ -121,7 +122,7 @@ impl Relay {
     }
 }
 
-/// One line of a relay's reply: a message, or a sign of life.
+/// One line of a relay's reply, which is either a message or a keep-alive.
 #[derive(Deserialize)]
 pub(crate) struct RelayEvent {
     /// Seconds since 1970, by the relay's clock.
@@ -131,7 +132,7 @@ pub(crate) struct RelayEvent {
     pub message: Option<String>,
 }
 
-/// Cuts a reply into events, whatever the pieces that it comes in, and holds one short line at most.
+/// Splits a reply into events, however it is divided into chunks. It buffers at most `LONGEST_LINE` bytes.
 #[derive(Default)]
 pub(crate) struct Lines(Vec<u8>);
 
@@ -156,12 +157,14 @@ pub(crate) struct Backoff {
 }
 
 impl Backoff {
-    /// No later than the wait itself from `now`, so that a clock that is set back does not prolong it.
+    /// When the relay may be tried again. If the remaining wait is longer than the whole delay, the clock has been set
+    /// back, and the wait ends now.
     pub fn next_try(&self, now: Instant) -> Instant {
         if self.until - now > SignedDuration::from_secs(1 << self.failures) { now } else { self.until.max(now) }
     }
 
-    /// Doubles from two seconds to about one minute. A relay that says "too many" refills one call in five seconds.
+    /// Records a failure. The delay doubles from two seconds to about one minute. After HTTP 429 it starts at eight
+    /// seconds, because a relay's rate limit allows one more call every five.
     pub fn fail(&mut self, status: Option<u16>, now: Instant) {
         self.failures = (self.failures + 1).clamp(if status == Some(429) { 3 } else { 1 }, 6);
         self.until = now + SignedDuration::from_secs(1 << self.failures);

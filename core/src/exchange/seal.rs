@@ -23,7 +23,8 @@ const CHARACTERS: usize = PREFIX.len() + (4 * BYTES).div_ceil(3);
 pub(crate) struct Envelope(Vec<u8>);
 
 impl Envelope {
-    /// `answers` is the id of the request whose one-time key `to` is, so that the asker need try no other key.
+    /// Seals `message` from one key to another. When `to` is a request's one-time key, `answers` is that request's id.
+    /// It is sent unencrypted as a hint, so that the asker knows which key to open the message with.
     pub fn seal(message: &Message, from: &Secret, to: PublicKey, answers: Option<Token>) -> Result<Self> {
         let mut plain = Zeroizing::new([0; PADDED]);
         postcard::to_slice(message, &mut plain[..]).map_err(|_| AgentError::invalid("the message is too long"))?;
@@ -42,7 +43,8 @@ impl Envelope {
         Ok(Self([&hint[..], &encapsulated.to_bytes(), &text].concat()))
     }
 
-    /// None unless `text` has exactly the form of a message. This costs no cryptography.
+    /// Decodes `text`, or returns `None` unless it has exactly the form of a message. This check needs no cryptography,
+    /// so junk is cheap to reject.
     pub fn parse(text: &str) -> Option<Self> {
         let encoded = text.strip_prefix(PREFIX).filter(|_| text.len() == CHARACTERS)?;
         URL_SAFE_NO_PAD.decode(encoded).ok().map(Self)
@@ -64,7 +66,7 @@ impl Envelope {
         Token(std::array::from_fn(|at| self.0[at]))
     }
 
-    /// None unless `from` sealed it to `to` and not a bit has changed.
+    /// Decrypts the message, or returns `None` unless `from` sealed it to `to` and it is unaltered.
     pub fn open(&self, to: &Secret, from: PublicKey) -> Option<Message> {
         let (hint, rest) = self.0.split_at(HINT);
         let (encapsulated, text) = rest.split_at(ENCAPSULATED);

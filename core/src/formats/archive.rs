@@ -1,4 +1,4 @@
-//! Takes zip and gzip off a file, and passes over whatever in an archive is no history.
+//! Unpacks zip and gzip, and skips the files in an archive that are not location history.
 
 use std::io::{Cursor, Read, Seek};
 
@@ -13,7 +13,7 @@ use super::text;
 use crate::error::ensure;
 use crate::{AgentError, Result};
 
-/// As far as the signature of a tar file.
+/// How many bytes are read to recognise a file. A tar file's signature ends at this offset.
 const SIGNATURE_BYTES: u64 = 262;
 
 pub fn read(file: &mut (impl Read + Seek), out: &mut Collector) -> Result<Outcome> {
@@ -45,7 +45,7 @@ fn read_stream(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Resu
     if signature.starts_with(&[0x1f, 0x8b]) {
         read_stream(&mut out.guard.unpack(MultiGzDecoder::new(whole)), depth + 1, out)
     } else if is_zip(&signature) {
-        // A zip is read from its end, which a stream cannot be.
+        // A zip's directory is at its end and a stream cannot seek, so the zip is read into memory.
         let mut bytes = Vec::new();
         whole.take(ZIP_IN_MEMORY + 1).read_to_end(&mut bytes)?;
         let limit = ZIP_IN_MEMORY / MB;
@@ -101,7 +101,8 @@ fn read_entry<R: Read + Seek>(
         read_stream(&mut out.guard.unpack(entry), depth, out)
     });
     match outcome.map_err(|error| error.at(name)) {
-        // A Takeout holds all kinds of files, and a broken one that is no history must not stop the rest.
+        // A Google Takeout holds all kinds of files. A broken one that is not location history must not stop the
+        // import.
         Err(error) if opened && !out.guard.has_failed() && out.signs_of_history() == signs_before => {
             out.excused.get_or_insert(error);
             out.skip(SkipReason::UnreadableFile).map(|()| Outcome::Read)

@@ -1,4 +1,4 @@
-//! Where every reader hands in what it found: records are judged, counted and passed to the sink.
+//! Receives what the reader of each format finds. It validates and counts the records, and passes them to the sink.
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem;
@@ -12,7 +12,8 @@ use super::{names, values};
 use crate::error::ensure;
 use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
 
-/// More zones than any real file names. Past it the cache starts again, so that it cannot grow with the file.
+/// The size of the cache of zone names, which is more than any real file needs. A full cache is cleared, so that memory
+/// does not grow with the file.
 const CACHED_ZONES: usize = 1000;
 const ZONE_NAME_BYTES: usize = 100;
 
@@ -53,7 +54,8 @@ pub struct Collector<'a> {
     usable: u64,
     skipped: BTreeMap<SkipReason, u64>,
     signs: u64,
-    /// Records of this reading that an earlier reading of the same file has passed on.
+    /// During a second pass over a file, how many records are still to be dropped because the first pass already sent
+    /// them to the sink.
     repeats: u64,
     offsets: BTreeMap<i32, Zone>,
     names: HashMap<Box<str>, Option<Zone>>,
@@ -76,8 +78,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Runs `read` over one file, and once more if only a later record showed how to read an earlier date. Holding
-    /// the records back instead would take memory without bound.
+    /// Runs `read` over one file. If an ambiguous date came before the date that settles the order of day and month, it
+    /// reads the file a second time. Buffering the records until then would take unbounded memory.
     pub fn one_file(&mut self, mut read: impl FnMut(&mut Self) -> Result<Outcome>) -> Result<Outcome> {
         let passed = self.passed();
         let unpacked = self.guard.unpacked.get();
@@ -95,7 +97,8 @@ impl<'a> Collector<'a> {
         outcome
     }
 
-    /// Notes that the file being read is a history, so that an error in it matters.
+    /// Notes that the current file is location history, so that an error in it fails the import instead of being
+    /// skipped.
     pub fn recognise(&mut self) {
         self.signs += 1;
     }
@@ -129,7 +132,7 @@ impl<'a> Collector<'a> {
         self.pass(Record::Skipped(reason))
     }
 
-    /// The zone that is `offset` ahead. Zero gives none: files use it wherever the phone was.
+    /// The fixed zone for `offset`. An offset of zero gives `None`, because files often use UTC wherever the phone was.
     pub fn zone_at(&mut self, offset: Offset) -> Option<Zone> {
         let minutes = offset.seconds() / 60;
         (minutes != 0).then(|| self.offsets.entry(minutes).or_insert_with(|| Zone::fixed(offset)).clone())

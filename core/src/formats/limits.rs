@@ -13,13 +13,14 @@ const GB: u64 = 1 << 30;
 const FILE_BYTES: u64 = 64 * GB;
 /// Ten years of Google's Records unpack to 2 or 3 GB.
 const UNPACKED_BYTES: u64 = 16 * GB;
-/// Histories shrink 10 to 40 times. Deflate can reach 1,000, which only a bomb does.
+/// The most that a file may expand when unpacked. Histories compress by a factor of 10 to 40. Deflate can reach 1,000,
+/// but only in a decompression bomb.
 const UNPACKED_RATIO: u64 = 200;
-/// What a file may unpack to whatever the ratio.
+/// Any file may unpack to this size, in addition to what the ratio allows.
 const UNPACKED_GRACE: u64 = 64 * MB;
-/// Archives around a text.
+/// How deeply archives may be nested.
 pub const ARCHIVE_DEPTH: usize = 3;
-/// A zip's list of entries, and a zip inside another archive: both are held in memory.
+/// The limit on a zip's list of entries, and on a zip inside another archive, because both are held in memory.
 pub const ZIP_IN_MEMORY: u64 = 8 * MB;
 /// One row of a table or line of a log.
 pub const ROW_BYTES: u64 = MB;
@@ -31,10 +32,11 @@ pub const JSON_VALUES: usize = 500_000;
 pub const XML_DEPTH: usize = 64;
 /// The name of an XML element.
 pub const XML_NAME_BYTES: usize = 256;
-/// Times of a KML track that wait for their positions.
+/// How many times a KML track may list before their positions.
 pub const TRACK_BACKLOG: usize = 1_000_000;
 
-/// What the readers of one file share, since each is out of reach inside its parser.
+/// State that all the readers of one file share. Each reader is owned by a parser, so this is the only way to learn
+/// what happened in it.
 #[derive(Default)]
 pub struct Guard {
     callers_error: OnceCell<AgentError>,
@@ -68,7 +70,8 @@ impl Guard {
         self.callers_error.get().cloned().map_or(Ok(()), Err)
     }
 
-    /// Whether something failed that no file in an archive can be excused for.
+    /// Whether a failure has occurred that must stop the import, even if it arose in an archive entry that is not
+    /// location history.
     pub fn has_failed(&self) -> bool {
         self.fatal.get()
     }
@@ -162,7 +165,7 @@ impl Ration {
     }
 }
 
-/// Valid UTF-8, rationed by the record.
+/// Decoded text that is valid UTF-8, with a limit on the bytes read for each record.
 pub type Text<'a> = BufReader<Rationed<'a, &'a mut dyn Read>>;
 
 /// A reader that fails once its [`Ration`] is spent.

@@ -34,7 +34,8 @@ pub fn read(file: impl Read + Seek, now: &Now, sink: &mut dyn FnMut(Record) -> R
     let guard = limits::Guard::default();
     let mut out = collector::Collector::new(now, &guard, sink);
     let outcome = guard.watch(file).and_then(|mut file| archive::read(&mut file, &mut out));
-    // Parsers reword, wrap and sometimes swallow the errors that pass through them.
+    // Parsers reword, wrap and sometimes swallow errors, so an error of the caller's file or sink is taken from the
+    // guard, which kept the original.
     guard.callers_error()?;
     out.finish(outcome?)
 }

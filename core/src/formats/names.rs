@@ -10,7 +10,7 @@ pub const LON_E7: Names = &["longitudee7", "lnge7", "lone7"];
 /// Latitude and longitude in one value.
 pub const PAIR: Names = &["latlng", "latlon", "latlong"];
 
-/// When a position was measured comes before when it was stored or sent.
+/// Names for the time of measurement come before names for the time of storing or sending.
 #[rustfmt::skip]
 pub const TIME: Names = &[
     // GPSLogger's "time_offset" is the whole time, with the offset that its "time" lacks.
@@ -19,7 +19,7 @@ pub const TIME: Names = &[
     "epoch", "epochms", "epochtime", "unixtime", "unixtimestamp", "unix", "timems", "timemillis", "dateandtime", "utc",
     "zeitstempel", "zeit", "uhrzeit", "heure", "horodatage", "hora", "ora", "tijd", "createdat",
 ];
-/// The day of a time of day that stands beside it, or else the whole time.
+/// A date that goes with a separate time of day. If there is none, it may hold the whole time.
 pub const DATE: Names = &["date", "datum", "fecha", "data", "day"];
 #[rustfmt::skip]
 pub const START: Names = &[
@@ -31,7 +31,7 @@ pub const END: Names = &[
 ];
 pub const ZONE: Names = &["zone", "timezone", "tz", "tzname", "utcoffset"];
 
-/// HDOP is not among them: it is a ratio, not a length.
+/// Names for an accuracy in metres. HDOP is left out because it is a ratio, not a length.
 #[rustfmt::skip]
 pub const ACCURACY: Names = &[
     "accuracy", "horizontalaccuracy", "acc", "accuracymeters", "hacc", "haccuracy", "precision", "genauigkeit",

@@ -60,14 +60,14 @@ impl fmt::Display for SkipReason {
     }
 }
 
-/// A part of a record, or the reason why the record must be skipped for want of it.
+/// One field of a record, or the reason to skip the record because that field is missing or unusable.
 pub type Found<T> = std::result::Result<T, SkipReason>;
 
 /// What became of a file that raised no error.
 pub enum Outcome {
     /// It was in a known format, and its records have gone to the sink.
     Read,
-    /// It is no history, for this reason. An archive may hold any number of those.
+    /// It is not location history, for the given reason. An archive may hold any number of such files.
     Foreign(&'static str),
 }
 

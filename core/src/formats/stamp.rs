@@ -14,7 +14,8 @@ use crate::{AgentError, Instant, Result, Zone};
 
 /// The years 1990 to 2099 as spreadsheets count days.
 const SERIAL_DAYS: Range<f64> = 32_874.0..73_051.0;
-/// The same years as `yyyymmddhhmmss`. As a count since 1970, in any unit, these numbers are not believable.
+/// The same years as `yyyymmddhhmmss`. These numbers cannot be mistaken for a count since 1970, because they give no
+/// plausible time in any unit.
 const RUN_TOGETHER: Range<f64> = 1.99e13..2.1e13;
 
 /// A time as it was written.
@@ -22,12 +23,13 @@ const RUN_TOGETHER: Range<f64> = 1.99e13..2.1e13;
 pub enum Stamp {
     /// A moment, and the offset that it was given in.
     Exact(Instant, Offset),
-    /// What a wall clock showed, somewhere.
+    /// A local time with no known offset.
     Wall(DateTime),
 }
 
 impl Stamp {
-    /// Seconds, milliseconds, microseconds or nanoseconds since 1970: only one of them gives a believable time.
+    /// Reads a count of seconds, milliseconds, microseconds or nanoseconds since 1970. Its size shows the unit, since
+    /// only one unit gives a plausible time.
     pub fn since_1970(count: f64) -> Self {
         let millis = match count.abs() {
             ..1e11 => (count * 1e3).round(),
@@ -38,13 +40,13 @@ impl Stamp {
         Self::Exact(Instant::from_millis(millis as i64), Offset::UTC)
     }
 
-    /// What a clock showed, `offset` ahead of UTC if that is known.
+    /// A local time, which is exact if its `offset` from UTC is known.
     pub fn new(clock: DateTime, offset: Option<Offset>) -> Found<Self> {
         let Some(offset) = offset else { return Ok(Self::Wall(clock)) };
         Ok(Self::Exact(offset.to_timestamp(clock).or(Err(SkipReason::UnreadableTime))?.into(), offset))
     }
 
-    /// The moment, taking a wall clock to hang in `zone`, or without one to show UTC.
+    /// The instant. A time without an offset is read in `zone`, or in UTC if there is no zone.
     pub fn instant(self, zone: Option<&Zone>) -> Found<Instant> {
         match (self, zone) {
             (Self::Exact(time, _), _) => Ok(time),
@@ -76,7 +78,8 @@ pub struct StampReader {
     /// The first date that could be read two ways, and its line.
     two_ways: Option<(String, Option<u64>)>,
     in_doubt: bool,
-    /// A small number came as a time, so this file counts seconds from some start and holds no serial numbers.
+    /// Whether a small number has appeared as a time. If so, the file counts elapsed seconds, and its larger numbers
+    /// are not spreadsheet serial numbers.
     is_stopwatch: bool,
 }
 
@@ -108,19 +111,22 @@ impl StampReader {
                 let Stamp::Wall(midnight) = midnight else { return Err(SkipReason::UnreadableTime) };
                 Ok(Stamp::Wall(midnight.saturating_add(days(part))))
             }
-            // This may be hhmmss, or seconds since midnight or since the start.
+            // Such a number is ambiguous: it may be hhmmss, seconds since midnight or seconds since the recording
+            // began.
             Some(..240_000.0) => Err(SkipReason::UnreadableTime),
             None if WrittenTime::is_clock(time) => self.written(&[day, time]).or_else(|_| self.read(time)),
             _ => self.read(time),
         }
     }
 
-    /// Whether a date was met that nothing before it showed how to read. Nothing read since is to be trusted.
+    /// Whether an ambiguous date came before any date that shows the order of day and month. If so, the times read
+    /// since then may be wrong.
     pub fn is_in_doubt(&self) -> bool {
         self.in_doubt
     }
 
-    /// At the end of a file: the reader to read it again with, if there was doubt and it has been settled.
+    /// Called at the end of a file. If there was doubt and a later date settled it, returns the reader for a second
+    /// pass. Fails if the order of day and month is still ambiguous.
     pub fn second_reading(self) -> Result<Option<Self>> {
         let Some((text, line)) = &self.two_ways else { return Ok(None) };
         if self.seen_day_first != self.seen_month_first {
@@ -176,7 +182,7 @@ fn iso(text: &str) -> Option<Found<Stamp>> {
     Some(time.and_then(|time| Stamp::new(pieces.date().to_datetime(time), pieces.to_numeric_offset())))
 }
 
-/// Whether a spreadsheet has cut a count down to the likes of `1.71844E+12`, which is hours off.
+/// Whether a spreadsheet has rounded a count to something like `1.71844E+12`, which can be hours off.
 fn is_rounded(count: &str) -> bool {
     count.find("E+").is_some_and(|digits| digits <= "1.71844".len())
 }
@@ -185,7 +191,7 @@ fn serial(count: f64) -> Option<DateTime> {
     SERIAL_DAYS.contains(&count).then(|| DateTime::from(date(1899, 12, 30)).saturating_add(days(count)))
 }
 
-/// To the second, since spreadsheets save too few digits for more.
+/// Converts days to a duration. It rounds to the second, since spreadsheets save too few digits for more.
 fn days(count: f64) -> SignedDuration {
     SignedDuration::from_secs((count * 86_400.0).round() as i64)
 }

@@ -140,7 +140,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// A value between two texts, or nothing at all.
+/// Displays a value between a prefix and a suffix, or nothing at all if there is no value.
 struct Optional<T>(&'static str, Option<T>, &'static str);
 
 impl<T: fmt::Display> fmt::Display for Optional<T> {

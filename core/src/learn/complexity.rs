@@ -3,7 +3,8 @@
 use super::feature_space::FeatureSpace;
 use crate::policy::{Day, PlaceRef, Rule, Window};
 
-// Complexity and deviation, in wrong answers: what a part must put right to earn its words.
+// Costs are measured in wrong answers: each is how many answers that part of a rule must put right to be worth adding.
+// `STEP` is the cost of one step of deviation from the current rule.
 pub(super) const RULE: f32 = 0.3;
 const WINDOW: f32 = 0.2;
 const ODD_DAYS: f32 = 0.3;
@@ -16,7 +17,8 @@ pub(super) fn window_complexity(window: &Window) -> f32 {
     (if window.is_all_day() { WINDOW / 2.0 } else { WINDOW }) + if usual { 0.0 } else { ODD_DAYS }
 }
 
-/// A kind is preferred to a name, since it holds for the next such place too. A place without a name is a last resort.
+/// A kind costs less than a name, because it also holds for the next place of that kind. A place that the owner has not
+/// named costs the most.
 pub(super) fn place_complexity(space: &FeatureSpace<'_>, place: &PlaceRef) -> f32 {
     match place {
         PlaceRef::Named { name } if space.snapshot.unnamed.iter().any(|place| place.name == *name) => 6.0 * NAME,

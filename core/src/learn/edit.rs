@@ -7,8 +7,9 @@ use super::loss::Loss;
 use super::shape::{Outcome, Shape, each_situation};
 use crate::policy::{ANYONE, Change, Group, Person, PlaceRef, Policy, Rule, Week, Window, Wording, list};
 
-/// In the ranking, a patch counts for this part of its gain, and each unit of complexity takes this part off.
+/// An edit that patches another rule, instead of correcting it, is ranked by this fraction of its gain.
 const PATCH_DISCOUNT: f32 = 0.3;
+/// How strongly each unit of a new rule's complexity lowers its rank.
 const COMPLEXITY_DISCOUNT: f32 = 0.2;
 
 pub(super) struct Scored {
@@ -18,13 +19,14 @@ pub(super) struct Scored {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Edit {
-    /// Two are removed where they merge into one.
+    /// The rules that it removes. There are several when it merges or rewrites rules.
     pub removed: Vec<Rule>,
     pub added: Option<Rule>,
-    /// What stays of removed rules that named others besides the people of `added`.
+    /// If a removed rule also named people whom `added` does not, a copy of it stays here for them.
     pub remnants: Vec<Rule>,
     pub moved: Option<Move>,
-    /// A hide rule that keeps health places out of an edit that has no share rule to put the exception in.
+    /// A hide rule for health places. It is needed when the edit would share them, but adds no share rule that could
+    /// carry the exception.
     pub exception: Option<Rule>,
 }
 
@@ -48,7 +50,7 @@ impl Edit {
         Self { removed: vec![old], ..Self::add(new) }
     }
 
-    /// Puts `new`, which is for one audience, in the place of that audience's part in each of `old`.
+    /// Replaces the rules `old` by `new` for the one audience of `new`. Any other audiences keep the old rules.
     pub fn rewrite(old: Vec<Rule>, new: Rule) -> Self {
         let remnant = |old: &Rule| Rule {
             who: old.who.iter().filter(|who| !new.who.contains(who)).cloned().collect(),
@@ -58,7 +60,7 @@ impl Edit {
         Self { removed: old, remnants, ..Self::add(new) }
     }
 
-    /// Every rule that it brings in.
+    /// Every rule that the edit adds.
     pub fn new_rules(&self) -> impl Iterator<Item = &Rule> {
         self.added.iter().chain(&self.remnants).chain(&self.exception)
     }
@@ -68,7 +70,7 @@ impl Edit {
         Self { moved: Some(Move { contact: contact.into(), group: group.name.clone(), joins }), ..Self::default() }
     }
 
-    /// Says its new windows in the plainest words.
+    /// Rewrites the windows that it changes in their simplest form.
     pub fn simplify_windows(&mut self) {
         if let Some(new) = self.added.as_mut().filter(|new| self.removed.iter().all(|old| old.when != new.when)) {
             new.when = simplified(std::mem::take(&mut new.when));
@@ -122,7 +124,7 @@ impl Edit {
         }
     }
 
-    /// Whether `who` takes `person` in once the edit is made.
+    /// Whether a rule for `who` applies to `person` once the edit is made.
     fn names(&self, space: &FeatureSpace<'_>, who: &str, person: usize) -> bool {
         match &self.moved {
             Some(moved) if moved.group == who => moved.joins,
@@ -140,13 +142,13 @@ impl Edit {
         let standalone_loss = |rule: &Rule| loss.standalone_loss(space, rule, &space.shape(rule));
         let improvement =
             self.removed.iter().map(standalone_loss).sum::<f32>() - self.new_rules().map(standalone_loss).sum::<f32>();
-        // Mending a rule in itself is no reason to make the decisions worse.
+        // A rule that is better taken alone earns a bonus, but only if the edit also improves the decisions.
         let net = self.gain(space, loss) - self.cost(space);
         if net > 0.0 { (net + improvement) * self.rank_factor(space) } else { net }
     }
 
-    /// The part of its net gain that it is ranked by. Of two edits that gain much the same the plainer comes first,
-    /// however large the gains, and mending a group's own rule comes before patching it with another.
+    /// The factor by which its net gain is multiplied for ranking. Of two edits with similar gains the simpler comes
+    /// first, however large the gains are. Correcting a group's own rule comes before patching it with another rule.
     pub fn rank_factor(&self, space: &FeatureSpace<'_>) -> f32 {
         let Some(new) = &self.added else { return 1.0 };
         let is_new_to = |who: &String| self.removed.iter().all(|old| !old.who.contains(who));
@@ -216,7 +218,8 @@ impl Move {
     }
 }
 
-/// How many of Kelley et al.'s single steps lie between two rules, with a window's end moved in one.
+/// The number of single steps, as Kelley et al. define them, between two rules. Moving one end of a window counts as
+/// one step, however far it moves.
 fn deviation(old: &Rule, new: &Rule) -> usize {
     fn differ<T: PartialEq>(a: &[T], b: &[T]) -> usize {
         a.iter().filter(|item| !b.contains(item)).count() + b.iter().filter(|item| !a.contains(item)).count()
@@ -234,7 +237,7 @@ fn deviation(old: &Rule, new: &Rule) -> usize {
         + usize::from(old.action != new.action)
 }
 
-/// The part of `old` that `new` does away with.
+/// Describes the parts of `old` that `new` replaces.
 fn replaced(old: &Rule, new: &Rule, wording: &Wording) -> String {
     let mut parts = vec![];
     if old.action != new.action {

@@ -1,4 +1,4 @@
-//! Observations placed in the world's cells, and how much each still counts.
+//! Facts: observations that have been placed in the cells of the feature space, each with a weight that falls with age.
 
 use super::slots::{DAY, Slots, WEEK, like_days};
 use crate::audit::{Basis, Observation};
@@ -7,14 +7,16 @@ use crate::{Instant, Span};
 
 /// Days after which an answer counts half.
 const HALF_LIFE: f32 = 90.0;
-/// What an answer that is wholly a slip costs a policy, in nats: about one answer in twenty is.
+/// The penalty, in nats, for a policy that contradicts a whole answer. About one answer in twenty is a slip (a mistake
+/// of the owner's), and ln 20 is about 3.
 const SLIP: f32 = 3.0;
 
 pub(super) struct Fact {
-    /// Its place among the lesson's observations.
+    /// The index of its observation in the snapshot.
     pub source: usize,
     pub slots: Slots,
-    /// Its half-hours without the ends of a stint that got one tap, where a small exception may have been rounded away.
+    /// Its half-hours, less the two ends of a stint that was answered as a whole. The owner may not have bothered to
+    /// mark a short exception there.
     pub core: Slots,
     pub length: f32,
     pub wanted: Precision,
@@ -38,10 +40,11 @@ impl Fact {
         (self.slots & !levels[self.wanted as usize]).count()
     }
 
-    /// How unlikely it is, in nats, that the owner said this although their wish differs in `missed` half-hours.
+    /// The negative log-likelihood, in nats, that the owner gave this answer although what they want differs from it in
+    /// `missed` half-hours.
     ///
-    /// A slip spoils a whole answer, so a long stint weighs no more than a short one. The part that rises steadily is
-    /// there to show the way from far off.
+    /// A slip spoils a whole answer, so the penalty levels off and a long stint weighs no more than a short one. The
+    /// small linear term gives the sampler a slope to follow when it is still far from fitting the answer.
     pub fn penalty(&self, missed: u32) -> f32 {
         let missed = missed as f32;
         let part = missed / self.length;
@@ -59,9 +62,13 @@ fn trimmed(span: Span) -> Span {
     Span { start: span.start + end, end: span.end - end }
 }
 
-/// One answer against earlier ones may be a slip; a run of them is a changed mind. So an answer is halved for each
-/// beyond the first in an unbroken run of the latest answers, for that hour on like days, that say otherwise. The
-/// run must take in its very half-hour, or a wish that differs from day to day would be read as a change.
+/// Lowers the weight of answers that the owner has since changed their mind about.
+///
+/// One answer that contradicts earlier ones may be a slip, but a run of them is a change of mind. For each time of day,
+/// on weekdays and on weekends, this finds the unbroken run of latest answers that agree with each other. An older
+/// answer that contradicts the run is halved for each answer in the run after the first. The run must also be the
+/// latest word on that exact half-hour of the week. Otherwise an owner who wants different things on different days
+/// would seem to have changed their mind.
 pub(super) fn follow_changed_mind(oldest_first: &mut [Fact]) {
     let mut latest: [Option<Precision>; WEEK] = [None; WEEK];
     let mut runs: [Run; WEEK] = [Run::default(); WEEK];

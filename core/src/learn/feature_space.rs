@@ -1,4 +1,5 @@
-//! The owner's life cut into cells: a person, a situation and a half-hour of the week.
+//! The feature space that learning works in. It is a grid of cells, each of which is one person, one situation and one
+//! half-hour of the week.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,18 +13,19 @@ use crate::audit::Observation;
 use crate::policy::{Kind, Located, Person, PlaceRef, Policy, Precision, Rule, Rulebook, tag};
 use crate::{Metres, Point, Result};
 
-/// Besides those that rules name, so many places are told apart from others of their kind.
+/// How many places are told apart from others of their kind, in addition to the places that rules name.
 const FEATURED_PLACES: usize = 12;
 
-/// Which of the world's terms surely hold, and which possibly do: a bit each.
+/// What defines a situation: the terms that certainly hold there and the terms that possibly hold, with one bit for
+/// each term.
 type Signature = (u128, u128);
 
-/// A way to speak of places in an edit.
+/// A way for a rule to refer to places: by name, by kind, or as unlabelled.
 pub(super) struct Term {
     pub place: PlaceRef,
     pub surely: Situations,
     pub possibly: Situations,
-    /// Whether answers could tell it from the rest, so that an edit may bring it in.
+    /// Whether there are answers both at this place and elsewhere. Only then may an edit add it to a rule.
     pub learnable: bool,
     tag: usize,
 }
@@ -32,22 +34,24 @@ pub(super) struct FeatureSpace<'a> {
     pub snapshot: &'a EvidenceSnapshot,
     /// The lasting rules, with the unnamed places among the places.
     pub book: Rulebook,
-    /// Each is also an audience: the name that a rule would use.
+    /// The people who are told apart. Each also serves as an audience, through the name that a rule would use for them.
     pub people: Vec<Person>,
-    /// How many contacts each stands for.
+    /// How many contacts each of `people` represents.
     pub headcount: Vec<f32>,
-    /// Whether the first's name, in a rule, takes the second in.
+    /// `covers[audience][person]` says whether a rule for that audience applies to that person.
     pub covers: Vec<Vec<bool>>,
     pub terms: Vec<Term>,
     signatures: Vec<Signature>,
-    /// By situation: the part of the owner's time that is spent there in each half-hour. All together make 1.
+    /// For each situation, the fraction of the owner's time that is spent there in each half-hour. The fractions of all
+    /// situations and half-hours add up to 1.
     pub exposure: Vec<Profile>,
-    /// By row, oldest first.
+    /// The facts of each row, oldest first.
     pub facts: Vec<Vec<Fact>>,
-    /// The rules as shapes, and for each person which of them name that person.
+    /// The shape of each rule of the policy.
     pub shapes: Vec<Shape>,
+    /// For each person, the indices of the rules that apply to them.
     pub rules_of: Vec<Vec<usize>>,
-    /// The precisions that the owner has any use for.
+    /// The precisions that occur in the owner's rules or answers, and always `Nothing`.
     pub levels: Vec<Precision>,
 }
 
@@ -109,7 +113,7 @@ impl<'a> FeatureSpace<'a> {
         self.people.iter().position(|person| person.name() == name)
     }
 
-    /// The people whom a rule's `who` takes in.
+    /// The people to whom a rule with this `who` applies.
     pub fn named_by(&self, who: &[String]) -> Vec<usize> {
         let audiences: Vec<usize> = who.iter().filter_map(|name| self.audience(name)).collect();
         (0..self.people.len())
@@ -117,7 +121,7 @@ impl<'a> FeatureSpace<'a> {
             .collect()
     }
 
-    /// None where the spot is too rare to have a situation of its own.
+    /// The situation at a position, or `None` if the owner is there too rarely for it to have one.
     pub fn situation_at(&self, point: Point, accuracy: Metres) -> Option<usize> {
         self.situation_of(&self.book.locate(point, Some(accuracy)))
     }
@@ -139,7 +143,8 @@ impl<'a> FeatureSpace<'a> {
         }
     }
 
-    /// Where a rule of `level` with these terms holds. Doubt counts against sharing, as it does in a decision.
+    /// The situations in which a rule of `level` with these terms holds. As in a real decision, an uncertain position
+    /// counts against sharing.
     pub fn reach(&self, level: Precision, at: &[usize], not_at: &[usize]) -> Situations {
         let any = |terms: &[usize], surely: bool| {
             terms
@@ -158,8 +163,9 @@ impl<'a> FeatureSpace<'a> {
         })
     }
 
-    /// Chooses the terms, and the situations that they tell apart: the likeliest, as many as have a bit. Gives the
-    /// situation of each observation and then of each occasion of the routine.
+    /// Chooses the terms, and the situations that they tell apart. Only the 64 most frequent situations are kept, so
+    /// that a set of them fits in one word. Returns the situation of each observation, followed by that of each
+    /// occasion of the routine.
     fn choose_terms_and_situations(&mut self) -> Vec<Option<usize>> {
         let snapshot = self.snapshot;
         let policy = self.book.policy();
@@ -218,7 +224,7 @@ impl<'a> FeatureSpace<'a> {
         rows
     }
 
-    /// A place is learned by contrast: it needs answers both there and elsewhere.
+    /// A condition on a place can only be learned if there are answers both there and elsewhere.
     fn mark_learnable_terms(&mut self) {
         let rows = self.facts.iter().enumerate().filter(|(_, facts)| !facts.is_empty());
         let answered: Situations = rows.fold(0, |all, (row, _)| all | 1 << (row % self.situations()));

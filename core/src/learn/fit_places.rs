@@ -5,10 +5,10 @@ use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
 use crate::policy::{PlaceRef, Precision, Rule};
 
-/// More places than this in one edit no longer read as a sentence.
+/// The most places that one edit adds, since its sentence would be hard to read with more.
 const MOST_ADDED: usize = 3;
 
-/// A rule's `at` and `not_at`, as the world's terms.
+/// A rule's `at` and `not_at`, as indices of the feature space's terms.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct PlaceCondition {
     pub at: Vec<usize>,
@@ -16,7 +16,7 @@ pub(super) struct PlaceCondition {
 }
 
 impl PlaceCondition {
-    /// None if the rule names a place that the world has no term for.
+    /// The condition of `rule`, or `None` if it names a place for which there is no term.
     pub fn of(space: &FeatureSpace<'_>, rule: &Rule) -> Option<Self> {
         let terms = |places: &[PlaceRef]| {
             places.iter().map(|place| space.terms.iter().position(|term| term.place == *place)).collect::<Option<_>>()
@@ -55,7 +55,7 @@ impl PlaceCondition {
             - complexity
     }
 
-    /// The best that a few steps make of it.
+    /// The result of a few steps of greedy hill climbing from this condition.
     pub fn improved(mut self, space: &FeatureSpace<'_>, level: Precision, gains: &[f32]) -> Self {
         for _ in 0..MOST_ADDED {
             let scored = self.steps(space).into_iter().map(|next| (next.net_gain(space, level, gains), next));

@@ -4,7 +4,7 @@ use super::complexity::window_complexity;
 use super::slots::{DAY, EVERY_DAY, Profile, Slots, WEEK, WEEKDAYS, WEEKEND};
 use crate::policy::{Day, TimeOfDay, Week, Window};
 
-/// What of an existing window a search must leave as it is.
+/// The parts of an existing window that a search must not change.
 #[derive(Clone, Copy, Default)]
 struct Fixed {
     days: Option<u8>,
@@ -23,7 +23,7 @@ fn window(days: u8, from: usize, length: usize) -> Window {
 
 /// The window that gains most, less its complexity, if any gains at all.
 fn best(gains: &Profile, fixed: Fixed) -> Option<Window> {
-    // Two days' worth of totals from each day's midnight, since a window may run into the next.
+    // Running totals over the 48 hours from each day's midnight, since a window may run into the next day.
     let mut totals = [[0.0f32; 7]; 2 * DAY + 1];
     for slot in 0..2 * DAY {
         totals[slot + 1] = std::array::from_fn(|day| totals[slot][day] + gains[(day * DAY + slot) % WEEK]);
@@ -71,15 +71,15 @@ fn beyond(gains: &Profile, windows: &[Window]) -> Profile {
     rest
 }
 
-/// The same minutes in the plainest words.
+/// The same minutes of the week in simpler windows, if there are any.
 pub(super) fn simplified(windows: Vec<Window>) -> Vec<Window> {
     let joined = Week::of(&windows).windows();
     let complexity = |windows: &[Window]| windows.iter().map(window_complexity).sum::<f32>();
     if complexity(&joined) <= complexity(&windows) { joined } else { windows }
 }
 
-/// A `when` from nothing: the best single window, and the best pair. The pair is tried by weekdays and weekend too,
-/// since the best single window often straddles both.
+/// Candidates for a `when` that ignore any existing one: the best single window, and the best pair. It also tries one
+/// window for weekdays with one for the weekend, since the best single window is often a compromise between the two.
 pub(super) fn from_scratch(gains: &Profile) -> Vec<Vec<Window>> {
     let Some(first) = best(gains, Fixed::default()) else { return vec![] };
     let second = best(&beyond(gains, std::slice::from_ref(&first)), Fixed::default());
@@ -88,7 +88,8 @@ pub(super) fn from_scratch(gains: &Profile) -> Vec<Vec<Window>> {
     std::iter::once(vec![first]).chain(pairs).collect()
 }
 
-/// Each `when` that one step makes of `when`: a window added, dropped or replaced, or its days or one end moved.
+/// Each `when` that is one step from the given one. A step adds, drops or replaces a window, changes its days, or moves
+/// one of its ends.
 pub(super) fn steps_from(when: &[Window], gains: &Profile) -> Vec<Vec<Window>> {
     let mut found = vec![];
     for (at, old) in when.iter().enumerate() {
@@ -98,7 +99,7 @@ pub(super) fn steps_from(when: &[Window], gains: &Profile) -> Vec<Vec<Window>> {
         let days = Some(day_bits(old));
         for fixed in [(None, None, None), (days, None, None), (days, from, None), (days, None, to), (None, from, to)] {
             let Some(new) = best(&rest, Fixed { days: fixed.0, from: fixed.1, to: fixed.2 }) else { continue };
-            // An end that was left alone keeps its minutes, which the grid has rounded.
+            // An end that stays fixed keeps its exact time, although the search rounded it to a half-hour.
             let new =
                 Window { from: fixed.1.map_or(new.from, |_| old.from), to: fixed.2.map_or(new.to, |_| old.to), ..new };
             found.extend((new.from != new.to).then(|| [&when[..at], &[new], &when[at + 1..]].concat()));

@@ -1,4 +1,5 @@
-//! What one rule would gain in each cell with the other rules held still, and the rules that gain most by that table.
+//! A table of what one rule would gain in each cell while the other rules stay fixed, and the search for the rules that
+//! gain most by that table.
 
 use super::feature_space::FeatureSpace;
 use super::fit_places::PlaceCondition;
@@ -7,7 +8,7 @@ use super::shape::{Shape, each_situation};
 use super::slots::{Profile, Slots, WEEK, positive_sum};
 use crate::policy::{Rule, Window};
 
-/// By situation: what a rule would gain in each half-hour.
+/// For each situation, what the rule would gain in each half-hour.
 pub(super) struct Gains(pub Vec<Profile>);
 
 impl Gains {
@@ -23,7 +24,7 @@ impl Gains {
         self.0.iter().map(|profile| slots.sum(profile)).collect()
     }
 
-    /// What each situation could give at its best hours.
+    /// For each situation, the gain if the rule covered exactly the half-hours in which it helps.
     pub fn best_case(&self) -> Vec<f32> {
         self.0.iter().map(positive_sum).collect()
     }
@@ -32,13 +33,15 @@ impl Gains {
         each_situation(shape.situations).map(|situation| shape.slots.sum(&self.0[situation])).sum()
     }
 
-    /// Rules like `template` with times and places fitted from nothing, each in turn to the other.
+    /// Rules with the action and audience of `template`, and with times and places fitted from scratch. It alternates
+    /// between fitting the times to the places and the places to the times.
     pub fn fit(&self, space: &FeatureSpace<'_>, template: &Rule) -> Vec<Rule> {
         let level = template.action.precision();
         let always = self.by_situation(Slots::ALL);
         let best_case = self.best_case();
         let mut seeds = PlaceCondition::default().steps(space);
-        // Between what a place gives all week and what it could give at its best hours.
+        // The times are not known yet, so rank the starting places by a blend of their best-case gain and their gain
+        // over the whole week.
         let optimistic: Vec<f32> =
             always.iter().zip(&best_case).map(|(always, best_case)| best_case + 0.05 * (always - best_case)).collect();
         seeds.sort_by_cached_key(|seed| -(seed.net_gain(space, level, &optimistic) * 1e3) as i64);

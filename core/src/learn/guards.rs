@@ -1,4 +1,5 @@
-//! What no suggestion may do, whatever it gains. These are judged on the real rules, not on the search's grid.
+//! Checks that every suggestion must pass, however much it gains. They use the real rules, because the search's grid
+//! only approximates them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,10 +10,11 @@ use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
 use crate::policy::{ANYONE, Action, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, Week};
 
-/// An exception names so many health places at most.
+/// The most health places that an exception lists by name.
 const MOST_NAMED: usize = 3;
 
-/// The edit, with an exception for health places if it needs one, and the rules that result. None if it is barred.
+/// Returns the edit, with an exception for health places added if it needs one, and the rules that result. Returns
+/// `None` if the edit must not be suggested.
 pub(super) fn admit(
     space: &FeatureSpace<'_>,
     health_places: &HealthPlaces<'_>,
@@ -21,7 +23,7 @@ pub(super) fn admit(
     let apply = |edit: &Edit| Rulebook::new(space.policy().changed(&edit.change(space), space.snapshot.now).ok()?).ok();
     edit.simplify_windows();
     if edit.added == Some(Rule::new(Action::Hide, ANYONE)) {
-        // That is a pause, and would smother every later suggestion.
+        // Hiding everything from everyone amounts to a pause, and it would override every later suggestion.
         return None;
     }
     keep_exceptions(space, &mut edit);
@@ -34,7 +36,7 @@ pub(super) fn admit(
             (_, Some(moved)) => {
                 edit.exception = Some(Rule { at: exception, ..Rule::new(Action::Hide, moved.person().name()) })
             }
-            // It would lift a hide rule off a health place.
+            // The edit would remove a hide rule's protection from a health place.
             _ => return None,
         }
         after = apply(&edit).filter(|after| exposed(after).is_empty())?;
@@ -43,7 +45,8 @@ pub(super) fn admit(
     (changes_something && respects_hide_rules(space, &edit, &after)).then_some((edit, after))
 }
 
-/// A place that a share rule leaves out stays out of a new one for the same people until there is an answer from there.
+/// Copies the exceptions of existing share rules into a new share rule for the same people. An exception may only be
+/// dropped once the owner has answered a question about that place.
 fn keep_exceptions(space: &FeatureSpace<'_>, edit: &mut Edit) {
     let Some(new) = edit.added.as_mut().filter(|new| !new.hides()) else { return };
     let people = space.named_by(&new.who);
@@ -80,10 +83,12 @@ impl<'a> HealthPlaces<'a> {
         Self(policy.places.iter().filter(|place| place.kind == Some(Kind::Health)).map(with_people).collect())
     }
 
-    /// Those that `after` newly shares with anyone else: as the kind if that is all of them, so that the exception
-    /// holds for the next such place too, or if they are too many for a sentence.
+    /// The health places that `after` newly shares with someone for whom the owner has allowed no stint there. If that
+    /// is all of them, it returns the kind instead, so that the exception also covers future health places. It does the
+    /// same if there are too many to list in a sentence.
     pub fn exposed(&self, before: &Rulebook, after: &Rulebook) -> Vec<PlaceRef> {
-        // People under the same rules fare alike, and nothing is new to those whose rules stay.
+        // People with the same rules get the same decisions, so one of each set is checked. People whose rules do not
+        // change are skipped.
         let mut alike: BTreeMap<[&[usize]; 2], Vec<Person>> = BTreeMap::new();
         for person in after.policy().people() {
             alike.entry([before, after].map(|book| book.rules_for(&person))).or_default().push(person);
@@ -111,8 +116,8 @@ fn applies_to(answered: &Person, person: &Person, policy: &Policy) -> bool {
         || (!matches!(answered, Person::Contact { .. }) && policy.members_asked_as(answered.name()).contains(name))
 }
 
-/// A hide rule gives way only where an answer contradicts it: for each of its audiences and each of its places that
-/// it would no longer cover in full.
+/// Whether the edit weakens hide rules only where an answer contradicts them. Each audience and each place of a hide
+/// rule that would lose any cover needs such an answer of its own.
 fn respects_hide_rules(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook) -> bool {
     let left = |rule: &&Rule| edit.moved.as_ref().is_some_and(|moved| !moved.joins && rule.who.contains(&moved.group));
     let touched =
@@ -122,7 +127,7 @@ fn respects_hide_rules(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook) 
         .all(|part| !is_loosened(&part, space, edit, after) || is_contradicted(&part, space, after))
 }
 
-/// A rule as one rule for each audience and place.
+/// Splits a rule into one rule for each pair of an audience and a place.
 fn split_by_audience_and_place(rule: &Rule) -> Vec<Rule> {
     let places: Vec<Vec<PlaceRef>> =
         if rule.at.is_empty() { vec![vec![]] } else { rule.at.iter().map(|at| vec![at.clone()]).collect() };
@@ -132,8 +137,8 @@ fn split_by_audience_and_place(rule: &Rule) -> Vec<Rule> {
     rule.who.iter().flat_map(for_audience).collect()
 }
 
-/// Whether no one hide rule of `after` covers all that `part` did. Judged by its words, so that it also holds for
-/// places that are not known yet.
+/// Whether no single hide rule of `after` covers everything that `part` did. It compares the rules' conditions instead
+/// of their decisions, so that the result also holds for places that are not known yet.
 fn is_loosened(part: &Rule, space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook) -> bool {
     let hidden_from = |person: &Person| part.who.iter().any(|who| person.is_named_by(who, space.policy()));
     let covers = |rule: &Rule| {

@@ -6,10 +6,11 @@ use super::shape::{Outcome, Shape, each_situation};
 use super::slots::{Profile, Slots, Totals, WEEK, positive_sum};
 use crate::policy::{ANYONE, Precision, Rule};
 
-/// One contact's whole future week weighs as much as so many answers. Answers add their own weight on top, so that
-/// a rare place that the owner has spoken of is not lost.
+/// One contact's whole future week weighs as much as this many answers. Real answers add their own weight on top, so
+/// that a rarely visited place still counts if the owner has answered about it.
 const FUTURE_WEIGHT: f32 = 100.0;
-/// The committee's vote counts as so many answers about a cell. More than that, agreeing, outvote it.
+/// In each cell, the posterior samples together weigh as much as this many answers. More answers than that, if they
+/// agree, override the samples.
 const POSTERIOR_WEIGHT: f32 = 8.0;
 
 /// What giving `given` costs when the owner wants `wanted`.
@@ -23,9 +24,10 @@ pub(super) fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
     }
 }
 
-/// How hard a mistake of this rule is to mend later. One group's share rule can simply be edited again. A hide rule,
-/// or a rule for several groups, overrides or outlasts such edits, so a search that looks one edit ahead would trap
-/// itself with them: "share with all contacts", and then a patch for each exception.
+/// How heavily a rule's standalone loss counts, which depends on how hard its mistakes are to correct later. A share
+/// rule for one group can simply be edited again. A hide rule, or a rule for several groups, overrides or outlasts such
+/// edits. Without this weight, a search that looks only one edit ahead would suggest "share with all contacts" and then
+/// a patch for each exception.
 fn standalone_weight(rule: &Rule) -> f32 {
     match &rule.who[..] {
         _ if rule.hides() => 2.0,
@@ -35,11 +37,12 @@ fn standalone_weight(rule: &Rule) -> f32 {
 }
 
 pub(super) struct Loss {
-    /// By level and row: what giving that level costs beyond giving nothing. Empty for levels that are not in use.
+    /// Indexed by level and then by row: how much more giving that level costs than giving nothing. It is empty for
+    /// levels that are not in use.
     extra: [Vec<Totals>; 4],
-    /// By row: what sharing costs where it is not wanted, and what hiding costs where sharing is.
+    /// For each row, the cost of sharing where it is not wanted, and the cost of hiding where sharing is wanted.
     wrong: Vec<[Totals; 2]>,
-    /// By row: what today's rules do.
+    /// For each row, what the current rules decide.
     pub present: Vec<Outcome>,
 }
 
@@ -104,7 +107,8 @@ impl Loss {
         each_situation(shape.situations).map(in_situation).sum()
     }
 
-    /// Where a rule of `level` could be wrong in itself, in one row. A share rule cannot be under a hide rule.
+    /// The cost of a wrong rule of `level` in one row, and the slots in which that cost applies. A share rule does no
+    /// harm in slots that a hide rule covers.
     fn wrong(&self, row: usize, level: Precision) -> (&Totals, Slots) {
         match level {
             Precision::Nothing => (&self.wrong[row][1], Slots::ALL),
@@ -112,7 +116,8 @@ impl Loss {
         }
     }
 
-    /// What `rule` gets wrong in itself, whatever the other rules do, times its [`standalone_weight`].
+    /// The loss from what `rule` gets wrong when taken alone, whatever the other rules do, times its
+    /// [`standalone_weight`].
     pub fn standalone_loss(&self, space: &FeatureSpace<'_>, rule: &Rule, shape: &Shape) -> f32 {
         let in_row = |row| {
             let (totals, slots) = self.wrong(row, shape.level);
@@ -122,7 +127,7 @@ impl Loss {
         standalone_weight(rule) * space.named_by(&rule.who).into_iter().flat_map(rows).map(in_row).sum::<f32>()
     }
 
-    /// Takes from `gains` the misfit of `rule` in each half-hour of one row.
+    /// Subtracts the standalone loss of `rule` from `gains`, in each half-hour of one row.
     pub fn subtract_standalone_loss(&self, row: usize, rule: &Rule, gains: &mut Profile) {
         let (totals, slots) = self.wrong(row, rule.action.precision());
         let standalone_weight = standalone_weight(rule);
@@ -159,9 +164,11 @@ impl Loss {
     }
 }
 
-/// By level and half-hour: how much the cell matters, times the chance that the owner wants that level there.
+/// For each level and half-hour of one row, the weight of the cell times the probability that the owner wants that
+/// level there.
 fn demand(space: &FeatureSpace<'_>, posterior: &Posterior, person: usize, situation: usize) -> [Profile; 4] {
-    // First as steps up and down, which costs two writes a run.
+    // Weights are collected as differences between adjacent slots and summed at the end, so that a run of slots costs
+    // only two writes.
     let mut steps = [[0.0; WEEK + 1]; 4];
     let mut add = |level: usize, slots: Slots, weight: f32| {
         slots.each_run(|run| {

@@ -1,6 +1,6 @@
-//! Edits that change no decision and leave fewer words: two rules that can be one.
+//! Edits that merge two rules into one without changing any decision.
 //!
-//! A rule that has become redundant is found by the search itself, as a removal that loses nothing.
+//! Redundant rules are not handled here. The main search finds them, as removals that lose nothing.
 
 use super::edit::{Edit, Scored};
 use super::feature_space::FeatureSpace;
@@ -23,7 +23,7 @@ fn merged(a: &Rule, b: &Rule) -> Option<Rule> {
     fn same<T: PartialEq>(a: &[T], b: &[T]) -> bool {
         a.iter().all(|item| b.contains(item)) && b.iter().all(|item| a.contains(item))
     }
-    /// An empty list sets no condition, so it takes in any other.
+    /// An empty list means "no condition", so its union with any other list is empty too.
     fn union<T: PartialEq + Clone>(a: &[T], b: &[T]) -> Vec<T> {
         let both = a.iter().chain(b.iter().filter(|item| !a.contains(item))).cloned();
         if a.is_empty() || b.is_empty() { vec![] } else { both.collect() }

@@ -1,5 +1,5 @@
-//! One Metropolis chain over policies. A step changes one rule or one membership, and looks again only at the answers
-//! that the change touches, for only as long as it could still be taken.
+//! The Metropolis sampler: one Markov chain over policies. Each step changes one rule or one group membership. For
+//! speed, it rescores only the facts that the change affects, and stops as soon as the step can no longer be accepted.
 
 use fastrand::Rng;
 
@@ -9,33 +9,35 @@ use super::prior::{Prior, RuleParams};
 use super::shape::{Shape, resolve};
 use crate::policy::Person;
 
-/// A chain hears the weightiest facts alone. The rest still count, cell by cell, in the loss.
+/// The sampler uses only this many facts, those with the greatest weight. The rest still count in the loss, cell by
+/// cell.
 const MOST_FACTS: usize = 1500;
-/// The odds that the owner has put a contact in a group wrongly, or left them out.
+/// The prior odds that the owner has wrongly put a contact in a group, or wrongly left them out.
 const WRONG_GROUP_ODDS: f32 = 0.025;
 
-/// One policy, as the shapes that hold for each person.
+/// One sampled policy. For each person, it lists the shapes of the rules that apply to them.
 pub(super) type Sample = Vec<Vec<Shape>>;
 
-/// What of one fact falls on one day.
+/// The part of a fact that falls on one day of the week. Its slots fit in one word, which makes the inner loop fast.
 struct FactDay {
     slots: u64,
     day: u8,
     situation: u8,
-    /// Its fact's place among those heard.
+    /// The index of its fact in [`FactIndex::facts`].
     fact: u16,
 }
 
 impl FactDay {
+    /// Those of its slots that `shape` covers.
     fn covered_by(&self, shape: &Shape) -> u64 {
         (shape.situations >> self.situation & 1) * (shape.slots.0[usize::from(self.day)] & self.slots)
     }
 }
 
-/// The facts that chains hear, laid out for speed.
+/// The facts that the sampler uses, arranged for fast rescoring. All chains share it.
 pub(super) struct FactIndex<'a> {
     facts: Vec<&'a Fact>,
-    /// By person. The pieces of one fact lie together.
+    /// Indexed by person. The days of one fact are adjacent.
     fact_days: Vec<Vec<FactDay>>,
 }
 
@@ -69,29 +71,32 @@ pub(super) struct MetropolisSampler<'a> {
     prior: &'a Prior,
     index: &'a FactIndex<'a>,
     rng: Rng,
+    /// The current state of the chain: the parameters of each rule, with the matching shapes in `shapes`.
     params: Vec<RuleParams>,
     shapes: Vec<Shape>,
-    /// By audience: the people whom it takes in.
+    /// For each audience, the people whom it includes.
     members: Vec<Vec<usize>>,
-    /// By person: the sketches that exist and name them.
+    /// For each person, the indices in `params` of the rules that exist and apply to them.
     rules_of: Vec<Vec<usize>>,
-    /// The memberships that answers could speak against, as audience and person.
+    /// The memberships that a step may toggle, as pairs of group and person. Only contacts with facts are included,
+    /// since nothing could show the others to be wrong.
     memberships: Vec<(usize, usize)>,
-    /// By fact, and summed by person.
+    /// The negative log-likelihood of each fact under the current state.
     penalty: Vec<f32>,
+    /// The sum of `penalty` over the facts of each person.
     person_penalty: Vec<f32>,
     step: PendingStep,
     work: usize,
 }
 
-/// A step that may yet be taken.
+/// A proposed step that has been neither accepted nor rejected.
 #[derive(Default)]
 struct PendingStep {
-    /// Person, fact and its new surprise.
+    /// The person, the fact and the new penalty for each fact whose penalty would change.
     changes: Vec<(usize, usize, f32)>,
-    /// The step fails if this ends below nought.
+    /// How much more the total penalty may rise. The step is rejected if this ends up negative.
     slack: f32,
-    /// The most that the facts not yet looked at could give back.
+    /// The most that the total penalty could still fall: the current penalties of the facts not yet rescored.
     recoverable: f32,
 }
 
@@ -131,7 +136,8 @@ impl<'a> MetropolisSampler<'a> {
         self.rules_of.iter().map(|rules| rules.iter().map(|&at| self.shapes[at]).collect()).collect()
     }
 
-    /// `inverse_temperature` scales what the answers count for.
+    /// Takes steps until `work` units are spent. `inverse_temperature` multiplies the log-likelihood, so below 1 the
+    /// answers count for less against the prior.
     pub fn run(&mut self, work: usize, inverse_temperature: f32) {
         self.work = 0;
         while self.work < work {
@@ -144,7 +150,8 @@ impl<'a> MetropolisSampler<'a> {
         }
     }
 
-    /// The chance is drawn first, so that a hopeless step can be left early.
+    /// Draws the acceptance threshold before any fact is rescored, so that a step that cannot reach it is abandoned
+    /// early.
     fn begin_step(&mut self, odds: f32, inverse_temperature: f32, recoverable: f32) {
         self.step.slack = (odds / self.rng.f32().max(1e-9)).ln() / inverse_temperature;
         self.step.recoverable = recoverable;
@@ -154,11 +161,8 @@ impl<'a> MetropolisSampler<'a> {
     fn try_membership(&mut self, inverse_temperature: f32) {
         let (group, person) = self.memberships[self.rng.usize(..self.memberships.len())];
         let is_as_in_policy = self.members[group].contains(&person) == self.space.covers[group][person];
-        self.begin_step(
-            if is_as_in_policy { WRONG_GROUP_ODDS } else { 1.0 / WRONG_GROUP_ODDS },
-            inverse_temperature,
-            self.person_penalty[person],
-        );
+        let odds = if is_as_in_policy { WRONG_GROUP_ODDS } else { 1.0 / WRONG_GROUP_ODDS };
+        self.begin_step(odds, inverse_temperature, self.person_penalty[person]);
         self.toggle_member(group, person);
         let is_viable = self.rescore(person, |_| true);
         if !self.finish_step(is_viable) {
@@ -174,10 +178,10 @@ impl<'a> MetropolisSampler<'a> {
         let new_shape = self.prior.shape(&new);
         let audiences = [old, new].map(|params| Prior::audience(&params));
         let changes_audience = audiences[0] != audiences[1];
-        let person_penalty =
+        let audience_penalty =
             |audience: usize| self.members[audience].iter().map(|&person| self.person_penalty[person]).sum::<f32>();
         let affected = [audiences[0], audiences[1].filter(|_| changes_audience)];
-        self.begin_step(odds, inverse_temperature, affected.into_iter().flatten().map(person_penalty).sum());
+        self.begin_step(odds, inverse_temperature, affected.into_iter().flatten().map(audience_penalty).sum());
         self.shapes[at] = new_shape;
         let swap_audience = |sampler: &mut Self| {
             [&old, &new].into_iter().filter(|_| changes_audience).for_each(|one| sampler.toggle_rule(at, one))
@@ -222,7 +226,8 @@ impl<'a> MetropolisSampler<'a> {
         true
     }
 
-    /// Weighs `person`'s touched facts anew. False once the step is hopeless.
+    /// Recomputes the penalties of those facts of `person` that the step touches. Returns false as soon as the step can
+    /// no longer be accepted.
     fn rescore(&mut self, person: usize, is_touched: impl Fn(&FactDay) -> bool) -> bool {
         let fact_days = &self.index.fact_days[person][..];
         let rules = &self.rules_of[person];
@@ -265,7 +270,8 @@ impl<'a> MetropolisSampler<'a> {
         true
     }
 
-    /// Says whether the step is taken.
+    /// Accepts or rejects the pending step, and returns whether it was accepted. After a rejection the caller must undo
+    /// its change.
     fn finish_step(&mut self, is_viable: bool) -> bool {
         let accepted = is_viable && self.step.slack >= 0.0;
         for &(person, fact, penalty) in self.step.changes.iter().filter(|_| accepted) {

@@ -1,14 +1,22 @@
-//! Learning what the owner wants, and the small edits that bring the rules closer to it. Pure, and repeatable: the
-//! work is bounded by a count, and chance has a fixed seed.
+//! Learns what the owner wants to share, and finds small edits that bring the rules closer to it. The functions here
+//! are pure and repeatable: work is bounded by a count of steps instead of a timer, and random numbers have fixed
+//! seeds.
 //!
-//! 1. `space` cuts life into cells: a person, a situation (where the owner is) and a half-hour of the week.
-//! 2. `posterior` draws policies that could have given the owner's answers. Their vote is the estimate of the wish,
-//!    which reaches across nearby hours, like days and the members of a group as rules themselves do.
-//! 3. `loss` turns that estimate into the expected dissatisfaction of each decision in each cell.
-//! 4. `neighbours` finds the edits that lower dissatisfaction + complexity + deviation most.
-//! 5. `guards` and `review` hold the best of them against the real rules and the real answers.
+//! [`suggest`] takes five steps:
 //!
-//! `questions` asks where the committee disagrees. `defaults` holds the policies that an owner can start from.
+//! 1. `feature_space` divides the owner's week into *cells*. A cell is one person, one *situation* (which of the known
+//!    places and kinds of place the owner is at) and one *slot* (a half-hour of the week). The 336 cells of one person
+//!    in one situation are a *row*. A precision is called a *level* here, and an observation that has been placed in a
+//!    row is a *fact*.
+//! 2. `posterior` samples policies that could have produced the owner's answers. Their average is the estimate of what
+//!    the owner wants. Because the samples are made of rules, the estimate generalises as rules do: to nearby hours, to
+//!    similar days and to the members of a group.
+//! 3. `loss` turns that estimate into the expected dissatisfaction with each decision in each cell.
+//! 4. `neighbours` finds the edits that most reduce the sum of dissatisfaction, complexity and deviation.
+//! 5. `guards` and `review` check the best edits against the real rules and the real answers.
+//!
+//! `questions` chooses the occasions on which the samples disagree. `defaults` holds the policies that an owner can
+//! start from.
 
 mod complexity;
 pub mod defaults;
@@ -50,11 +58,12 @@ use proposal::Direction;
 
 /// How many suggestions are offered at once.
 const OFFERED: usize = 3;
-/// How many of the best edits are held against the answers to find them, and how many against the real rules.
+/// How many of the best edits get the quick check against the answers.
 const CONSIDERED: usize = 400;
+/// How many of those that pass get the slower check against the real rules.
 const EXAMINED: usize = 40;
 
-/// The best few edits, best first and each on a topic of its own.
+/// Returns the best few edits, best first. No two of them have the same topic.
 pub fn suggest(
     snapshot: &EvidenceSnapshot,
     dismissed: &[Dismissal],
@@ -98,7 +107,7 @@ pub fn suggest(
     Ok(best.map(|(_, review, edit)| review.proposal(&space, &edit, wording)).collect())
 }
 
-/// Sorts by score, and drops each edit that a better one makes needless.
+/// Sorts by score, and drops each edit that a better one makes redundant.
 fn keep_distinct(found: &mut Vec<(f32, review::Review, edit::Edit)>) {
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     for entry in std::mem::take(found) {

@@ -1,7 +1,7 @@
-//! The neighbourhood of a policy: every kind of edit, each with the parts that gain most.
+//! Searches the neighbourhood of a policy: it tries every kind of edit, each with the times and places that gain most.
 //!
-//! With the other rules held still, what one rule gains is a sum over the cells that it covers. So one table of gains
-//! answers for all of its possible times and places, and no neighbour has to be drawn at random.
+//! While the other rules stay fixed, the gain of one rule is a sum over the cells that it covers. One table of gains
+//! therefore scores all of its possible times and places, and no neighbour has to be drawn at random.
 
 use super::complexity::RULE;
 use super::edit::{Edit, Scored};
@@ -15,12 +15,12 @@ use super::slots::WEEK;
 use crate::policy::{Action, Person, Rule};
 use crate::{Result, TaskHandle};
 
-/// For so many audiences and actions, the most promising, a new rule is fitted in full.
+/// A new rule is fitted for this many of the most promising pairs of an audience and an action.
 const NEW_RULES_FITTED: usize = 16;
-/// So many of the present rules, those with most room to gain, are fitted afresh in full.
+/// This many of the current rules, those that could gain most, are fitted again from scratch.
 const OLD_RULES_FITTED: usize = 8;
 
-/// For each rule, so many of the best other audiences are priced in full.
+/// For each rule, this many of the most promising other audiences get a full score.
 const AUDIENCES_SCORED: usize = 5;
 
 struct Search<'a> {
@@ -47,13 +47,13 @@ impl Search<'_> {
         }
     }
 
-    /// Offers an edit that no table of gains has priced.
+    /// Offers an edit whose gain is in no table, and so has to be computed row by row.
     fn offer_in_full(&mut self, edit: Edit) {
         let score = edit.score(self.space, self.loss);
         self.found.extend((score > 0.0).then_some(Scored { edit, score }));
     }
 
-    /// What the rules but `skipped` do for `person`.
+    /// What the rules other than `skipped` decide for `person`.
     fn without(&self, skipped: &[usize], person: usize, situation: usize) -> Outcome {
         let rules = &self.space.rules_of[person];
         let shapes = &self.space.shapes;
@@ -77,8 +77,8 @@ impl Search<'_> {
         Gains(gains)
     }
 
-    /// One share rule in the place of all that an audience has, with or without the hide rules that are for it alone.
-    /// This is the way out when rules have grown into one another's patches.
+    /// Tries replacing all the share rules of an audience by one, both with and without the hide rules that are for
+    /// that audience alone. This simplifies a policy in which rules have come to patch each other.
     fn rewrite_audiences(&mut self, task: &TaskHandle) -> Result<()> {
         let space = self.space;
         let rules = &self.space.policy().rules;
@@ -210,7 +210,8 @@ impl Search<'_> {
         let total = |who: &[String]| space.named_by(who).iter().map(|&person| net_gains[person]).sum::<f32>();
         let present = total(&old.who);
         let reached = space.named_by(&old.who);
-        // The groups that the rule reaches and serves: what is left of "all contacts" without the rest.
+        // The groups that the rule applies to and gains for. This can narrow a rule for all contacts to the groups that
+        // should have it.
         let groups = space.policy().groups.iter().enumerate().filter(|(group, _)| reached.contains(group));
         let served = groups.map(|(_, group)| vec![group.name.clone()]).filter(|who| total(who) > 0.0).flatten();
         let mut audiences: Vec<Vec<String>> = vec![served.collect()];
@@ -236,7 +237,7 @@ impl Search<'_> {
         }
     }
 
-    /// Puts a contact whom the owner has spoken of into a group, or takes them out.
+    /// Tries adding each contact about whom there are answers to each group, or removing them from it.
     fn move_contacts(&mut self) {
         let space = self.space;
         for (person, rows) in space.people.iter().zip(space.facts.chunks(space.situations())) {

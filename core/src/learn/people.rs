@@ -1,20 +1,20 @@
-//! The people whom the search tells apart. Its cost grows with their number, so a contact whom no rule and no answer
-//! singles out is stood in for by their group.
+//! The people whom the search tells apart. The search gets slower with each person, so a contact whom no rule or answer
+//! names is represented by their group.
 
 use std::collections::{BTreeMap, HashMap};
 
 use crate::audit::Observation;
 use crate::policy::{Person, Rulebook};
 
-/// So many contacts are singled out by answers. Beyond that, what is said of the others counts for their group.
+/// At most this many contacts are told apart because answers name them. Answers about any others count for their group.
 const MOST_SINGLED_OUT: usize = 12;
 
 pub(super) struct DistinctPeople {
-    /// The groups in order, someone in no group, and then contacts.
+    /// One person for each group, in order, then one for a contact in no group, then the individual contacts.
     pub people: Vec<Person>,
-    /// How many contacts each stands for.
+    /// How many contacts each of `people` represents.
     pub headcount: Vec<f32>,
-    /// For everyone whom the policy knows: who among `people` stands for them.
+    /// For each person that the policy knows, the index in `people` of their representative.
     pub representatives: HashMap<Person, usize>,
 }
 
@@ -43,14 +43,15 @@ impl DistinctPeople {
                 .iter()
                 .filter(|&(who, &at)| at == index && matches!(who, Person::Contact { .. }))
                 .count();
-            // A group counts even while it is empty, for whoever joins it.
+            // An empty group still gets some weight, because its rules will apply to whoever joins it.
             (contacts as f32).max(if observations.iter().any(|one| one.person == *person) { 1.0 } else { 0.25 })
         };
         Self { headcount: people.iter().enumerate().map(count).collect(), people, representatives }
     }
 }
 
-/// The contacts whom answers speak of by name: those for whom the rules have been wrong most, where they are many.
+/// The contacts whom answers name individually. If there are too many, it keeps those for whom the rules were most
+/// often wrong.
 fn most_misjudged<'a>(book: &Rulebook, observations: &'a [Observation]) -> Vec<&'a Person> {
     let mut mistakes: BTreeMap<&Person, u32> = BTreeMap::new();
     for one in observations.iter().filter(|one| matches!(one.person, Person::Contact { .. })) {

@@ -1,17 +1,19 @@
-//! Draws policies in proportion to how well they explain the owner's answers and how likely they are in themselves,
-//! by Metropolis sampling. Where they agree the wish is known; where they differ it is worth a question.
+//! Samples policies from the posterior by the Metropolis method: a policy is drawn in proportion to its prior
+//! probability and to how well it explains the owner's answers. Where the samples agree, we know what the owner wants.
+//! Where they disagree, a question is worth asking.
 
 use super::feature_space::FeatureSpace;
 use super::metropolis::{FactIndex, MetropolisSampler, Sample};
 use super::prior::Prior;
 use crate::{Result, TaskHandle};
 
-/// What all chains together may do, in units of about one answer looked at. A large world spends some on its cells.
+/// The work budget for all chains together. One unit is roughly the cost of looking at one answer.
 const TOTAL_WORK: usize = 9_000_000;
+/// Each row costs time later in the search, so it takes this much from the budget.
 const WORK_PER_ROW: usize = 3000;
-/// Chains that start afresh get out of one another's ruts. Beyond so many facts a step is dear and the way
-/// is clear, so fewer chains go further.
+/// Several independent chains are run, because a single one can get stuck in a local optimum.
 const CHAINS: usize = 8;
+/// With more facts than this, steps cost more and the optimum is clearer, so fewer and longer chains are run.
 const MANY_FACTS: usize = 350;
 
 pub(super) struct Posterior {
@@ -30,7 +32,8 @@ impl Posterior {
             task.check()?;
             task.report(0.5 * seed as f64 / chains as f64);
             let mut sampler = MetropolisSampler::new(space, &prior, &index, seed as u64);
-            // Answers count for little at first, so that the chain can leave the owner's rules behind.
+            // Burn-in with annealing: answers count for little at first, so that the chain can move away from the
+            // owner's current rules.
             for stage in 0..8 {
                 sampler.run(work / 20, 0.3 + 0.1 * stage as f32);
             }

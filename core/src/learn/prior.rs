@@ -1,5 +1,5 @@
-//! What people's rules are like before any answer is known: plain ones are likelier than intricate ones, and the
-//! owner's own are likelier than either.
+//! The prior over policies, and the proposals that the sampler draws from it. Simple rules are more likely than
+//! intricate ones, and the owner's current rules are more likely than either.
 
 use fastrand::Rng;
 
@@ -8,7 +8,7 @@ use super::shape::{Shape, Situations};
 use super::slots::{DAY, EVERY_DAY, Slots, WEEKDAYS, WEEKEND};
 use crate::policy::{Kind, Person, PlaceRef, Precision, Rule, Window};
 
-/// The parts of a one-window rule for one audience. Each is a small number with odds of its own.
+/// The parameters of a rule with one window and one audience. Each is a small integer with its own distribution.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Exists,
@@ -23,10 +23,10 @@ pub(super) enum Part {
 
 pub(super) const PARTS: usize = 8;
 
-/// A value for each [`Part`].
+/// One rule as the sampler sees it: a value for each [`Part`].
 pub(super) type RuleParams = [usize; PARTS];
 
-/// Odds over small numbers.
+/// A probability distribution over the integers from zero up to some small number.
 #[derive(Clone)]
 pub(super) struct Categorical {
     cumulative: Vec<f32>,
@@ -57,7 +57,8 @@ impl Categorical {
         self.cumulative.partition_point(|&sum| sum <= chance).min(self.cumulative.len() - 1)
     }
 
-    /// These odds, with the part `keep` moved to the owner's own value and half as much to the values near it.
+    /// This distribution, with the fraction `keep` of its mass moved to the owner's value `own`. Half as much again is
+    /// spread over the values near `own`, and the result is normalised.
     fn biased_towards(&self, own: usize, keep: f32, is_near: impl Fn(usize) -> bool) -> Self {
         let count = self.cumulative.len();
         let near = (0..count).filter(|&value| is_near(value)).count().max(1) as f32;
@@ -68,16 +69,17 @@ impl Categorical {
     }
 }
 
-/// A condition on places, and where it holds in a hide rule and in a share rule.
+/// A condition on places, with the situations in which it holds for a hide rule and for a share rule.
 struct Condition {
     reach: [Situations; 2],
     weight: f32,
 }
 
-/// Room for rules: one for each window and audience of the owner's rules, and some for rules that they lack.
+/// The prior for a fixed number of rules: one for each window and audience of the owner's rules, and some spare ones
+/// that start switched off, so that the sampler can add rules.
 pub(super) struct Prior {
     pub odds: Vec<[Categorical; PARTS]>,
-    /// The owner's policy.
+    /// The owner's current policy, where each chain starts.
     pub start: Vec<RuleParams>,
     conditions: Vec<Condition>,
 }
@@ -125,7 +127,7 @@ impl Prior {
             WEEKEND => 0.1,
             _ => 0.2 / 124.0,
         };
-        // Few rules turn in the small hours, and many at midnight.
+        // Few windows begin or end in the early hours of the morning, and many do at midnight.
         let clock = |slot: usize| match slot {
             0 => 5.0,
             1..10 => 0.35,
@@ -190,20 +192,20 @@ impl Prior {
         self.start.push(own);
     }
 
-    /// Whom a sketch is for, if it exists.
+    /// The audience of a rule, or `None` if the rule is switched off.
     pub fn audience(params: &RuleParams) -> Option<usize> {
         (params[Part::Exists as usize] == 1).then_some(params[Part::Audience as usize])
     }
 
-    /// A change to the sketch in room `at`, and the ratio of prior odds that the way of proposing it has not already
-    /// accounted for.
+    /// Proposes a change to the rule with the index `at`. Also returns the factor for the acceptance test: the ratio of
+    /// the prior probabilities, less whatever the proposal distribution already accounts for.
     pub fn propose(&self, at: usize, old: &RuleParams, rng: &mut Rng) -> Option<(RuleParams, f32)> {
         let odds = &self.odds[at];
         let exists = Part::Exists as usize;
         let mut new = *old;
         let ratio = |part: usize, new: &RuleParams| odds[part].of(new[part]) / odds[part].of(old[part]);
         let ratio = match rng.u8(..20) {
-            // Birth and death mirror each other, so both must be proposed equally often.
+            // Switching a rule on is the reverse of switching it off, so the two must be proposed equally often.
             0..2 => {
                 new[exists] = 1 - old[exists];
                 (1..PARTS).filter(|_| old[exists] == 0).for_each(|part| new[part] = odds[part].draw(rng));
@@ -230,8 +232,8 @@ impl Prior {
         (new != *old).then(|| (new, ratio * Self::hours_weight(&new) / Self::hours_weight(old)))
     }
 
-    /// How likely hours are as a pair, beyond the odds of each end. People are seen by day more than by night, and
-    /// few write a rule for an hour or for all but an hour.
+    /// A prior weight for a window's start and end together, on top of the distribution of each. People share more by
+    /// day than overnight, and few write a window that lasts only an hour, or all but an hour.
     fn hours_weight(params: &RuleParams) -> f32 {
         if params[Part::Exists as usize] == 0 || params[Part::AllDay as usize] == 1 {
             return 1.0;
@@ -257,7 +259,8 @@ impl Prior {
     }
 }
 
-/// No condition, then `at` and `not_at` for each term and each pair of kinds.
+/// The conditions that a sampled rule can have: none at all, and then `at` and `not_at` for each term and for each pair
+/// of kinds.
 fn conditions(space: &FeatureSpace<'_>) -> Vec<Condition> {
     let term_weight = |term: usize| match space.terms[term].place {
         PlaceRef::OfKind { kind: Kind::Home | Kind::Work | Kind::Health } => 2.0,

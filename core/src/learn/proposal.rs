@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::policy::{Change, Person, Precision, Wording};
 use crate::{Span, Zone};
 
-/// Whom an edit is about and which way it goes. Two edits on one topic are one idea to the owner.
+/// Whom an edit is about, and whether it shares more, less or the same. The owner sees two edits with the same topic as
+/// the same idea.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Topic {
     pub(super) who: Vec<String>,
     pub(super) direction: Direction,
 }
 
-/// A topic that the owner waved away.
+/// A topic on which the owner dismissed a suggestion.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dismissal {
     /// What it was about.
@@ -74,6 +75,7 @@ pub struct Tally {
     pub examples: Vec<Example>,
 }
 
+/// Whether an edit shares more, shares less, or only simplifies the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Direction {

@@ -1,5 +1,5 @@
-//! Which occasions are worth a question: those whose answer would best tell the committee's members apart, where they
-//! differ over hours and places that matter.
+//! Chooses the occasions to ask about. The best are those whose answer would best separate the posterior samples that
+//! disagree about hours and places that matter.
 
 use std::collections::BTreeMap;
 
@@ -12,27 +12,30 @@ use crate::audit::{Observation, Occasion};
 use crate::policy::Person;
 use crate::{Result, TaskHandle};
 
-/// The committee may be sure and wrong, so hours at a place that no answer has touched get this much doubt anyway.
+/// The samples may all agree and still be wrong, so hours at a place that no answer covers get this much uncertainty
+/// anyway.
 const UNTOUCHED: f32 = 0.2;
-/// A question must promise to settle this part of one person's week. As the rules settle, fewer do.
+/// A question must be expected to settle at least this fraction of one person's week. Fewer do as the rules converge.
 const WORTH_ASKING: f32 = 0.0005;
-/// So many of the committee are compared, each with each.
+/// At most this many samples are compared, since every pair of them is.
 const COMPARED: usize = 48;
 
-/// What is unsettled for one of the groups that questions ask about.
+/// What is still uncertain about one of the groups that questions ask about.
 struct Uncertainty {
-    /// By member and situation: what they would give.
+    /// For each sample and situation, the slots in which it gives each level.
     predictions: Vec<Vec<[Slots; 4]>>,
-    /// The part of the owner's week over which two members differ.
+    /// For each pair of samples, the fraction of the owner's week in which they differ. Only the lower triangle is
+    /// stored.
     distances: Vec<Vec<f32>>,
-    /// Sets of members whom the questions chosen so far would not tell apart.
+    /// Sets of samples that the questions chosen so far would not tell apart.
     clusters: Vec<Vec<usize>>,
-    /// By situation: the half-hours that answers, and the questions chosen so far, speak of.
+    /// For each situation, the half-hours that are covered by answers or by the questions chosen so far.
     touched: Vec<Slots>,
 }
 
-/// The places in `candidates` of at most `most` of them, most useful first, each chosen for what it adds to those
-/// before. The first is always offered, since a settled owner can still change their mind.
+/// Returns the indices of up to `most` of the `candidates`, most useful first. Each is chosen for what it adds to the
+/// earlier ones. The best candidate is returned however little it adds, because an owner whose rules have converged can
+/// still change their mind.
 pub fn rank_questions(
     snapshot: &EvidenceSnapshot,
     candidates: &[Occasion],
@@ -93,7 +96,7 @@ impl Uncertainty {
         Self { clusters: vec![(0..predictions.len()).collect()], predictions, distances, touched: touched.collect() }
     }
 
-    /// How far a member is, on average, from the others of its camp.
+    /// The average distance of a sample from the others in its cluster.
     fn spread(&self, clusters: &[Vec<usize>]) -> f32 {
         let within = |cluster: &Vec<usize>| {
             let pairs = cluster.iter().enumerate().flat_map(|(nth, &a)| cluster[..nth].iter().map(move |&b| (a, b)));
@@ -102,7 +105,8 @@ impl Uncertainty {
         clusters.iter().map(within).sum::<f32>() / self.predictions.len() as f32
     }
 
-    /// The camps as the answer would split them. An owner rounds a small part of a stint away, so it splits nothing.
+    /// The clusters into which an answer about these slots would split the current ones. Owners ignore exceptions in a
+    /// small part of a stint, so samples that differ by so little stay together.
     fn split(&self, situation: usize, slots: Slots) -> Vec<Vec<usize>> {
         let mut clusters: BTreeMap<(usize, [u32; 4]), Vec<usize>> = BTreeMap::new();
         for (nth, cluster) in self.clusters.iter().enumerate() {
@@ -131,7 +135,7 @@ impl Uncertainty {
     }
 }
 
-/// The same half-hours on every like day.
+/// Extends slots on a weekday to all weekdays, and slots on a weekend day to both weekend days.
 fn on_like_days(slots: Slots) -> Slots {
     let mut hours = [0u64; 7];
     slots.each(|slot| hours[like_days(slot).start] |= 1 << (slot % DAY));

@@ -13,10 +13,11 @@ use crate::audit::Observation;
 use crate::policy::{Preview, Rulebook, Wording};
 
 const EXAMPLES: usize = 3;
-/// An edit that fixes less than this part of what it breaks is not offered, whatever the committee thinks of it.
+/// An edit is not offered if the answers that it fixes weigh less than this fraction of those that it breaks, whatever
+/// its score.
 const OUTWEIGHED: f32 = 0.7;
 
-/// Which way an edit mostly goes, by the time that it touches.
+/// Whether an edit mostly shares more or less, judged by the number of cells that it changes each way.
 pub(super) fn direction(space: &FeatureSpace<'_>, loss: &Loss, edit: &Edit) -> Direction {
     let mut more = 0;
     let mut less = 0;
@@ -39,7 +40,7 @@ pub(super) fn direction(space: &FeatureSpace<'_>, loss: &Loss, edit: &Edit) -> D
     }
 }
 
-/// Calls `visit` with each observation that the edit changes on the grid, and by how many half-hours for the better.
+/// Calls `visit` with each fact whose cells the edit changes, and with how many fewer of its half-hours are then wrong.
 fn each_touched(space: &FeatureSpace<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64)) {
     edit.each_row(space, |row, outcome| {
         if space.facts[row].is_empty() {
@@ -59,7 +60,8 @@ fn each_touched(space: &FeatureSpace<'_>, edit: &Edit, mut visit: impl FnMut(&Fa
     });
 }
 
-/// A quick look on the grid, before the real rules are built: is there an answer, newer than `since`, that it fixes?
+/// Whether the edit fixes an answer with a serial after `since`. This is a quick check on the grid, made before the
+/// real rules are built.
 pub(super) fn has_support(space: &FeatureSpace<'_>, edit: &Edit, direction: Direction, since: Option<i64>) -> bool {
     let mut supported = direction == Direction::Plainer && since.is_none() && saves_a_rule(space, edit);
     each_touched(space, edit, |fact, better| {
@@ -68,25 +70,28 @@ pub(super) fn has_support(space: &FeatureSpace<'_>, edit: &Edit, direction: Dire
     supported
 }
 
-/// An edit that changes no decision today may still change them once another place is known. So it must do no more
-/// than spare a rule, and one that is not merely waiting for its places.
+/// Whether an edit that changes no decision is worth offering. It could still change decisions once another place is
+/// known, so it must at least reduce the number of rules. It must not remove a rule that is only waiting for its places
+/// to become known.
 fn saves_a_rule(space: &FeatureSpace<'_>, edit: &Edit) -> bool {
     edit.new_rules().count() < edit.removed.len() && edit.removed.iter().all(|old| space.shape(old).situations != 0)
 }
 
 pub(super) struct Review {
     pub topic: Topic,
-    /// By serial: one of that answer's observations.
+    /// For the serial of each answer that it fixes, the index of one of that answer's observations.
     fixed: BTreeMap<i64, usize>,
+    /// The same for the answers that it breaks.
     broken: BTreeMap<i64, usize>,
-    /// What the answers that it breaks and those that it fixes still weigh.
+    /// The total weight of the answers that it breaks, and of those that it fixes.
     weights: [f32; 2],
 }
 
 impl Review {
     pub fn new(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook, topic: Topic) -> Self {
         let mut by_serial: BTreeMap<i64, (i64, [Option<usize>; 2], f32)> = BTreeMap::new();
-        // The grid rounds a rule's minutes, which matters to a request or a short stint that lies near them.
+        // The grid rounds a rule's times to half-hours. That can misjudge a request or a short stint near the end of a
+        // window, so those are checked against the real rules.
         let windows =
             [space.policy(), after.policy()].into_iter().flat_map(|policy| &policy.rules).flat_map(|rule| &rule.when);
         let is_off_grid = windows.flat_map(|window| [window.from, window.to]).any(|time| time.0 % 30 != 0);
@@ -127,7 +132,7 @@ impl Review {
         preview.gains.is_empty() && preview.losses.is_empty()
     }
 
-    /// Whether `other` is the same idea, or fixes nothing that this does not.
+    /// Whether `other` has the same topic, or fixes only answers that this edit fixes too.
     pub fn covers(&self, other: &Self) -> bool {
         let serials = |review: &Self| review.fixed.keys().copied().collect::<BTreeSet<_>>();
         self.topic == other.topic || (!other.fixed.is_empty() && serials(other).is_subset(&serials(self)))

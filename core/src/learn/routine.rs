@@ -1,4 +1,4 @@
-//! Where the owner has been, and from that where they will be.
+//! Predicts where the owner will be from where they have been.
 
 use std::collections::HashMap;
 
@@ -7,14 +7,16 @@ use crate::audit::Occasion;
 use crate::policy::{Located, Rulebook};
 use crate::{Metres, Point};
 
-/// The part of the owner's future that is expected at hours and places where they have never been.
+/// The fraction of future time that is spread evenly over all situations, to allow for hours and places not seen so
+/// far.
 const UNFORESEEN: f32 = 0.03;
 
 /// Positions, grouped by the places that they are at.
 pub(super) struct PositionGroups {
-    /// Each distinct set of places, and the weight of its positions. Elsewhere comes first, and outweighs all.
+    /// Each distinct set of places, with the total weight of its positions. The first is "at no known place", whose
+    /// weight is so large that it always gets a situation.
     pub weights: Vec<(Located, u64)>,
-    /// For each position, its place in `weights`.
+    /// For each position, the index of its group in `weights`.
     pub group_of: Vec<usize>,
 }
 
@@ -25,7 +27,8 @@ impl PositionGroups {
         let mut last = None;
         let mut group = 0;
         for (point, accuracy, weight) in positions {
-            // The answers to one question come together, and locating is the costly part.
+            // The answers to one question are adjacent and have the same position, so skip the costly look-up for
+            // repeats.
             if last.replace((point, accuracy)) != Some((point, accuracy)) {
                 group = *known.entry(book.locate(point, Some(accuracy))).or_insert_with_key(|located| {
                     groups.weights.push((located.clone(), 0));
@@ -39,8 +42,9 @@ impl PositionGroups {
     }
 }
 
-/// Every half-hour of the week counts the same. Within one, the routine says where the owner will be: by that very
-/// half-hour and by the same one on like days.
+/// For each situation, the fraction of the owner's time that is expected there in each half-hour. Every half-hour of
+/// the week has the same total. It is divided among the situations by where the owner has been in that half-hour, and
+/// at the same time on similar days.
 pub(super) fn exposure<'a>(
     situations: usize,
     routine: impl Iterator<Item = (&'a Occasion, &'a Option<usize>)>,

@@ -1,11 +1,11 @@
-//! Rules as sets of cells, and what several of them add up to.
+//! Rules as sets of cells, and the decisions that several of them make together.
 
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::slots::Slots;
 use crate::policy::Precision;
 
-/// A set of the world's situations, a bit each.
+/// A set of situations, with one bit for each.
 pub(super) type Situations = u64;
 
 pub(super) fn each_situation(mut set: Situations) -> impl Iterator<Item = usize> {
@@ -16,7 +16,7 @@ pub(super) fn each_situation(mut set: Situations) -> impl Iterator<Item = usize>
     })
 }
 
-/// All of a rule but its people.
+/// A rule without its audience: its level, and the slots and situations that it covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Shape {
     /// What it grants. `Nothing` hides.
@@ -28,7 +28,7 @@ pub(super) struct Shape {
 /// What the rules do for one person in one situation through the week.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Outcome {
-    /// By level: where a rule of that level holds.
+    /// For each level, the slots in which a rule of that level holds.
     holds: [Slots; 4],
 }
 
@@ -50,14 +50,15 @@ impl Outcome {
         self.holds[0]
     }
 
-    /// By level: where it is what the person gets.
+    /// For each level, the slots in which the person gets exactly that level.
     #[inline]
     pub fn levels(&self) -> [Slots; 4] {
         resolve(self.holds)
     }
 }
 
-/// From where a rule of each level holds to where each level is given: hiding wins, and then the finest.
+/// Turns the slots in which a rule of each level holds into the slots in which each level is given. A hide rule wins,
+/// and otherwise the finest precision does.
 #[inline(always)]
 pub(super) fn resolve<T>([hidden, city, area, exact]: [T; 4]) -> [T; 4]
 where

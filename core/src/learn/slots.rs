@@ -16,12 +16,13 @@ pub(super) const EVERY_DAY: u8 = WEEKDAYS | WEEKEND;
 /// A number for each half-hour.
 pub(super) type Profile = [f32; WEEK];
 
-/// The days, counted from Monday, that are like the one that `slot` is in.
+/// The days that are similar to the day of `slot`, counted from Monday: all weekdays, or both days of the weekend.
 pub(super) fn like_days(slot: usize) -> Range<usize> {
     if slot / DAY < 5 { 0..5 } else { 5..7 }
 }
 
-/// The sum of the numbers above nought. Eight sums run side by side, since one alone cannot be vectorised.
+/// The sum of the positive numbers. It keeps eight partial sums, because the compiler cannot vectorise a single
+/// floating-point sum.
 pub(super) fn positive_sum(profile: &Profile) -> f32 {
     let add = |sums: [f32; 8], next: &[f32; 8]| std::array::from_fn(|lane| sums[lane] + next[lane].max(0.0));
     profile.as_chunks().0.iter().fold([0.0; 8], add).iter().sum()
@@ -29,7 +30,7 @@ pub(super) fn positive_sum(profile: &Profile) -> f32 {
 
 const WHOLE_DAY: u64 = (1 << DAY) - 1;
 
-/// A word for each day, and a bit for each of its half-hours.
+/// A set of half-hours, stored as one word for each day with one bit for each half-hour.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slots(pub [u64; 7]);
 
@@ -44,7 +45,7 @@ impl Slots {
     pub const NONE: Self = Self([0; 7]);
     pub const ALL: Self = Self([WHOLE_DAY; 7]);
 
-    /// `length` half-hours from `start`, round the end of the week if need be.
+    /// `length` half-hours from `start`, wrapping around the end of the week if necessary.
     pub fn run(start: usize, length: usize) -> Self {
         let mut slots = Self::NONE;
         let mut slot = start % WEEK;
@@ -79,12 +80,14 @@ impl Slots {
         slots
     }
 
-    /// The half-hours whose middle `span` covers, or else the one that its own middle is in.
+    /// The half-hours whose midpoints `span` covers. If it is too short to cover any, the half-hour that contains its
+    /// own midpoint.
     pub fn during(span: Span, zone: &Zone) -> Self {
         let first = zone.minute_of_week(span.start);
         let last = zone.minute_of_week(span.end);
         let end = if span.duration() >= SignedDuration::from_hours(7 * 24 - 1) { first + WEEK * 30 } else { last };
-        // The clocks may have been put back, so that it ends before it began.
+        // An end before the start usually means that the span wraps around the week. For a short span it can also mean
+        // that the clocks were put back.
         let wraps = end < first && span.duration().as_hours() >= 1 || end + 120 < first;
         let end = if wraps { end + WEEK * 30 } else { end };
         match ((end + 14) / 30).saturating_sub((first + 14) / 30) {
@@ -120,7 +123,7 @@ impl Slots {
     }
 }
 
-/// A profile as running totals, so that the sum over a set costs one step a run.
+/// A profile as prefix sums, so that summing over a set costs one subtraction for each run of slots.
 #[derive(Clone)]
 pub(super) struct Totals(pub [f32; WEEK + 1]);
 
@@ -137,7 +140,7 @@ impl Totals {
         totals
     }
 
-    /// Of the numbers above nought, and of the sizes of those below.
+    /// The prefix sums of the positive numbers, and those of the absolute values of the negative numbers.
     pub fn of_each_sign(profile: &Profile) -> [Self; 2] {
         let mut totals = [Self::ZERO; 2];
         let mut above = 0.0;

@@ -4,12 +4,12 @@ use crate::Instant;
 use crate::audit::{Observation, Occasion};
 use crate::policy::{Place, Policy};
 
-/// All that learning looks at.
+/// Everything that learning reads. It is a copy, so that a search can run without holding a lock on the database.
 #[derive(Clone, Debug, Default)]
 pub struct EvidenceSnapshot {
     /// The rules as they stand. Timed ones are ignored.
     pub policy: Policy,
-    /// What the owner has said.
+    /// The owner's answers and verdicts.
     pub observations: Vec<Observation>,
     /// Recent stints and trips, answered or not. They say which hours and places matter.
     pub routine: Vec<Occasion>,

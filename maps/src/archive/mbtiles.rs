@@ -14,7 +14,8 @@ use super::gzip::LARGEST_PIECE;
 use super::metadata::{Description, Metadata};
 use crate::tile::TileId;
 
-/// A look-up by index takes some dozens of SQLite's steps. `tiles` may be a view, and so any program at all.
+/// The limit on SQLite's steps for one query. An indexed look-up takes a few dozen, but `tiles` may be a view that runs
+/// for ever.
 const MOST_STEPS: i32 = 200_000;
 
 pub(crate) struct MbTiles(Connection);
@@ -43,7 +44,8 @@ impl MbTiles {
     }
 
     pub(super) fn first_tile(&mut self) -> Result<Option<Vec<u8>>> {
-        // A miss is quick only with an index. Without one, a large file is refused here instead of drawing blank.
+        // Looking up a missing tile is only fast with an index. This look-up makes a large file without one fail now,
+        // instead of drawing blank maps later.
         self.tile(TileId { zoom: 30, x: 0, y: 0 })?;
         self.value("SELECT tile_data FROM tiles LIMIT 1", ())
     }
@@ -62,13 +64,14 @@ impl MbTiles {
     }
 
     fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
-        // Not a cached statement: SQLite counts steps over a statement's whole life.
+        // The statement is not cached, because SQLite counts steps over a statement's whole life and a reused one would
+        // reach the limit.
         self.0.query_row(sql, params, |row| row.get(0)).optional().map_err(explain)
     }
 }
 
 fn connect(url: &Url) -> rusqlite::Result<Connection> {
-    // As immutable, a file in write-ahead mode is read without making files beside it.
+    // Opening the file as immutable stops SQLite from creating files beside it when it is in write-ahead mode.
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let mut connection = Connection::open_with_flags(format!("{url}?immutable=1"), flags)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;

@@ -16,7 +16,8 @@ use super::metadata::{Description, Metadata};
 use crate::tile::TileId;
 use crate::varint;
 
-/// The root and up to three levels of leaves. It also ends a directory that points at itself.
+/// The most directories to follow: the root and three levels of leaves. The limit also stops a directory that points at
+/// itself.
 const DEEPEST: usize = 4;
 const MOST_ENTRIES: usize = 1 << 18;
 const CACHED_DIRECTORIES: usize = 8;

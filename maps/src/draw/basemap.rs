@@ -9,11 +9,12 @@ use crate::tile::{Class, Role, Shape, Tile};
 use crate::view::View;
 use crate::xy::Rect;
 
-/// Path data allowed for each square pixel of the map, and at least: about 90 kB for a map on a phone.
+/// The budget for path data is this many bytes for each square pixel, but at least `LEAST_BYTES`. That is about 90 kB
+/// for a map on a phone.
 const BYTES_PER_PIXEL: f64 = 0.8;
 const LEAST_BYTES: f64 = 90_000.0;
 
-/// The order in which classes give way where a map would be too large.
+/// The order in which classes are dropped when a map exceeds its budget.
 const SPARED_FIRST: [Class; 16] = {
     use Class::*;
     [

@@ -50,7 +50,7 @@ impl<'a> Label<'a> {
     }
 }
 
-/// The room that is taken.
+/// The parts of the map that labels and marks already occupy.
 pub(super) struct Labels {
     frame: Rect,
     taken: Vec<Rect>,
@@ -65,7 +65,8 @@ impl Labels {
         self.taken.push(room);
     }
 
-    /// Keeps later text off `line`. A line too long for that, such as a month's path, is protected only at first.
+    /// Keeps later text off `line` by reserving small boxes along it. The number of boxes is limited, so only the start
+    /// of a very long line, such as a month's path, is protected.
     pub fn reserve_line(&mut self, line: &[Xy]) {
         const BEAD: f64 = 6.0;
         const MOST_BOXES: usize = 1000;
@@ -78,7 +79,7 @@ impl Labels {
         }
     }
 
-    /// Takes `boxes` and `margin` around them, if all are in the frame and free.
+    /// Reserves `boxes` and a `margin` around them if all are free and inside the frame. Returns whether it did.
     pub fn claim(&mut self, boxes: &[Rect], margin: f64) -> bool {
         let is_free = |&room: &Rect| self.frame.encloses(room) && !self.taken.iter().any(|taken| taken.touches(room));
         let free = boxes.iter().all(is_free);

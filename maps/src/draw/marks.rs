@@ -19,7 +19,7 @@ pub(super) struct Layers {
     pub above: String,
 }
 
-/// A name that waits until every mark has taken its room.
+/// A mark's name. It is placed only after every mark has reserved its space.
 struct Caption<'a> {
     label: Label<'a>,
     spots: Vec<Xy>,
@@ -33,7 +33,7 @@ struct Painter<'a> {
     captions: Vec<Caption<'a>>,
     /// Paths and outlines, which a mark's name may cover but a name from the tiles may not.
     lines: Vec<Vec<Xy>>,
-    /// Whether the marks in hand are context.
+    /// Whether the marks being drawn are the scene's context, which is drawn less prominently.
     quiet: bool,
 }
 
@@ -144,7 +144,7 @@ impl<'a> Painter<'a> {
 
     fn path(&mut self, points: &[Point]) {
         let mut line: Vec<Xy> = points.iter().filter(|at| at.is_valid()).map(|&at| self.view.pixel(at)).collect();
-        // A phone at rest leaves a knot of fixes.
+        // A phone at rest produces a cluster of nearly identical fixes, which would draw as a blot.
         line.dedup_by(|next, kept| (*next - *kept).length() < 1.5);
         let mut path = Path::default();
         for run in line.chunk_by(|&a, &b| !self.view.is_cut_between(a, b)) {

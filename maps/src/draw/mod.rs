@@ -29,7 +29,7 @@ pub(crate) fn svg(scene: &Scene, view: &View, sheet: Option<&Sheet>) -> String {
     );
     put!(&mut out, r#"preserveAspectRatio="xMidYMid slice" role="img" aria-label="{}">"#, Escaped(&scene.label));
 
-    // Room is claimed from the top down, and paint is laid from the bottom up.
+    // The topmost elements reserve their space first, although the SVG is written from the bottom layer up.
     let bar = ScaleBar::new(view, scene.miles);
     let mut labels = Labels::new(view.frame);
     labels.reserve(bar.room());

@@ -1,4 +1,5 @@
-//! Which of the tiles' names appear: towns first, then waters, streets and landmarks, as long as the map stays calm.
+//! Chooses which names from the tiles to show. Towns come first, then waters, streets and landmarks, with quotas that
+//! keep the map uncluttered.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};

@@ -43,7 +43,8 @@ impl ScaleBar {
         put!(out, r#"<path d="M0-4v4h{}v-4"/><text x="4" y="-5">{}</text></g>"#, Short(self.pixels), self.text);
     }
 
-    /// The middle of the map is the middle of a square, since lines that crossed there would look like a mark.
+    /// Writes the grid. It is offset so that no lines cross at the centre of the map, where they would look like a
+    /// mark.
     pub fn write_grid(&self, out: &mut String) {
         let size = self.frame.size();
         let mut grid = Path::default();

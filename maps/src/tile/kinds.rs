@@ -37,7 +37,7 @@ const STREET_FURNITURE: &str = "artwork atm bench bicycle_parking bicycle_rental
      parcel_locker parking parking_entrance post_box recycling shelter subway_entrance taxi telephone \
      toilets tram_stop tree vending_machine waste_basket";
 
-/// What people find their way by.
+/// Points of interest that people use for orientation, and that are therefore labelled on the map.
 const LANDMARKS: &str = "aerodrome castle cemetery college hospital library mall marina museum park school stadium station \
      supermarket theatre townhall university zoo";
 
@@ -50,7 +50,7 @@ pub(super) struct Meaning {
 }
 
 pub(super) fn meaning(word: &str) -> Meaning {
-    // One tile of a city centre has thousands of points.
+    // A hash map is worth building, because one tile of a city centre has thousands of points.
     static INDEX: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
         let mut index = HashMap::<_, Meaning>::new();
         for (kind, words) in KINDS {

@@ -133,7 +133,8 @@ fn road(kind: &str, detail: &str) -> Option<Class> {
     })
 }
 
-/// Large roads go on through their tunnels, lest they seem to end. Nothing else is drawn underground, nor are sidings.
+/// Whether a road or railway is drawn. Large roads are drawn through their tunnels, since they would otherwise seem to
+/// end. Other tunnels and railway sidings are left out.
 fn shows(class: Class, feature: &Feature) -> bool {
     class >= Class::Main || !is_tunnel(feature) && (class != Class::Rail || feature.text(&["service"]).is_empty())
 }

@@ -79,7 +79,7 @@ fn best_default(snapshot: &EvidenceSnapshot, group: &str, defaults: &[(f32, Tabl
     defaults.iter().map(loss).fold(1.0, f64::min)
 }
 
-/// Cross-validated.
+/// The cross-validated accuracy loss of a tree learned from the owner's own answers.
 fn own_tree(snapshot: &EvidenceSnapshot, group: &str, parts: Parts, caution: f32) -> Result<f64> {
     let mut snapshot = snapshot.clone();
     snapshot.policy.caution = caution.into();

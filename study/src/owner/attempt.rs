@@ -6,7 +6,7 @@ use thereabouts_core::policy::{Day, Policy, TimeOfDay, Window};
 
 use super::random::pick;
 
-/// The wish with mistakes made in it, one after another, until it is `right` right to within two points.
+/// Adds random mistakes to `wish`, one at a time, until its `accuracy` is within two percentage points of `right`.
 pub(super) fn spoil(
     rng: &mut Rng,
     wish: &Policy,

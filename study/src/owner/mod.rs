@@ -42,7 +42,8 @@ pub struct Score {
 }
 
 impl Owner {
-    /// An owner of Kelley et al.'s setting: rules on time alone, and a first attempt that is about `right` right.
+    /// An owner as in Kelley et al.: the rules depend only on time, and the first policy has an accuracy of about
+    /// `right`.
     pub fn weekly(seed: u64, right: f64) -> Result<Self> {
         let rng = &mut Rng::with_seed(seed);
         let wish = weekly_wish(rng);
@@ -69,7 +70,7 @@ impl Owner {
         })
     }
 
-    /// `policy` against the wish, every quarter of an hour of `occasions`.
+    /// Compares `policy` with the wish at every quarter of an hour of `occasions`.
     pub fn score(&self, policy: &Policy, occasions: &[Occasion]) -> Result<Score> {
         let book = Rulebook::new(policy.clone())?;
         let contacts: Vec<Person> = self.wish.policy().contacts.iter().map(Person::contact).collect();
@@ -116,7 +117,7 @@ impl Owner {
         }
     }
 
-    /// An answer has one precision, so they name the one that holds longest.
+    /// Their answer for one group. An answer has only one precision, so they choose the one that they want for longest.
     fn answer(&self, rng: &mut Rng, occasion: &Occasion, group: &str) -> Answer {
         let person = Person::of_group(group);
         let located = locate(&self.wish, occasion.point);

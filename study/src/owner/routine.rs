@@ -31,7 +31,7 @@ impl Life {
     /// Every way of life.
     pub const ALL: [Self; 4] = [Self::Office, Self::Shifts, Self::Student, Self::Homebound];
 
-    /// Where they go by duty.
+    /// The kind of place where they work or study.
     pub fn workplace(self) -> Kind {
         if self == Self::Student { Kind::School } else { Kind::Work }
     }

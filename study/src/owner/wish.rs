@@ -50,7 +50,8 @@ pub fn weekly_wish(rng: &mut Rng) -> Policy {
 
 /// Family, friends, colleagues and someone in no group, with wishes on time, place and precision.
 pub fn situated_wish(rng: &mut Rng, life: Life) -> Policy {
-    // By group, the odds of: always, not at some places, some hours, by duty, not at some places at some hours, nothing.
+    // For each group, the relative weights of the six styles in `rules`: always, except at some places, during some
+    // hours, at work or school, except at some places during some hours, and never.
     let leanings = [
         ("Family", [4, 3, 1, 0, 2, 0]),
         ("Friends", [2, 2, 4, 0, 2, 0]),

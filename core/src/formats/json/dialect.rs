@@ -7,7 +7,8 @@ use super::node::Node;
 use super::{geojson, google};
 use crate::Result;
 
-/// Hands in whatever `record` says. One of no known shape is passed over, unless it `is_expected` to be a fix.
+/// Passes the fixes and visits in `record` to `out`. A record of no known shape is ignored, unless `is_expected` says
+/// that it should be a fix.
 pub fn hand_in(record: &Node, is_expected: bool, out: &mut Collector) -> Result<()> {
     if let Node::List(batch) = record.any(&["features", "locations"]).or(record) {
         return batch.iter().try_for_each(|record| hand_in(record, false, out));

@@ -7,7 +7,7 @@ use super::super::{names, values};
 use super::node::Node;
 use crate::{Point, Result};
 
-/// A record whose keys name its parts: Google's Records, OwnTracks, the properties of GeoJSON.
+/// Reads a record whose keys name its fields, as in Google's Records, OwnTracks and the properties of GeoJSON.
 pub fn flat(record: &Node, point: Found<Point>, out: &mut Collector) -> Result<()> {
     let time = time(record, out);
     let mut stamp = |keys| if time.is_ok() { time } else { record.any(keys).stamp(out) };

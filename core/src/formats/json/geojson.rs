@@ -44,7 +44,8 @@ fn point(properties: &Node, point: Found<Point>, out: &mut Collector) -> Result<
     flat(properties, point, out)
 }
 
-/// Times are listed beside the line, or follow each height, or are known for its ends alone.
+/// Reads a line. Its times may be in a separate list, or be the fourth coordinate of each point, or be given only for
+/// its start and end.
 fn line(points: &[Node], times: &Node, properties: &Node, out: &mut Collector) -> Result<()> {
     let (Some(first), Some(last)) = (points.first(), points.last()) else { return Ok(()) };
     let mut fix = |point: &Node, time: &Node| {

@@ -11,7 +11,7 @@ use super::flat::flat;
 use super::node::Node;
 use crate::{Point, Result, Zone};
 
-/// Hands in what `record` says, and tells whether it was one of these.
+/// Reads `record` if it has one of Google's nested shapes, and returns whether it did.
 pub fn hand_in(record: &Node, out: &mut Collector) -> Result<bool> {
     let signal = record.get("rawsignal").get("signal").or(record).get("position");
     let edit = record.any(&["usereditedsemanticsegment", "inferredsemanticsegment"]);
@@ -67,7 +67,7 @@ impl Edge {
         ]
     }
 
-    /// A trip's end is a fix where Google knows it. Old months often leave it empty.
+    /// Reports the start or end of a trip as a fix, if it has a position. Older exports often leave it empty.
     fn fix_at(&self, point: Found<Point>, out: &mut Collector) -> Result<()> {
         if point == Err(SkipReason::NoPosition) { Ok(()) } else { out.fix(self.time, Draft::at(point)) }
     }

@@ -18,7 +18,7 @@ pub struct Stream<'a, 'b> {
     out: &'a mut Collector<'b>,
     ration: &'a Ration,
     values: usize,
-    /// An error of ours, which serde could only carry as text.
+    /// Our own error is kept here, because serde could only pass it on as text.
     pub failure: Option<AgentError>,
 }
 
@@ -63,7 +63,8 @@ enum Level {
     InRecord,
 }
 
-/// Reads one value. A list of records is handed in as it goes by, and reads as null.
+/// Reads one JSON value. The items of a list of records are passed on one by one instead of being kept, and the list
+/// itself reads as null.
 struct Reading<'s, 'a, 'b> {
     stream: &'s mut Stream<'a, 'b>,
     level: Level,
@@ -124,7 +125,8 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
                 items.push(item);
             } else {
                 self.stream.hand_in(&item, self.level == Level::UnderTop { expects_fixes: true })?;
-                // The item is dropped, but what the top holds apart from its lists still counts.
+                // The item has been dropped, so it no longer counts against the limits. What the top level holds
+                // outside its lists still does.
                 self.stream.values = values;
                 self.stream.ration.used.set(bytes);
             }

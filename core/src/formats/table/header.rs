@@ -36,7 +36,7 @@ pub struct Header {
     pub position: Position,
     /// Columns that give the signs of latitude and longitude as N or S, and E or W.
     pub hemispheres: [Option<usize>; 2],
-    /// Best first.
+    /// The columns that may hold the time, best first.
     pub times: Vec<TimeColumn>,
     pub dates: Vec<TimeColumn>,
     pub start: Option<TimeColumn>,
@@ -76,7 +76,7 @@ impl Header {
 }
 
 struct Column {
-    /// Without a unit in brackets.
+    /// The title in its plain form, without any unit in brackets.
     name: String,
     offset: Option<Offset>,
 }
@@ -145,11 +145,12 @@ impl Columns {
     }
 
     fn times(&self, names: Names) -> Vec<TimeColumn> {
-        // A few are enough to fall back on, and each may be tried for every row.
+        // Each of these may be tried for every row, so keep only a few as fallbacks.
         self.all(names).take(4).map(|index| TimeColumn { index, offset: self.0[index].offset }).collect()
     }
 
-    /// Of columns that share a name, one in UTC is the surest, then one without prefix or suffix.
+    /// The columns that match `names`, best first. Among matches for one name, a column that states its offset from UTC
+    /// comes first, and then one without a prefix or suffix.
     fn all(&self, names: Names) -> impl Iterator<Item = usize> {
         names.iter().flat_map(move |name| {
             let mut found: Vec<_> = (0..self.0.len()).filter(|&index| self.0[index].resembles(name)).collect();

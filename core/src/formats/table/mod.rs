@@ -1,4 +1,4 @@
-//! CSV and its kin, as loggers and spreadsheets save them.
+//! CSV and similar tables, as loggers and spreadsheets save them.
 
 mod header;
 
@@ -38,9 +38,11 @@ pub fn read(text: Text, header: &Header, ration: &Ration, out: &mut Collector) -
     }
 }
 
-/// The line on which a row begins, counted back from its end: the row's own position lies before any blank lines.
+/// The line on which a row begins. It is counted back from the row's end, because the start that the csv crate reports
+/// lies before any blank lines.
 fn line_of(cells: &StringRecord, reader: &csv::Reader<Text>, header: &Header) -> u64 {
-    // The reader stops between the halves of a CRLF.
+    // The reader has consumed the row's line feed, except with CRLF, where it stops after the CR, and at the end of the
+    // file.
     let is_past_line = !header.is_crlf && !reader.get_ref().get_ref().has_ended;
     let within = cells.as_slice().bytes().filter(|&byte| byte == b'\n').count() as u64;
     (header.lines + reader.position().line()).saturating_sub(within + u64::from(is_past_line))
@@ -54,7 +56,8 @@ fn unreadable(error: csv::Error) -> AgentError {
     }
 }
 
-/// What would show the file to be cut short, should the row be its last. The csv crate forgives both.
+/// The signs that the file is truncated if this row turns out to be its last: missing cells, or an unclosed quotation
+/// mark. The csv crate accepts both without an error.
 #[derive(Default)]
 struct LastRow {
     line: u64,
@@ -104,7 +107,8 @@ impl Row<'_> {
         out.fix_or_visit([time, start, end], Draft { point: self.point(), accuracy: self.accuracy(), source, zone })
     }
 
-    /// The time in the best column that has one, or else what is wrong with the best that is not empty.
+    /// The time from the best column that has a usable one. If none has, the error is that of the best column that is
+    /// not empty.
     fn time(&self, zone: Option<&Zone>, out: &mut Collector) -> Found<Stamp> {
         let mut fault = SkipReason::NoTime;
         for &column in self.header.times.iter().chain(&self.header.dates) {
@@ -154,12 +158,13 @@ impl Row<'_> {
         }
     }
 
-    /// Unquoted decimal commas between commas would otherwise pass for whole degrees.
+    /// Detects numbers with unquoted decimal commas in a comma-separated row. Their halves would otherwise be read as
+    /// whole degrees.
     fn is_split_at_decimal_commas(&self, lat: usize) -> bool {
         self.cells.len() >= self.header.width + 2 && self.header.separator == b',' && !self.cell(lat).contains('.')
     }
 
-    /// The latitude's decimal mark tells whether 1,200 is more than a thousand.
+    /// Reads the accuracy. Whether `1,200` means 1200 or 1.2 is decided by the decimal mark that the latitude uses.
     fn accuracy(&self) -> Option<Metres> {
         let text = self.cell(self.header.accuracy);
         if let Position::Degrees { lat, .. } = self.header.position

@@ -1,4 +1,5 @@
-//! GPX 1.0 and 1.1. Every timed point is a fix, but for a waypoint with an end, which is how exports give a stint.
+//! GPX 1.0 and 1.1. Every point with a time is a fix. The exception is a waypoint with an end time, which is how our
+//! own exports write a stint.
 
 use quick_xml::events::BytesStart;
 

@@ -98,7 +98,8 @@ impl Placemark {
                 out.fix(self.start.or(self.time), Draft { point, ..self.details })
             }
             (Some(point), _) => out.fix_or_visit([self.time, self.start, self.end], Draft { point, ..self.details }),
-            // Only the ends of a line have times. Spreading the rest evenly would hide every halt.
+            // Only the ends of a line have times. Interpolating times for the other points would hide every stop on the
+            // way.
             (None, Some([first, last])) if self.start.is_ok() => {
                 out.fix(self.start, Draft::at(first))?;
                 out.fix(self.end, Draft::at(last))

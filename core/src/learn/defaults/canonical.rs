@@ -9,7 +9,7 @@ use crate::policy::{ANYONE, Kind};
 /// The first part of the day begins at this hour, so that six parts of four hours fit their names.
 const FIRST_HOUR: u8 = 2;
 
-/// A cut of the day into equal parts.
+/// A division of the day into equal parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parts {
     hours: u8,
@@ -52,11 +52,11 @@ impl Parts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cell {
-    /// None is outside every place that has a kind.
+    /// The kind of place, or `None` outside every place that has a kind.
     pub place: Option<Kind>,
     /// Saturday or Sunday.
     pub weekend: bool,
-    /// Counted from 0.
+    /// The part of the day, counted from 0.
     pub part: u8,
 }
 

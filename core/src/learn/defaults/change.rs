@@ -2,8 +2,8 @@
 
 use crate::policy::{Change, Policy, Rule};
 
-/// The change that puts `rules` in the place of the lasting share rules that name any of `groups`. A rule that names
-/// others too stays for them, and hide rules all stay.
+/// The change that replaces the lasting share rules of `groups` by `rules`. A rule that also names other people stays
+/// in force for them, and all hide rules stay.
 pub(super) fn in_place_of_own(policy: &Policy, groups: &[&str], rules: Vec<Rule>) -> Change {
     let is_own = |who: &String| groups.contains(&who.as_str());
     let earlier = policy.rules.iter().chain(&policy.waiting);

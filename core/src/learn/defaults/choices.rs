@@ -18,7 +18,7 @@ pub struct StartingChoice {
     pub sentences: Vec<String>,
     /// What its rules alone share through the week, once the places that they name are known.
     pub week: WeekPicture,
-    /// Puts its rules in the place of the group's own lasting share rules.
+    /// Replaces the group's own lasting share rules by these.
     pub change: Change,
     /// How well it agrees with the owner's answers for the group, from 0 to 1. None until there are some.
     pub fit: Option<f32>,
@@ -31,10 +31,11 @@ const MORNING: u8 = 1;
 const AFTERNOON: u8 = 3;
 const EVENING: u8 = 4;
 
-/// A title, whom it is usual for, and where it shares.
+/// A choice's title, the kinds of group for which it is usual, and the cells in which it shares.
 type Row = (&'static str, &'static [Requester], fn(Cell) -> bool);
 
-/// The paper's people were students, whose "off-campus residence" is home. Two rows say of work what it says of school.
+/// The paper studied students, so its "off-campus residence" is read as home. Two extra rows repeat its school policies
+/// for work.
 const TABLE_1: [Row; 11] = {
     use Kind::{Home, School, Work};
     use Requester::{Anyone, Colleagues, Family, Friends};
@@ -56,8 +57,8 @@ const TABLE_1: [Row; 11] = {
     ]
 };
 
-/// Every choice for `group`, which may be `anyone`. The best fit comes first; without answers, those that are usual
-/// for such a group.
+/// Every choice for `group`, which may be `anyone`, with the best fit first. Until there are answers, the choices that
+/// are usual for this kind of group come first.
 pub fn starting_choices(
     snapshot: &EvidenceSnapshot,
     group: &str,
@@ -103,13 +104,15 @@ pub fn starting_choices(
     Ok(choices)
 }
 
-/// The precision that the owner has allowed most. The paper knows only the exact one.
+/// The precision that the owner has allowed for the most hours. The paper has no precisions, so the default is the
+/// exact one.
 fn usual_precision(periods: &[Period]) -> Precision {
     let hours = |level: Precision| periods.iter().map(|period| period.answered[level as usize]).sum::<f32>();
     Precision::ALL[1..].iter().copied().max_by(|&a, &b| hours(a).total_cmp(&hours(b))).unwrap_or(Precision::Exact)
 }
 
-/// One less the accuracy loss, as a part of the loss of a policy that got every answer wrong.
+/// How well `table` fits the answers: 1 minus its accuracy loss, relative to the loss of a policy that gets every
+/// answer wrong.
 fn fit(table: &Table, periods: &[Period], caution: f32) -> Option<f32> {
     let mut mistakes = Mistakes::default();
     mistakes.count(table, periods);
@@ -119,7 +122,8 @@ fn fit(table: &Table, periods: &[Period], caution: f32) -> Option<f32> {
         .then(|| (1.0 - mistakes.accuracy_loss(caution) / worst.accuracy_loss(caution)).clamp(0.0, 1.0))
 }
 
-/// A rule about unlabelled places waits for a place of any kind, for which home stands.
+/// The kinds of place that `rules` are waiting for. A rule about unlabelled places waits for a place of any kind, which
+/// is reported as home.
 fn awaited(rules: &[Rule], known: &[Place]) -> Vec<Kind> {
     let named = rules.iter().filter(|rule| rule.waits_for(known)).flat_map(Rule::places);
     let named: Vec<Kind> =
@@ -128,7 +132,8 @@ fn awaited(rules: &[Rule], known: &[Place]) -> Vec<Kind> {
     Kind::ALL.into_iter().filter(|kind| named.contains(kind)).filter(is_missing).collect()
 }
 
-/// Drawn on a made-up map with one place of each kind, so that it does not depend on the places known so far.
+/// Draws the week for an invented set of places with one of each kind, so that the picture does not depend on which
+/// places are known so far.
 fn picture(rules: &[Rule]) -> Result<WeekPicture> {
     let place = |kind: Kind| Place::new(kind.word(), Some(kind), Point { lat: f64::from(kind as u8), lon: 0.0 });
     let places = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Health).map(place).collect();

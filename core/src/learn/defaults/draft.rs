@@ -17,15 +17,17 @@ const FOLDS: usize = 10;
 pub struct Draft {
     /// The rules.
     pub sentences: Vec<String>,
-    /// Puts them in the place of those groups' lasting share rules. Hide rules stay.
+    /// Replaces those groups' lasting share rules by these. Hide rules stay.
     pub change: Change,
-    /// The part of the answered time that such a draft gets right on days that it was not made from.
+    /// The cross-validated accuracy: the fraction of answered time that a draft gets right on days that it was not
+    /// trained on.
     pub accuracy: f32,
     /// How many answers and verdicts it was made from.
     pub answers: u32,
 }
 
-/// None until the answers span two days, since one day cannot be checked against another.
+/// Drafts a policy from the answers. Returns `None` until they span two days, since cross-validation needs a day to
+/// hold out.
 pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
     let policy = &snapshot.policy;
     let caution = snapshot.policy.caution as f32;
@@ -58,8 +60,8 @@ pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) 
     }))
 }
 
-/// Ten-fold cross-validation of `learn`, which makes a table for each audience. Whole days are held out, since the
-/// periods of one stint would give one another away. None if there are not two days.
+/// Ten-fold cross-validation of `learn`, which makes a table for each audience. Whole days are held out, because the
+/// periods of one stint would leak each other's answer. Returns `None` if fewer than two days have answers.
 pub fn cross_validate(
     audiences: &[Vec<Period>],
     learn: impl Fn(&[Vec<Period>]) -> Result<Vec<Table>>,
@@ -77,7 +79,8 @@ pub fn cross_validate(
     Ok((days.len() >= 2).then_some(mistakes))
 }
 
-/// A rule for anyone reaches every group too, so it gives no more than the least that any group should get.
+/// Learns a table for each group. A rule for anyone also applies to every group, so its table is capped at the least
+/// that any group should get.
 fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> {
     let own = |periods: &Vec<Period>| {
         let cases: Vec<_> = periods.iter().filter_map(|period| period.tagged(caution)).collect();
@@ -96,7 +99,8 @@ fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> 
     tables
 }
 
-/// A stint that was allowed at one health place says nothing of another.
+/// Adds exceptions to `rule` for the health places that it would newly share. Allowing a stint at one health place says
+/// nothing about the others.
 fn guarded(mut rule: Rule, before: &Rulebook, health_places: &HealthPlaces<'_>) -> Result<Rule> {
     let alone = Rulebook::new(Policy { rules: vec![rule.clone()], ..before.policy().clone() })?;
     let exposed = health_places.exposed(before, &alone);
@@ -104,7 +108,7 @@ fn guarded(mut rule: Rule, before: &Rulebook, health_places: &HealthPlaces<'_>) 
     Ok(rule)
 }
 
-/// Adds `rule`, or only its audience where another says the same.
+/// Adds `rule` to `rules`. If one of them differs only in its audience, that rule's audience is extended instead.
 fn join(rules: &mut Vec<Rule>, rule: Rule) {
     match rules.iter_mut().find(|known| **known == Rule { who: known.who.clone(), ..rule.clone() }) {
         Some(known) if known.who == [ANYONE] => {}

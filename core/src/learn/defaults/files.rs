@@ -1,5 +1,5 @@
-//! The two files of mining: an owner's canonical profile, and the defaults that many profiles yield. Neither has room
-//! for a coordinate, a name, a date or any free text.
+//! The two file formats used in mining: one owner's canonical profile, and the defaults mined from many profiles.
+//! Neither has a field for a coordinate, a name, a date or any free text.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{ANYONE, Precision};
 use crate::{AgentError, Result};
 
-/// More would no longer be a choice.
+/// The most defaults in one file. An owner could not reasonably choose among more.
 const MOST_DEFAULTS: usize = 50;
 
 /// What one owner shares, in the terms of [`Parts::SIX`].
@@ -43,7 +43,7 @@ pub struct Entry {
 }
 
 impl Profile {
-    /// The profile of the owner who gave `snapshot`'s answers.
+    /// The profile of the owner whose answers are in `snapshot`.
     pub fn of(snapshot: &EvidenceSnapshot) -> Self {
         let groups = snapshot.policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
         let audiences = groups.map(|group| Audience::of(snapshot, group, Parts::SIX));

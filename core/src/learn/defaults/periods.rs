@@ -1,5 +1,5 @@
-//! One group's answers as canonical periods: gaps filled (equations 2 and 3), periods tagged (4), and the accuracy
-//! loss of a policy on them (5).
+//! Turns one group's answers into canonical periods, following Ravichandran et al. It fills the gaps between answers
+//! (their equations 2 and 3), tags each period (equation 4) and measures a policy's accuracy loss (equation 5).
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,9 @@ use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{Kind, Person, Policy, Precision};
 use crate::{Instant, Point, Span, Zone};
 
-/// A verdict is about one moment, and counts as so much time.
+/// A verdict is about a single moment, so it is given this duration.
 const VERDICT: SignedDuration = SignedDuration::from_mins(30);
-/// The part of a period that must be allowed for the period to be.
+/// A period is tagged as allowed if at least this fraction of it is.
 const CUTOFF: f32 = 0.8;
 
 /// The time that was spent in one cell on one day.
@@ -23,15 +23,16 @@ pub struct Period {
     pub day: i64,
     /// Where and when.
     pub cell: Cell,
-    /// By precision: the hours for which the owner asked for it.
+    /// For each precision, the hours for which the owner chose it.
     pub answered: [f32; 4],
-    /// By precision: unanswered hours, classed by the answers on either side.
+    /// For each precision, the unanswered hours that were assigned to it from the answers on either side.
     pub filled: [f32; 4],
 }
 
 impl Period {
-    /// Equation 4: denied if 80% / `caution` of it is, else allowed if 80% is, at the coarsest precision asked for.
-    /// Filled time has a say in the class, and no weight.
+    /// Tags the period by equation 4. It is denied if at least 80% / `caution` of it is denied. Otherwise it is allowed
+    /// if at least 80% is allowed, at the coarsest precision that the owner chose. Filled time counts towards the class
+    /// but adds no weight.
     pub fn tagged(&self, caution: f32) -> Option<Case> {
         let hours: [f32; 4] = std::array::from_fn(|level| self.answered[level] + self.filled[level]);
         let denied = hours[0] / hours.iter().sum::<f32>();
@@ -113,7 +114,8 @@ pub(super) fn fill(before: Precision, after: Precision, caution: f64) -> Precisi
     }
 }
 
-/// A contact in several groups gets what any of them gets, so only a refusal speaks of each of those groups.
+/// Whether an observation is evidence about `group`. A contact in several groups gets whatever any of them gets. So a
+/// refusal is evidence about each of those groups, but an allowance does not show which group it is for.
 pub(super) fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
     let Person::Contact { name } = &one.person else { return one.person.name() == group };
     match policy.groups_of(name).collect::<Vec<_>>()[..] {

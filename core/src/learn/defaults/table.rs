@@ -11,9 +11,9 @@ pub struct Table {
     levels: Vec<Precision>,
 }
 
-/// The hours of a weekday and of a day of the weekend, a bit each.
+/// The hours of a weekday and of a weekend day, with one bit for each hour.
 type Hours = [u32; 2];
-/// A precision and its hours, and the places that have just those.
+/// A precision and a set of hours, with the places that get that precision in exactly those hours.
 type Alike = ((Precision, Hours), Vec<Option<Kind>>);
 
 impl Table {

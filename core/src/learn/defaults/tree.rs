@@ -24,7 +24,8 @@ pub struct Case {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Test {
-    /// One kind of place against the rest. A branch for each kind would be pruned away for its many small leaves.
+    /// Tests one kind of place against all others. A split with a branch for every kind would have so many small leaves
+    /// that pruning would remove it.
     At(Option<Kind>),
     Weekend,
     /// Parts of the day are ordered, so they are cut at a threshold, which keeps hours together.
@@ -60,7 +61,8 @@ impl Tree {
     pub fn learn(cases: &[Case], caution: f32) -> Self {
         let weigh = |case: &Case| case.weight * if case.class == Precision::Nothing { caution } else { 1.0 };
         let scale = cases.len() as f32 / cases.iter().map(weigh).sum::<f32>().max(f32::MIN_POSITIVE);
-        // Like cases always travel together, so a year of them costs no more than a week.
+        // Cases with the same cell and class always take the same branch. Merging them makes a year of cases as cheap
+        // as a week.
         let mut alike: BTreeMap<(Cell, Precision), f32> = BTreeMap::new();
         cases.iter().for_each(|case| *alike.entry((case.cell, case.class)).or_default() += weigh(case) * scale);
         let cases: Vec<Case> = alike.into_iter().map(|((cell, class), weight)| Case { cell, class, weight }).collect();
@@ -129,8 +131,8 @@ fn best_test(cases: &[Case]) -> Option<Test> {
     strong.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(test, ..)| test)
 }
 
-/// The best of a leaf, `node` with its branches pruned, and its largest branch raised into its place; and the errors
-/// to expect of that. A branch that no case reaches gives what its parent would.
+/// Returns the best of three options, with its expected errors: a single leaf, `node` with its branches pruned, or its
+/// largest branch raised into its place. A branch that no case reaches gets its parent's class.
 fn prune(node: &Node, cases: &[Case], inherited: Precision) -> (Node, f32) {
     if cases.is_empty() {
         return (Node::Leaf(inherited), 0.0);

@@ -1,4 +1,4 @@
-//! The quick ways of the search, against slow and plain ones.
+//! Checks the search's fast algorithms against slow and obvious ones.
 
 use fastrand::Rng;
 
