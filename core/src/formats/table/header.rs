@@ -1,5 +1,8 @@
 //! Finds a table's row of column names, its separator, and what each column holds.
 
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Reader, ReaderBuilder, StringRecord};
 use jiff::tz::Offset;
 
 use super::super::names::{self, Names};
@@ -8,6 +11,7 @@ use super::super::written_time;
 
 /// How many lines of titles and export details may stand above the column names.
 const TITLE_LINES: usize = 100;
+const SEPARATORS: [u8; 4] = *b",;\t|";
 const PREFIXES: [&str; 7] = ["gps", "location", "position", "geo", "decimal", "local", "utc"];
 const SUFFIXES: [&str; 14] =
     ["utc", "gmt", "local", "iso", "iso8601", "deg", "degrees", "dd", "wgs84", "meters", "metres", "m", "s", "ms"];
@@ -52,10 +56,11 @@ impl Header {
         let mut bytes = 0;
         let mut lines = 0;
         let mut reason = UNKNOWN;
+        let mut splitters = SEPARATORS.map(Splitter::new);
         for line in head.split_inclusive(['\n', '\r']).take(2 * TITLE_LINES) {
-            for separator in *b",;\t|" {
-                let columns = Columns::split(line, separator);
-                match columns.header(bytes, lines, separator) {
+            for splitter in &mut splitters {
+                let Some(columns) = splitter.split(line) else { continue };
+                match columns.header(bytes, lines, splitter.separator) {
                     Some(header) if header.has_time() => return Ok(Self { is_crlf: line.ends_with('\r'), ..header }),
                     Some(_) => reason = "the table has no column of times; name one \"time\"",
                     None if reason == UNKNOWN && columns.0.len() > 1 && columns.any_known() => {
@@ -93,22 +98,46 @@ impl Column {
     /// Whether it is `name` with a prefix or suffix that changes nothing, as in "gps_lat" and "time_utc".
     fn resembles(&self, name: &str) -> bool {
         let is_among = |affix: &str, affixes: &[&str]| affix.is_empty() || affixes.contains(&affix);
-        self.name.split_once(name).is_some_and(|(start, end)| is_among(start, &PREFIXES) && is_among(end, &SUFFIXES))
+        // Nearly all titles fail, and `contains` finds that out much faster than `split_once`.
+        self.name.contains(name)
+            && self
+                .name
+                .split_once(name)
+                .is_some_and(|(start, end)| is_among(start, &PREFIXES) && is_among(end, &SUFFIXES))
+    }
+}
+
+/// Splits lines at one separator. It reuses its reader, because building one costs more than reading a line, and every
+/// file in an archive is searched for a header.
+struct Splitter {
+    separator: u8,
+    reader: Reader<Cursor<String>>,
+}
+
+impl Splitter {
+    fn new(separator: u8) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).flexible(true);
+        Self { separator, reader: builder.from_reader(Cursor::default()) }
+    }
+
+    /// The columns that `line` names, or `None` if it does not contain the separator.
+    fn split(&mut self, line: &str) -> Option<Columns> {
+        if !line.contains(char::from(self.separator)) {
+            return None;
+        }
+        // The csv crate only sees a quotation mark that directly follows the separator, but people type a space there.
+        *self.reader.get_mut() = Cursor::new(line.replace(" \"", "\""));
+        self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
+        let mut titles = StringRecord::new();
+        self.reader.read_record(&mut titles).ok()?;
+        Some(Columns(titles.iter().map(Column::new).collect()))
     }
 }
 
 struct Columns(Vec<Column>);
 
 impl Columns {
-    fn split(line: &str, separator: u8) -> Self {
-        let mut quoted = false;
-        let titles = line.split(|character| {
-            quoted ^= character == '"';
-            !quoted && character == char::from(separator)
-        });
-        Self(if line.contains(char::from(separator)) { titles.map(Column::new).collect() } else { Vec::new() })
-    }
-
     fn header(&self, bytes: usize, lines: u64, separator: u8) -> Option<Header> {
         Some(Header {
             bytes,
