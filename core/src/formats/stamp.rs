@@ -97,7 +97,8 @@ impl StampReader {
         match values::number(text) {
             Some(_) if is_rounded(text) => Err(SkipReason::UnreadableTime),
             Some(count) => self.count(count),
-            None => iso(text).unwrap_or_else(|| self.written(&[text])),
+            None if may_be_compact_iso(text) => iso(text).unwrap_or_else(|| self.written(&[text])),
+            None => self.written(&[text]),
         }
     }
 
@@ -180,6 +181,11 @@ fn iso(text: &str) -> Option<Found<Stamp>> {
     let pieces = Pieces::parse(text).ok()?;
     let time = pieces.time().ok_or(SkipReason::NoTimeOfDay);
     Some(time.and_then(|time| Stamp::new(pieces.date().to_datetime(time), pieces.to_numeric_offset())))
+}
+
+/// Whether `text` begins like `20240615T163000`, or with a signed year. A failed parse is slow, so check this first.
+fn may_be_compact_iso(text: &str) -> bool {
+    text.starts_with(['+', '-']) || text.bytes().take(8).all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a spreadsheet has rounded a count to something like `1.71844E+12`, which can be hours off.

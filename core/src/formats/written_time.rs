@@ -1,10 +1,15 @@
 //! Dates and times as people and spreadsheets write them: `31/01/2024 9:05`, `Jan 31, 2024 9:05:00 PM UTC+2`.
+//!
+//! The date, the time and the offset come in too many orders and spellings for a list of whole formats. So this module
+//! only sorts the words into those three parts and picks a format for each, and `jiff` parses and validates them.
 
 use jiff::civil::{Date, Time};
+use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::Offset;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// The beginnings of words that are ignored. A weekday adds nothing to the date.
 const FILLERS: [&str; 8] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun", "at"];
+/// The longest text, in bytes, that is tried as a time.
 const LONGEST: usize = 100;
 
 pub enum Day {
@@ -47,11 +52,15 @@ impl WrittenTime {
     }
 }
 
+/// The parts of a written time, collected one word at a time.
 #[derive(Default)]
 struct Words<'a> {
+    /// The numbers of the date, in the order written. Only the first `count` are set.
     numbers: [&'a str; 3],
     count: usize,
-    month: Option<i8>,
+    /// The first three letters of the month, if it was written as a name.
+    month: Option<&'a str>,
+    /// The first separator within the date.
     separator: Option<char>,
     time: Option<Time>,
     afternoon: Option<bool>,
@@ -89,31 +98,37 @@ impl<'a> Words<'a> {
             if !digits.is_empty() && ["", "st", "nd", "rd", "th"].contains(&&piece[digits.len()..]) {
                 *self.numbers.get_mut(self.count)? = digits;
                 self.count += 1;
-            } else if let Some((month, _)) = (1..).zip(MONTHS).find(|(_, name)| begins(piece, name)) {
-                self.month = Some(month);
             } else if !FILLERS.iter().any(|filler| begins(piece, filler)) {
-                return None;
+                // Three letters are enough, and they also cover spellings such as "Sept" and "Juni".
+                self.month = Some(piece.get(..3).filter(|name| BrokenDownTime::parse("%b", name).is_ok())?);
             }
         }
         Some(())
     }
 
+    /// Picks the date's format from the number of digits in each of its numbers. Trying formats in turn would be
+    /// unsafe, because `%Y` also accepts two digits.
     fn day(&self) -> Option<Day> {
-        let plain = match (self.month, &self.numbers[..self.count]) {
-            (Some(month), &[year, day]) if year.len() == 4 => date(year, month, day),
-            (Some(month), &[day, year]) => date(year, month, day),
-            (None, &[all]) if all.len() == 8 => date(&all[..4], all[4..6].parse().ok()?, &all[6..]),
-            (None, &[year, month, day]) if year.len() == 4 => date(year, month.parse().ok()?, day),
+        let [first, second, third] = self.numbers;
+        let text = [self.month.unwrap_or_default(), first, second, third].join(" ");
+        let parse = |format| Date::strptime(format, text.trim_ascii()).ok();
+        let either =
+            |day_first, month_first| Day::Either { day_first: parse(day_first), month_first: parse(month_first) };
+        let format = match (self.month, self.numbers.map(str::len), self.separator) {
+            (Some(_), [4, 1..=2, 0], _) => "%b %Y %d",
+            (Some(_), [1..=2, 4, 0], _) => "%b %d %Y",
+            (Some(_), [1..=2, 2, 0], _) => "%b %d %y",
+            (None, [8, 0, 0], _) => "%Y%m%d",
+            (None, [4, 1..=2, 1..=2], _) => "%Y %m %d",
             // No convention puts the month first between dots.
-            (None, &[day, month, year]) if self.separator == Some('.') => date(year, month.parse().ok()?, day),
-            // 24-06-15 may as well begin with the year.
-            (None, &[first, second, year]) if year.len() == 4 || self.separator == Some('/') => {
-                let day_first = date(year, second.parse().ok()?, first);
-                return Some(Day::Either { day_first, month_first: date(year, first.parse().ok()?, second) });
-            }
-            _ => None,
+            (None, [1..=2, 1..=2, 4], Some('.')) => "%d %m %Y",
+            (None, [1..=2, 1..=2, 2], Some('.')) => "%d %m %y",
+            (None, [1..=2, 1..=2, 4], _) => return Some(either("%d %m %Y", "%m %d %Y")),
+            // A short year is only trusted between slashes, since 24-06-15 could just as well begin with the year.
+            (None, [1..=2, 1..=2, 2], Some('/')) => return Some(either("%d %m %y", "%m %d %y")),
+            _ => return None,
         };
-        plain.map(Day::Plain)
+        parse(format).map(Day::Plain)
     }
 }
 
@@ -125,28 +140,21 @@ fn begins(word: &str, start: &str) -> bool {
     word.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
 }
 
-fn date(year: &str, month: i8, day: &str) -> Option<Date> {
-    let year = match (year.len(), year.parse::<i16>().ok()?) {
-        (2, short @ 90..) => 1900 + short,
-        (2, short) => 2000 + short,
-        (4, full) => full,
-        _ => return None,
-    };
-    Date::new(year, month, day.parse().ok()?).ok()
-}
-
+/// Parses `9:05`, `09:05:30` or `09:05:30,25`.
+///
+/// `30:00.0` is refused. It is minutes and seconds, which is all that a spreadsheet keeps of a time with milliseconds.
 fn clock(text: &str) -> Option<Time> {
-    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let mut parts = whole.splitn(3, ':').map(|part| part.parse::<i8>().ok());
-    let hour = parts.next()??;
-    let minute = parts.next()??;
-    // With a fraction, two parts are minutes and seconds: all that a spreadsheet keeps of a time with milliseconds.
-    let second = parts.next().unwrap_or(fraction.is_empty().then_some(0))?;
-    let digits = fraction.bytes().chain([b'0'; 3]).take(3);
-    let millis = digits.into_iter().try_fold(0, |sum, digit| Some(sum * 10 + char::from(digit).to_digit(10)?))?;
-    Time::new(hour, minute, second, millis as i32 * 1_000_000).ok()
+    let text = text.trim_end_matches(['.', ',']);
+    let Some(mark) = text.bytes().position(|byte| matches!(byte, b'.' | b',')) else {
+        let has_seconds = text.bytes().filter(|&byte| byte == b':').count() > 1;
+        return Time::strptime(if has_seconds { "%H:%M:%S" } else { "%H:%M" }, text).ok();
+    };
+    let format = if text[mark..].starts_with(',') { "%H:%M:%S,%f" } else { "%H:%M:%S.%f" };
+    // jiff takes at most nine decimals, and only milliseconds are kept anyway.
+    Time::strptime(format, text.get(..mark + 4).unwrap_or(text)).ok()
 }
 
+/// Applies AM or PM. Unlike `%I` and `%p`, this accepts `0:30 AM` and `16:30 PM`, whose meaning is clear.
 fn on_24_hours(time: Time, afternoon: Option<bool>) -> Option<Time> {
     match afternoon {
         Some(afternoon) if time.hour() <= 12 => {
@@ -156,14 +164,12 @@ fn on_24_hours(time: Time, afternoon: Option<bool>) -> Option<Time> {
     }
 }
 
-/// `+2`, `-0700` or `+05:45`.
+/// Parses an offset from UTC, such as `+2`, `-0700` or `+05:45`.
 pub fn offset(text: &str) -> Option<Offset> {
-    let digits = text.strip_prefix(['+', '-'])?;
-    let (hours, minutes) = match digits.split_once(':') {
-        Some(parts) => parts,
-        None if digits.len() > 2 => digits.split_at_checked(digits.len() - 2)?,
-        None => (digits, "0"),
-    };
-    let minutes = i32::from(hours.parse::<u8>().ok()?) * 60 + i32::from(minutes.parse::<u8>().ok()?);
-    Offset::from_seconds(if text.starts_with('-') { -60 * minutes } else { 60 * minutes }).ok()
+    let (sign, rest) = text.split_at_checked(1)?;
+    // jiff needs two digits for the hours.
+    let digits = leading_digits(rest).len();
+    let padding = if digits % 2 == 1 { "0" } else { "" };
+    let format = if digits > 2 { "%z" } else { "%:::z" };
+    BrokenDownTime::parse(format, [sign, padding, rest].concat()).ok()?.offset()
 }

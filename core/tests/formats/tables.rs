@@ -49,6 +49,10 @@ fn one_moment_may_be_written_in_many_ways() {
         "15.06.2024 16:30:00",
         "15-Jun-2024 16:30",
         "Saturday, June 15th, 2024 at 4:30pm",
+        "15.6.24 16:30:00,000",
+        "2024 Juni 15 16:30 PM",
+        "15 Jun 24 16:30:00.0000000000",
+        "20240615 16:30",
         "20240615163000",
         "20240615T163000",
         "45458,6875",
@@ -58,6 +62,20 @@ fn one_moment_may_be_written_in_many_ways() {
     }
     for time in ["2024-06-15T07:30:00-0700", "2024-06-15 07:30:00 -07:00", "Sat Jun 15 2024 07:30:00 GMT-0700 (PDT)"] {
         assert_eq!(read(with_time(time)), ["2024-06-15T14:30:00Z 1 2 in -07:00"], "{time}");
+    }
+}
+
+#[test]
+fn an_offset_may_be_written_in_many_ways() {
+    for offset in ["+0530", "+530", "+5:30", "UTC+05:30"] {
+        assert_eq!(read(with_time(&format!("15 Jun 2024 20:00 {offset}"))), ["2024-06-15T14:30:00Z 1 2 in +05:30"]);
+    }
+}
+
+#[test]
+fn a_quoted_column_name_may_hold_the_separator() {
+    for names in [r#"id,"note, long","time","lat","lon""#, r#"id, "note, long", time, lat, lon"#] {
+        assert_eq!(read(format!("Trips, \"2024\n{names}\n7,x,1700000000,1,2\n")), ["2023-11-14T22:13:20Z 1 2"]);
     }
 }
 
