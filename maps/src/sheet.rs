@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use hashlink::LruCache;
 use parking_lot::Mutex;
-use thereabouts_core::{AgentError, Result};
+use thereabouts_core::{AgentError, Bounds, Result};
 
 use crate::archive::{Archive, Metadata};
-use crate::atlas::MapFile;
 use crate::tile::{Tile, TileId};
 use crate::view::View;
 use crate::xy::Rect;
@@ -17,14 +16,29 @@ use crate::xy::Rect;
 const CACHE_BYTES: usize = 24 << 20;
 /// What an entry of the cache costs besides its tile, so that misses are bounded too.
 const ENTRY_BYTES: usize = 256;
-/// The largest map needs up to 49. More means a file without the shallow levels, seen from far away.
+/// The most tiles for one map, which is what the largest map needs. A view needs more only when it is zoomed far out
+/// and the file lacks the low zoom levels.
 const MOST_TILES: usize = 49;
-/// Enlarged by more levels than this, a coast is so far off that a plain grid misleads less.
+/// Tiles are enlarged by at most this many levels. Beyond that, a coastline is so inaccurate that a plain grid is less
+/// misleading.
 const MOST_OVERZOOM: f64 = 6.5;
+
+/// One of the owner's map files.
+#[derive(Clone, PartialEq)]
+pub struct MapFile {
+    /// Its name in the folder, such as `Lisbon.pmtiles`.
+    pub name: String,
+    /// Its size.
+    pub bytes: u64,
+    /// What it covers.
+    pub bounds: Bounds,
+    /// Whom it credits: plain text, not yet escaped.
+    pub attribution: String,
+}
 
 /// One open map file.
 pub(crate) struct Source {
-    /// Tells its tiles in the cache from those of a file that had its name before.
+    /// Distinguishes this file's cached tiles from those of an earlier file with the same name.
     serial: u64,
     pub file: MapFile,
     metadata: Metadata,
@@ -35,7 +49,8 @@ impl Source {
     pub fn open(path: &Path, name: String) -> Result<Self> {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let (archive, metadata) = Archive::open(path)?;
-        let (bounds, attribution) = (metadata.bounds, metadata.attribution.clone());
+        let bounds = metadata.bounds;
+        let attribution = metadata.attribution.clone();
         let file = MapFile { name, bytes: path.metadata()?.len(), bounds, attribution };
         Ok(Self { serial: OPENED.fetch_add(1, Ordering::Relaxed), file, metadata, archive: Mutex::new(archive) })
     }
@@ -83,7 +98,8 @@ impl Cache {
         if view.tiles(level).nth(MOST_TILES).is_some() {
             return None;
         }
-        let (mut tiles, mut held) = (Vec::new(), 0);
+        let mut tiles = Vec::new();
+        let mut held = 0;
         for (id, square) in view.tiles(level) {
             let Some(tile) = self.tile(source, id) else { continue };
             held += tile.weight();
@@ -95,7 +111,8 @@ impl Cache {
         (!tiles.is_empty()).then(|| Sheet { tiles, attribution: source.file.attribution.clone() })
     }
 
-    /// A damaged tile is remembered as missing, so that it is paid for once. A failure to read is tried again.
+    /// Reads a tile through the cache. A damaged tile is cached as missing, so that it is decoded only once. An I/O
+    /// error is not cached, so the read is tried again.
     fn tile(&self, source: &Source, id: TileId) -> Option<Arc<Tile>> {
         let key = (source.serial, id);
         if let Some(known) = self.0.lock().0.get(&key) {
@@ -130,7 +147,8 @@ mod tests {
 
     #[test]
     fn the_cache_forgets_what_was_used_longest_ago() {
-        let (cache, room) = (Cache::new(), CACHE_BYTES / ENTRY_BYTES);
+        let cache = Cache::new();
+        let room = CACHE_BYTES / ENTRY_BYTES;
         let key = |x: usize| (0, TileId { zoom: 20, x: x as u32, y: 0 });
         for x in 0..room + 10 {
             cache.keep(key(x), None);

@@ -2,13 +2,15 @@
 
 use thereabouts_core::{Metres, Point};
 
+use crate::xy::turn;
+
 /// The credit that the licence of the list of towns asks for.
 pub const TOWNS_CREDIT: &str = "Town names from GeoNames, CC BY 4.0";
 
 static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/towns.bin"));
 static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/towns.txt"));
 
-/// Farther than this from every town, nothing is "around".
+/// A position that is farther than this from every town gets no town name.
 const FARTHEST: Metres = Metres(150_000.0);
 /// [`FARTHEST`] in degrees of latitude, rounded up.
 const BAND: f64 = 1.35;
@@ -64,7 +66,7 @@ fn towns_around(point: Point) -> Vec<(Town, Metres)> {
     rows[south_of(point.lat - BAND)..south_of(point.lat + BAND)]
         .iter()
         .map(Town::read)
-        .filter(|town| crate::view::turn(town.point.lon - point.lon).abs() <= lon_band)
+        .filter(|town| turn(town.point.lon - point.lon).abs() <= lon_band)
         .map(|town| (town, town.point.distance(point)))
         .filter(|&(_, distance)| distance <= FARTHEST)
         .collect()

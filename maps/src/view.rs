@@ -9,26 +9,22 @@ use thereabouts_core::{Bounds, Point};
 
 use crate::scene::{Mark, Scene};
 use crate::tile::TileId;
-use crate::xy::{Rect, Xy, xy};
+use crate::xy::{Rect, Xy, turn, xy};
 
 const EQUATOR_METRES: f64 = 40_030_229.0;
 /// The latitude at which the square of tiles ends.
 const MERCATOR_LIMIT: f64 = 85.051_128;
 /// Both schemas generalise their tiles to be shown about this many pixels wide.
 const TILE_PIXELS: f64 = 512.0;
-/// Metres a pixel for a lone pin: a few streets each way.
+/// The closest scale, in metres per pixel, that fitting the marks may choose. It shows a few streets around a single
+/// pin.
 const CLOSEST_FIT: f64 = 1.5;
 /// Metres a pixel when zoomed all the way in.
 const CLOSEST: f64 = 0.18;
 
-/// An angle in degrees, brought into -180 to 180.
-pub(crate) fn turn(degrees: f64) -> f64 {
-    degrees - 360.0 * (degrees / 360.0).round()
-}
-
 #[derive(Clone, Copy)]
 enum Plane {
-    /// Cut open opposite the longitude `middle`, so that the date line is like any other meridian.
+    /// Web Mercator with its seam opposite the longitude `middle`, so that the date line needs no special handling.
     Mercator { middle: f64 },
     /// Azimuthal equidistant about the north (1) or south (-1) pole, with `middle` upright.
     Polar { middle: f64, pole: f64 },
@@ -119,7 +115,8 @@ impl View {
         (spot - self.centre) * self.scale + self.frame.centre()
     }
 
-    /// Whether the short way between two pixels leaves one side of the plane and comes back at the other.
+    /// Whether the shortest way between two pixels crosses the projection's seam, so that a straight line would wrongly
+    /// span the map.
     pub fn is_cut_between(&self, a: Xy, b: Xy) -> bool {
         matches!(self.plane, Plane::Mercator { .. }) && (a.x - b.x).abs() > self.scale * 0.500_001
     }
@@ -137,8 +134,10 @@ impl View {
     /// The tiles of level `zoom` in view, each with its square in pixels.
     pub fn tiles(&self, zoom: u8) -> impl Iterator<Item = (TileId, Rect)> {
         let count = 1_i64 << zoom;
-        let (half, side) = (self.frame.size() * (0.5 / self.scale), 1.0 / count as f64);
-        let (low, high) = ((self.centre - half) * count as f64, (self.centre + half) * count as f64);
+        let half = self.frame.size() * (0.5 / self.scale);
+        let side = 1.0 / count as f64;
+        let low = (self.centre - half) * count as f64;
+        let high = (self.centre + half) * count as f64;
         let rows = if matches!(self.plane, Plane::Mercator { .. }) { count } else { 0 };
         ((low.y.floor() as i64).max(0)..(high.y.ceil() as i64).min(rows)).flat_map(move |y| {
             (low.x.floor() as i64..high.x.ceil() as i64).map(move |x| {
@@ -151,9 +150,11 @@ impl View {
     /// The part of the frame, from 0 to 1, that lies within `bounds`.
     pub fn share_within(&self, bounds: Bounds) -> f64 {
         let Plane::Mercator { .. } = self.plane else { return 0.0 };
-        let (low, high) = (bounds.south_west, bounds.north_east);
+        let low = bounds.south_west;
+        let high = bounds.north_east;
         let degrees = high.lon - low.lon + if high.lon < low.lon { 360.0 } else { 0.0 };
-        let (corner, top) = (self.pixel(low), self.pixel(high).y);
+        let corner = self.pixel(low);
+        let top = self.pixel(high).y;
         let area = |laps: f64| {
             let west = corner.x + laps * self.scale;
             let covered = Rect { min: xy(west, top), max: xy(west + degrees / 360.0 * self.scale, corner.y) };

@@ -3,18 +3,16 @@
 //!
 //! A trace is any history file. Its true stays are beside it in `NAME.stays.csv`, as `start,end,lat,lon`.
 
+mod common;
 mod score;
 mod trace;
 
-use std::error::Error;
-
+use common::{Result, at};
 use jiff::SignedDuration;
 use score::Score;
 use thereabouts_core::track::{Battery, Stint};
-use thereabouts_core::{Agent, Fix, Instant, Metres, Now, Source, Zone};
+use thereabouts_core::{Agent, Fix, Metres, Source};
 use trace::Trace;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const STEADY: SignedDuration = SignedDuration::from_secs(30);
 
@@ -30,25 +28,23 @@ enum Sampler {
     AdvisedWithoutWaking,
 }
 
-/// Tries count, whether or not they give a fix.
+/// How many fixes were attempted. An attempt costs power even if it gives no fix.
 #[derive(Default)]
 struct Spent {
     gps: usize,
     network: usize,
 }
 
-fn at(time: Instant) -> Now {
-    Now { time, zone: Zone::utc() }
-}
-
-/// The traces are mostly GPS, so a network fix is made from one: up to 40 m off, and no surer than that.
+/// Simulates a network fix, since the traces are mostly GPS. It is moved by up to 40 m, and its accuracy is at best 40
+/// m.
 fn by_network(fix: Fix, random: &mut fastrand::Rng) -> Fix {
     let point = fix.point.travel(360.0 * random.f64(), Metres(40.0 * random.f64()));
     Fix { point, accuracy: fix.accuracy.map(|it| Metres(it.0.max(40.0))), source: Source::Network, ..fix }
 }
 
 fn follow_advice(agent: &Agent, trace: &Trace, wakes: bool, spent: &mut Spent) -> Result<()> {
-    let (mut time, mut random) = (trace.days.start, fastrand::Rng::with_seed(1));
+    let mut time = trace.days.start;
+    let mut random = fastrand::Rng::with_seed(1);
     while time < trace.days.end {
         let advice = agent.sampling(Battery::Fine, &at(time))?;
         let due = time + SignedDuration::from_secs(advice.interval.into());
@@ -64,7 +60,8 @@ fn follow_advice(agent: &Agent, trace: &Trace, wakes: bool, spent: &mut Spent) -
 
 fn replay(sampler: Sampler, trace: &Trace, spent: &mut Spent) -> Result<Vec<Stint>> {
     let folder = tempfile::tempdir()?;
-    let (agent, end) = (Agent::new(&folder.path().to_string_lossy(), None)?, at(trace.days.end));
+    let agent = Agent::new(&folder.path().to_string_lossy(), None)?;
+    let end = at(trace.days.end);
     match sampler {
         Sampler::AsRecorded => spent.gps += agent.record(trace.fixes.clone(), &end)? as usize,
         Sampler::Steady => {
@@ -86,7 +83,8 @@ fn main() -> Result<()> {
     let days = traces.iter().map(|trace| trace.days.duration().as_hours() / 24).sum::<i64>() as usize;
     println!("{days} days\n{:22} {:>10} {:>14} {:>6}", "", "GPS a day", "network a day", "F1");
     for sampler in [Sampler::AsRecorded, Sampler::Steady, Sampler::Advised, Sampler::AdvisedWithoutWaking] {
-        let (mut spent, mut score) = (Spent::default(), Score::default());
+        let mut spent = Spent::default();
+        let mut score = Score::default();
         for trace in &traces {
             score.add(&replay(sampler, trace, &mut spent)?, trace);
         }

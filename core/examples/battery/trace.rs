@@ -1,4 +1,4 @@
-//! A recorded outing, as a phone that can be asked for a fix at any moment of that day.
+//! Replays a recorded outing as a phone that can be asked for a fix at any moment of that day.
 
 use std::fs::File;
 use std::path::Path;
@@ -8,10 +8,11 @@ use serde::Deserialize;
 use thereabouts_core::formats::{self, Record};
 use thereabouts_core::{Fix, Instant, Metres, Point, Span};
 
-use crate::{Result, at};
+use crate::common::{Result, at};
 
-/// Between fixes that are further apart in time and in space than this, the phone had no reception.
-const SILENCE: (SignedDuration, Metres) = (SignedDuration::from_mins(1), Metres(200.0));
+/// Between fixes that are further apart in time and in space than these, the phone had no reception.
+const GAP_DURATION: SignedDuration = SignedDuration::from_mins(1);
+const GAP_DISTANCE: Metres = Metres(200.0);
 /// A worse fix does not show that the phone has moved, or where it rests.
 const GOOD: Metres = Metres(100.0);
 
@@ -29,7 +30,7 @@ pub struct Trace {
     pub stays: Vec<Stay>,
     /// From the first fix to the last.
     pub outing: Span,
-    /// Whole days around the outing, in the rest of which the phone lies still.
+    /// The outing, padded to whole days. The phone is assumed to lie still during the padding.
     pub days: Span,
 }
 
@@ -69,8 +70,8 @@ impl Trace {
     pub fn fix_at(&self, time: Instant) -> Option<Fix> {
         let next = self.fixes.partition_point(|fix| fix.time <= time);
         let latest = &self.fixes[next.saturating_sub(1)];
-        let has_left = self.fixes.get(next).is_some_and(|next| !latest.point.is_within(SILENCE.1, next.point));
-        (time - latest.time <= SILENCE.0 || !has_left).then(|| Fix { time, ..latest.clone() })
+        let has_left = self.fixes.get(next).is_some_and(|next| !latest.point.is_within(GAP_DISTANCE, next.point));
+        (time - latest.time <= GAP_DURATION || !has_left).then(|| Fix { time, ..latest.clone() })
     }
 
     /// The first moment after `from`, and before `to`, at which the phone is `distance` from where it was.

@@ -136,13 +136,14 @@ impl<W: Write> Writer<W> {
 
     fn csv_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         let Point { lat, lon } = rounded(fix.point);
-        let (accuracy, source) = (Optional("", accuracy(fix), ""), source(fix).unwrap_or_default());
+        let accuracy = Optional("", accuracy(fix), "");
+        let source = source(fix).unwrap_or_default();
         let zone = zone_cell(fix.zone.as_ref().map_or("", |zone| zone.name()));
         writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,,{}", fix.time, Optional("", gap, ""))
     }
 }
 
-/// A value between two texts, or nothing at all.
+/// Displays a value between a prefix and a suffix, or nothing at all if there is no value.
 struct Optional<T>(&'static str, Option<T>, &'static str);
 
 impl<T: fmt::Display> fmt::Display for Optional<T> {

@@ -1,23 +1,22 @@
-//! Observations placed in the world's cells, and how much each still counts.
-
-use std::collections::HashMap;
+//! Facts: observations that have been placed in the cells of the feature space, each with a weight that falls with age.
 
 use super::slots::{DAY, Slots, WEEK, like_days};
-use super::world::World;
-use crate::Span;
-use crate::audit::Basis;
-use crate::policy::{Person, Precision};
+use crate::audit::{Basis, Observation};
+use crate::policy::Precision;
+use crate::{Instant, Span};
 
 /// Days after which an answer counts half.
 const HALF_LIFE: f32 = 90.0;
-/// What an answer that is wholly a slip costs a policy, in nats: about one answer in twenty is.
+/// The penalty, in nats, for a policy that contradicts a whole answer. About one answer in twenty is a slip (a mistake
+/// of the owner's), and ln 20 is about 3.
 const SLIP: f32 = 3.0;
 
 pub(super) struct Fact {
-    /// Its place among the lesson's observations.
+    /// The index of its observation in the snapshot.
     pub source: usize,
     pub slots: Slots,
-    /// Its half-hours without the ends of a stint that got one tap, where a small exception may have been rounded away.
+    /// Its half-hours, less the two ends of a stint that was answered as a whole. The owner may not have bothered to
+    /// mark a short exception there.
     pub core: Slots,
     pub length: f32,
     pub wanted: Precision,
@@ -26,16 +25,27 @@ pub(super) struct Fact {
 }
 
 impl Fact {
+    /// The fact for `observation`, which has the index `source` in the snapshot, weighted by its age at `now`.
+    pub fn new(source: usize, observation: &Observation, now: Instant) -> Self {
+        let Observation { span, ref zone, wanted, basis, given, .. } = *observation;
+        let slots = Slots::during(span, zone);
+        let core = if basis == Basis::Whole { Slots::during(trimmed(span), zone) } else { slots };
+        let days = (now - given).as_secs_f32().max(0.0) / 86_400.0;
+        let weight = 0.5f32.powf(days / HALF_LIFE);
+        Self { source, slots, core, length: slots.count() as f32, wanted, basis, weight }
+    }
+
     /// How many of its half-hours `levels` gets wrong.
     pub fn missed(&self, levels: &[Slots; 4]) -> u32 {
         (self.slots & !levels[self.wanted as usize]).count()
     }
 
-    /// How unlikely it is, in nats, that the owner said this although their wish differs in `missed` half-hours.
+    /// The negative log-likelihood, in nats, that the owner gave this answer although what they want differs from it in
+    /// `missed` half-hours.
     ///
-    /// A slip spoils a whole answer, so a long stint weighs no more than a short one. The part that rises steadily is
-    /// there to show the way from far off.
-    pub fn surprise(&self, missed: u32) -> f32 {
+    /// A slip spoils a whole answer, so the penalty levels off and a long stint weighs no more than a short one. The
+    /// small linear term gives the sampler a slope to follow when it is still far from fitting the answer.
+    pub fn penalty(&self, missed: u32) -> f32 {
         let missed = missed as f32;
         let part = missed / self.length;
         let nats = match self.basis {
@@ -47,46 +57,19 @@ impl Fact {
     }
 }
 
-/// By row, oldest first. `situations` has that of each observation.
-pub(super) fn gather(
-    world: &World<'_>,
-    roles: &HashMap<Person, usize>,
-    situations: &[Option<usize>],
-) -> Vec<Vec<Fact>> {
-    let observations = &world.lesson.observations;
-    let mut rows: Vec<Vec<Fact>> = (0..world.people.len() * world.situations()).map(|_| vec![]).collect();
-    for (source, one) in observations.iter().enumerate() {
-        if let (Some(&person), Some(situation)) = (roles.get(&one.person), situations[source]) {
-            let slots = Slots::during(one.span, &one.zone);
-            let days = (world.lesson.now - one.given).as_secs_f32().max(0.0) / 86_400.0;
-            let (length, weight) = (slots.count() as f32, 0.5f32.powf(days / HALF_LIFE));
-            rows[world.row(person, situation)].push(Fact {
-                source,
-                slots,
-                core: if one.basis == Basis::Whole { Slots::during(trimmed(one.span), &one.zone) } else { slots },
-                length,
-                wanted: one.wanted,
-                basis: one.basis,
-                weight,
-            });
-        }
-    }
-    for facts in rows.iter_mut().filter(|facts| facts.len() > 2) {
-        facts.sort_by_key(|fact| (observations[fact.source].given, observations[fact.source].span.start));
-        follow_changed_mind(facts);
-    }
-    rows
-}
-
 fn trimmed(span: Span) -> Span {
     let end = span.duration() / 8;
     Span { start: span.start + end, end: span.end - end }
 }
 
-/// One answer against earlier ones may be a slip; a run of them is a changed mind. So an answer is halved for each
-/// beyond the first in an unbroken run of the latest answers, for that hour on like days, that say otherwise. The
-/// run must take in its very half-hour, or a wish that differs from day to day would be read as a change.
-fn follow_changed_mind(oldest_first: &mut [Fact]) {
+/// Lowers the weight of answers that the owner has since changed their mind about.
+///
+/// One answer that contradicts earlier ones may be a slip, but a run of them is a change of mind. For each time of day,
+/// on weekdays and on weekends, this finds the unbroken run of latest answers that agree with each other. An older
+/// answer that contradicts the run is halved for each answer in the run after the first. The run must also be the
+/// latest word on that exact half-hour of the week. Otherwise an owner who wants different things on different days
+/// would seem to have changed their mind.
+pub(super) fn follow_changed_mind(oldest_first: &mut [Fact]) {
     let mut latest: [Option<Precision>; WEEK] = [None; WEEK];
     let mut runs: [Run; WEEK] = [Run::default(); WEEK];
     for fact in oldest_first.iter_mut().rev() {

@@ -2,77 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::edit::Edit;
 use super::facts::Fact;
+use super::feature_space::FeatureSpace;
 use super::loss::Loss;
+use super::proposal::{Direction, Example, Proposal, Tally, Topic};
 use super::shape::Outcome;
 use super::slots::Slots;
-use super::world::World;
-use super::{Proposal, Topic};
 use crate::audit::Observation;
-use crate::policy::{Person, Precision, Preview, Rulebook, Wording};
-use crate::{Span, Zone};
+use crate::policy::{Preview, Rulebook, Wording};
 
 const EXAMPLES: usize = 3;
-/// An edit that fixes less than this part of what it breaks is not offered, whatever the committee thinks of it.
+/// An edit is not offered if the answers that it fixes weigh less than this fraction of those that it breaks, whatever
+/// its score.
 const OUTWEIGHED: f32 = 0.7;
 
-/// One answer, as evidence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
-pub struct Example {
-    /// Whom it was about.
-    pub person: Person,
-    /// When. For a request, one moment.
-    pub span: Span,
-    /// The zone that the phone was in.
-    pub zone: Zone,
-    /// The name of the place.
-    pub place: Option<String>,
-    /// What the owner wanted them to see.
-    pub wanted: Precision,
-}
-
-impl Example {
-    /// "Tue 7 Apr, 09:10 to 17:30 at Office: you would show Colleagues your exact location."
-    pub fn sentence(&self, wording: &Wording) -> String {
-        let when = if self.span.duration().is_zero() {
-            wording.instant(self.span.start)
-        } else {
-            wording.span(self.span, &self.zone)
-        };
-        let place = self.place.as_ref().map(|name| format!(" at {name}")).unwrap_or_default();
-        let your = if self.wanted == Precision::Nothing { "" } else { "your " };
-        format!("{when}{place}: you would show {} {your}{}.", self.person.phrase(), self.wanted.noun())
-    }
-}
-
-/// A number of answers, and the latest few.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, uniffi::Record)]
-pub struct Tally {
-    /// How many.
-    pub count: u32,
-    /// The latest few, newest first.
-    pub examples: Vec<Example>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Direction {
-    Wider,
-    Narrower,
-    Plainer,
-}
-
-/// Which way an edit mostly goes, by the time that it touches.
-pub(super) fn direction(world: &World<'_>, loss: &Loss, edit: &Edit) -> Direction {
-    let (mut more, mut less) = (0, 0);
-    edit.each_row(world, |row, outcome| {
-        let (old, new) = (loss.present[row].levels(), outcome.levels());
-        let (mut old_below, mut new_below) = (Slots::NONE, Slots::NONE);
+/// Whether an edit mostly shares more or less, judged by the number of cells that it changes each way.
+pub(super) fn direction(space: &FeatureSpace<'_>, loss: &Loss, edit: &Edit) -> Direction {
+    let mut more = 0;
+    let mut less = 0;
+    edit.each_row(space, |row, outcome| {
+        let old = loss.present[row].levels();
+        let new = outcome.levels();
+        let mut old_below = Slots::NONE;
+        let mut new_below = Slots::NONE;
         for level in 0..3 {
-            (old_below, new_below) = (old_below | old[level], new_below | new[level]);
+            old_below |= old[level];
+            new_below |= new[level];
             more += (old_below & !new_below).count();
             less += (new_below & !old_below).count();
         }
@@ -84,60 +40,65 @@ pub(super) fn direction(world: &World<'_>, loss: &Loss, edit: &Edit) -> Directio
     }
 }
 
-/// Calls `visit` with each observation that the edit changes on the grid, and by how many half-hours for the better.
-fn each_touched(world: &World<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64)) {
-    edit.each_row(world, |row, outcome| {
-        if world.facts[row].is_empty() {
+/// Calls `visit` with each fact whose cells the edit changes, and with how many fewer of its half-hours are then wrong.
+fn each_touched(space: &FeatureSpace<'_>, edit: &Edit, mut visit: impl FnMut(&Fact, i64)) {
+    edit.each_row(space, |row, outcome| {
+        if space.facts[row].is_empty() {
             return;
         }
-        let (person, situation) = (row / world.situations(), row % world.situations());
-        let old = Outcome::of(world.rules_of[person].iter().map(|&rule| &world.shapes[rule]), situation).levels();
+        let person = row / space.situations();
+        let situation = row % space.situations();
+        let old = Outcome::of(space.rules_of[person].iter().map(|&rule| &space.shapes[rule]), situation).levels();
         let new = outcome.levels();
         if old == new {
             return;
         }
         let changed = (1..4).fold(Slots::NONE, |all, level| all | (old[level] ^ new[level]));
-        for fact in world.facts[row].iter().filter(|fact| fact.slots & changed != Slots::NONE) {
+        for fact in space.facts[row].iter().filter(|fact| fact.slots & changed != Slots::NONE) {
             visit(fact, i64::from(fact.missed(&old)) - i64::from(fact.missed(&new)));
         }
     });
 }
 
-/// A quick look on the grid, before the real rules are built: is there an answer, newer than `since`, that it fixes?
-pub(super) fn has_support(world: &World<'_>, edit: &Edit, direction: Direction, since: Option<i64>) -> bool {
-    let mut supported = direction == Direction::Plainer && since.is_none() && saves_a_rule(world, edit);
-    each_touched(world, edit, |fact, better| {
-        supported |= better > 0 && Some(world.lesson.observations[fact.source].serial) > since
+/// Whether the edit fixes an answer with a serial after `since`. This is a quick check on the grid, made before the
+/// real rules are built.
+pub(super) fn has_support(space: &FeatureSpace<'_>, edit: &Edit, direction: Direction, since: Option<i64>) -> bool {
+    let mut supported = direction == Direction::Plainer && since.is_none() && saves_a_rule(space, edit);
+    each_touched(space, edit, |fact, better| {
+        supported |= better > 0 && Some(space.snapshot.observations[fact.source].serial) > since
     });
     supported
 }
 
-/// An edit that changes no decision today may still change them once another place is known. So it must do no more
-/// than spare a rule, and one that is not merely waiting for its places.
-fn saves_a_rule(world: &World<'_>, edit: &Edit) -> bool {
-    edit.brought().count() < edit.removed.len() && edit.removed.iter().all(|old| world.shape(old).situations != 0)
+/// Whether an edit that changes no decision is worth offering. It could still change decisions once another place is
+/// known, so it must at least reduce the number of rules. It must not remove a rule that is only waiting for its places
+/// to become known.
+fn saves_a_rule(space: &FeatureSpace<'_>, edit: &Edit) -> bool {
+    edit.new_rules().count() < edit.removed.len() && edit.removed.iter().all(|old| space.shape(old).situations != 0)
 }
 
 pub(super) struct Review {
     pub topic: Topic,
-    /// By serial: one of that answer's observations.
+    /// For the serial of each answer that it fixes, the index of one of that answer's observations.
     fixed: BTreeMap<i64, usize>,
+    /// The same for the answers that it breaks.
     broken: BTreeMap<i64, usize>,
-    /// What the answers that it breaks and those that it fixes still weigh.
+    /// The total weight of the answers that it breaks, and of those that it fixes.
     weights: [f32; 2],
 }
 
 impl Review {
-    pub fn new(world: &World<'_>, edit: &Edit, after: &Rulebook, topic: Topic) -> Self {
+    pub fn new(space: &FeatureSpace<'_>, edit: &Edit, after: &Rulebook, topic: Topic) -> Self {
         let mut by_serial: BTreeMap<i64, (i64, [Option<usize>; 2], f32)> = BTreeMap::new();
-        // The grid rounds a rule's minutes, which matters to a request or a short stint that lies near them.
+        // The grid rounds a rule's times to half-hours. That can misjudge a request or a short stint near the end of a
+        // window, so those are checked against the real rules.
         let windows =
-            [world.policy(), after.policy()].into_iter().flat_map(|policy| &policy.rules).flat_map(|rule| &rule.when);
-        let is_ragged = windows.flat_map(|window| [window.from, window.to]).any(|time| time.0 % 30 != 0);
-        each_touched(world, edit, |&Fact { source, length, weight, .. }, on_the_grid| {
-            let one = &world.lesson.observations[source];
-            let exactly = || wrong_moments(&world.book, one) - wrong_moments(after, one);
-            let better = if is_ragged && length <= 1.0 { exactly() } else { on_the_grid };
+            [space.policy(), after.policy()].into_iter().flat_map(|policy| &policy.rules).flat_map(|rule| &rule.when);
+        let is_off_grid = windows.flat_map(|window| [window.from, window.to]).any(|time| time.0 % 30 != 0);
+        each_touched(space, edit, |&Fact { source, length, weight, .. }, on_the_grid| {
+            let one = &space.snapshot.observations[source];
+            let exactly = || wrong_moments(&space.book, one) - wrong_moments(after, one);
+            let better = if is_off_grid && length <= 1.0 { exactly() } else { on_the_grid };
             let (balance, sources, heaviest) = by_serial.entry(one.serial).or_default();
             *heaviest = heaviest.max(weight);
             *balance += better;
@@ -154,39 +115,47 @@ impl Review {
 
     /// An edit must fix an answer newer than `since` and not be outweighed by those that it breaks, or else change no
     /// decision at all.
-    pub fn speaks_for_it(&self, world: &World<'_>, after: &Rulebook, since: Option<i64>, wording: &Wording) -> bool {
+    pub fn is_supported(
+        &self,
+        space: &FeatureSpace<'_>,
+        after: &Rulebook,
+        since: Option<i64>,
+        wording: &Wording,
+    ) -> bool {
         if self.topic.direction != Direction::Plainer {
-            let ([broken, fixed], caution) = (self.weights, world.policy().caution as f32);
+            let [broken, fixed] = self.weights;
+            let caution = space.policy().caution as f32;
             let allowance = if self.topic.direction == Direction::Narrower { caution } else { 1.0 / caution };
             return self.fixed.keys().next_back().copied() > since && fixed * allowance.max(1.0) >= OUTWEIGHED * broken;
         }
-        let preview = Preview::new(&world.book, after, 0, wording);
+        let preview = Preview::new(&space.book, after, 0, wording);
         preview.gains.is_empty() && preview.losses.is_empty()
     }
 
-    /// Whether `other` is the same idea, or fixes nothing that this does not.
+    /// Whether `other` has the same topic, or fixes only answers that this edit fixes too.
     pub fn covers(&self, other: &Self) -> bool {
         let serials = |review: &Self| review.fixed.keys().copied().collect::<BTreeSet<_>>();
         self.topic == other.topic || (!other.fixed.is_empty() && serials(other).is_subset(&serials(self)))
     }
 
-    pub fn proposal(self, world: &World<'_>, edit: &Edit, wording: &Wording) -> Proposal {
+    pub fn proposal(self, space: &FeatureSpace<'_>, edit: &Edit, wording: &Wording) -> Proposal {
         let example = |&source: &usize| {
-            let Observation { person, span, zone, point, wanted, .. } = world.lesson.observations[source].clone();
+            let Observation { person, span, zone, point, wanted, .. } = space.snapshot.observations[source].clone();
             Example {
                 person,
                 span,
                 zone,
                 wanted,
-                place: world.lesson.policy.place_at(point).map(|place| place.name.clone()),
+                place: space.snapshot.policy.place_at(point).map(|place| place.name.clone()),
             }
         };
         let tally = |side: &BTreeMap<i64, usize>| Tally {
             count: side.len() as u32,
             examples: side.values().rev().take(EXAMPLES).map(example).collect(),
         };
-        let (fixes, breaks) = (tally(&self.fixed), tally(&self.broken));
-        Proposal { text: edit.sentence(wording), change: edit.change(world), fixes, breaks, topic: self.topic }
+        let fixes = tally(&self.fixed);
+        let breaks = tally(&self.broken);
+        Proposal { text: edit.sentence(wording), change: edit.change(space), fixes, breaks, topic: self.topic }
     }
 }
 

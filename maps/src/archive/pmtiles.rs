@@ -10,12 +10,14 @@ use std::path::Path;
 use hashlink::LruCache;
 use thereabouts_core::{AgentError, Bounds, Point, Result};
 
+use super::errors::{damaged, not_vector};
+use super::gzip::{LARGEST_PIECE, gunzip};
 use super::metadata::{Description, Metadata};
-use super::{LARGEST_PIECE, damaged, gunzip, not_vector};
 use crate::tile::TileId;
 use crate::varint;
 
-/// The root and up to three levels of leaves. It also ends a directory that points at itself.
+/// The most directories to follow: the root and three levels of leaves. The limit also stops a directory that points at
+/// itself.
 const DEEPEST: usize = 4;
 const MOST_ENTRIES: usize = 1 << 18;
 const CACHED_DIRECTORIES: usize = 8;
@@ -166,7 +168,8 @@ fn parse_directory(mut bytes: &[u8]) -> Option<Vec<Entry>> {
 fn number(TileId { zoom, mut x, mut y }: TileId) -> u64 {
     let mut number = ((1_u64 << (2 * zoom)) - 1) / 3;
     for bit in (0..zoom).rev() {
-        let (right, down) = (x >> bit & 1, y >> bit & 1);
+        let right = x >> bit & 1;
+        let down = y >> bit & 1;
         number += u64::from((3 * right) ^ down) << (2 * bit);
         if down == 0 {
             (x, y) = if right == 1 { (!y, !x) } else { (y, x) };

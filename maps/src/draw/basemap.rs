@@ -9,11 +9,12 @@ use crate::tile::{Class, Role, Shape, Tile};
 use crate::view::View;
 use crate::xy::Rect;
 
-/// Path data allowed for each square pixel of the map, and at least: about 90 kB for a map on a phone.
+/// The budget for path data is this many bytes for each square pixel, but at least `LEAST_BYTES`. That is about 90 kB
+/// for a map on a phone.
 const BYTES_PER_PIXEL: f64 = 0.8;
 const LEAST_BYTES: f64 = 90_000.0;
 
-/// The order in which classes give way where a map would be too large.
+/// The order in which classes are dropped when a map exceeds its budget.
 const SPARED_FIRST: [Class; 16] = {
     use Class::*;
     [
@@ -65,7 +66,8 @@ pub(super) struct Basemap<'a> {
 
 impl<'a> Basemap<'a> {
     pub fn new(sheet: &'a Sheet, view: &View) -> Self {
-        let (zoom, size) = (view.zoom(), view.frame.size());
+        let zoom = view.zoom();
+        let size = view.frame.size();
         let budget = (size.x * size.y * BYTES_PER_PIXEL).max(LEAST_BYTES) as usize;
         let mut map = Self { zoom, budget, land: Path::default(), paths: BTreeMap::new(), names: Names::new(view) };
         for (tile, square) in &sheet.tiles {
@@ -88,7 +90,8 @@ impl<'a> Basemap<'a> {
         let (Role::Painted(class) | Role::Named(class)) = shape.role else {
             return self.names.add_point(shape, bounds.centre());
         };
-        let (paint, path) = (paint(class), self.paths.entry(class).or_default());
+        let paint = paint(class);
+        let path = self.paths.entry(class).or_default();
         if self.zoom < paint.from || path.len() > self.budget {
             return;
         }

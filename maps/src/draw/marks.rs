@@ -19,7 +19,7 @@ pub(super) struct Layers {
     pub above: String,
 }
 
-/// A name that waits until every mark has taken its room.
+/// A mark's name. It is placed only after every mark has reserved its space.
 struct Caption<'a> {
     label: Label<'a>,
     spots: Vec<Xy>,
@@ -33,7 +33,7 @@ struct Painter<'a> {
     captions: Vec<Caption<'a>>,
     /// Paths and outlines, which a mark's name may cover but a name from the tiles may not.
     lines: Vec<Vec<Xy>>,
-    /// Whether the marks in hand are context.
+    /// Whether the marks being drawn are the scene's context, which is drawn less prominently.
     quiet: bool,
 }
 
@@ -113,7 +113,9 @@ impl<'a> Painter<'a> {
         let pixels = (radius.0 / self.view.metres_per_pixel(at)).max(least).min(LARGEST);
         let room = Rect::around(at, xy(2.0, 2.0) * pixels);
         if pixels > 0.0 && room.touches(self.view.frame) {
-            let (x, y, r) = (Short(at.x), Short(at.y), Short(pixels));
+            let x = Short(at.x);
+            let y = Short(at.y);
+            let r = Short(pixels);
             put!(&mut self.layers.beneath, r#"<circle class="{class}" cx="{x}" cy="{y}" r="{r}"/>"#);
         }
         room
@@ -142,7 +144,7 @@ impl<'a> Painter<'a> {
 
     fn path(&mut self, points: &[Point]) {
         let mut line: Vec<Xy> = points.iter().filter(|at| at.is_valid()).map(|&at| self.view.pixel(at)).collect();
-        // A phone at rest leaves a knot of fixes.
+        // A phone at rest produces a cluster of nearly identical fixes, which would draw as a blot.
         line.dedup_by(|next, kept| (*next - *kept).length() < 1.5);
         let mut path = Path::default();
         for run in line.chunk_by(|&a, &b| !self.view.is_cut_between(a, b)) {
@@ -193,7 +195,8 @@ impl Badge {
     }
 
     fn write(&self, out: &mut String) {
-        let (at, width) = (self.at, self.room().size().x);
+        let at = self.at;
+        let width = self.room().size().x;
         put!(out, r#"<g class="map-stop" transform="translate({at})">"#);
         put!(out, r#"<rect x="{}" y="-10" width="{}" height="20" rx="10"/>"#, Short(-width / 2.0), Short(width));
         put!(out, r#"<text y="4">{}</text></g>"#, self.text());

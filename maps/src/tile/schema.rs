@@ -79,7 +79,8 @@ pub(super) fn is_used(name: &str) -> bool {
 
 /// A feature's role and name, or `None` if it is of no use.
 pub(super) fn read<'a>(feature: &Feature<'a>) -> Option<(Role, &'a str)> {
-    let (kind, detail) = (feature.text(KIND), feature.text(DETAIL));
+    let kind = feature.text(KIND);
+    let detail = feature.text(DETAIL);
     let name = || feature.text(&["name", "name:latin"]).trim();
     let area = |class| Some((Role::Painted(class), ""));
     let role = match (layer(feature.layer())?, feature.form) {
@@ -132,7 +133,8 @@ fn road(kind: &str, detail: &str) -> Option<Class> {
     })
 }
 
-/// Large roads go on through their tunnels, lest they seem to end. Nothing else is drawn underground, nor are sidings.
+/// Whether a road or railway is drawn. Large roads are drawn through their tunnels, since they would otherwise seem to
+/// end. Other tunnels and railway sidings are left out.
 fn shows(class: Class, feature: &Feature) -> bool {
     class >= Class::Main || !is_tunnel(feature) && (class != Class::Rail || feature.text(&["service"]).is_empty())
 }

@@ -4,15 +4,20 @@ use fastrand::Rng;
 use thereabouts_core::Result;
 use thereabouts_core::policy::{Day, Policy, TimeOfDay, Window};
 
-use super::{Owner, pick};
+use super::random::pick;
 
-/// The wish with mistakes made in it, one after another, until it is `right` right to within two points.
-pub(super) fn spoil(rng: &mut Rng, owner: &Owner, right: f64) -> Result<Policy> {
-    let mut policy = owner.wish.policy().clone();
+/// Adds random mistakes to `wish`, one at a time, until its `accuracy` is within two percentage points of `right`.
+pub(super) fn spoil(
+    rng: &mut Rng,
+    wish: &Policy,
+    right: f64,
+    accuracy: impl Fn(&Policy) -> Result<f64>,
+) -> Result<Policy> {
+    let mut policy = wish.clone();
     loop {
         let mut next = policy.clone();
         mistake(rng, &mut next);
-        match owner.score(&next, &owner.diary)?.accuracy - right {
+        match accuracy(&next)? - right {
             ..-0.02 => {}
             ..=0.02 => return Ok(next),
             _ => policy = next,
@@ -22,19 +27,22 @@ pub(super) fn spoil(rng: &mut Rng, owner: &Owner, right: f64) -> Result<Policy> 
 
 /// The wrong hours, the wrong days, a forgotten window or rule, or a contact in the wrong group.
 fn mistake(rng: &mut Rng, policy: &mut Policy) {
-    let (at, is_last) = (rng.usize(..policy.rules.len()), policy.rules.len() <= 2);
+    let at = rng.usize(..policy.rules.len());
+    let is_last = policy.rules.len() <= 2;
     let when = &mut policy.rules[at].when;
     if when.is_empty() {
         when.push(Window::new(&Day::ALL, TimeOfDay::START, TimeOfDay::END));
     }
-    let (nth, has_others) = (rng.usize(..when.len()), when.len() > 1);
+    let nth = rng.usize(..when.len());
+    let has_others = when.len() > 1;
     let window = &mut when[nth];
     let mut shifted = |time: TimeOfDay, other: TimeOfDay, [least, most]: [i32; 2]| {
         Some(TimeOfDay((i32::from(time.0) + 60 * rng.i32(-5..=5)).clamp(least, most) as u16))
             .filter(|&new| new != other)
             .unwrap_or(time)
     };
-    let (from, to) = (shifted(window.from, window.to, [0, 1380]), shifted(window.to, window.from, [60, 1440]));
+    let from = shifted(window.from, window.to, [0, 1380]);
+    let to = shifted(window.to, window.from, [60, 1440]);
     match rng.u8(..20) {
         0..6 => window.from = from,
         6..12 => window.to = to,

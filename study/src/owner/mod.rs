@@ -1,6 +1,8 @@
 //! A simulated owner: a wish that no learner sees, a first attempt at writing it down, and a diary of stints and trips.
 
 mod attempt;
+mod clock;
+mod random;
 mod routine;
 mod wish;
 
@@ -10,14 +12,9 @@ use thereabouts_core::audit::{Answer, Basis, Observation, Occasion, observations
 use thereabouts_core::policy::{ANYONE, Located, Person, Policy, Precision, Rulebook};
 use thereabouts_core::{Instant, Point, Result, Span, Zone};
 
+pub use clock::at;
 pub use routine::{Life, TOWN, diary};
 pub use wish::{hours, situated_wish, weekly_wish};
-
-/// The moment `hours` after the midnight that begins every simulation, a Monday's, in UTC.
-pub fn at(hours: f64) -> Instant {
-    const MONDAY: i64 = 1_799_020_800;
-    Instant::from_seconds(MONDAY + 60 * (hours * 60.0).round() as i64)
-}
 
 /// One simulated owner.
 pub struct Owner {
@@ -45,7 +42,8 @@ pub struct Score {
 }
 
 impl Owner {
-    /// An owner of Kelley et al.'s setting: rules on time alone, and a first attempt that is about `right` right.
+    /// An owner as in Kelley et al.: the rules depend only on time, and the first policy has an accuracy of about
+    /// `right`.
     pub fn weekly(seed: u64, right: f64) -> Result<Self> {
         let rng = &mut Rng::with_seed(seed);
         let wish = weekly_wish(rng);
@@ -53,7 +51,8 @@ impl Owner {
             Occasion { span: Span { start: at(0.0), end: at(168.0) }, point: TOWN, zone: Zone::utc(), is_trip: false };
         let mut owner =
             Self { first: wish.clone(), wish: Rulebook::new(wish)?, diary: vec![week], slips: 0.0, tolerance: 0.0 };
-        owner.first = attempt::spoil(rng, &owner, right)?;
+        let accuracy = |policy: &Policy| Ok(owner.score(policy, &owner.diary)?.accuracy);
+        owner.first = attempt::spoil(rng, owner.wish.policy(), right, accuracy)?;
         Ok(owner)
     }
 
@@ -71,11 +70,13 @@ impl Owner {
         })
     }
 
-    /// `policy` against the wish, every quarter of an hour of `occasions`.
+    /// Compares `policy` with the wish at every quarter of an hour of `occasions`.
     pub fn score(&self, policy: &Policy, occasions: &[Occasion]) -> Result<Score> {
         let book = Rulebook::new(policy.clone())?;
         let contacts: Vec<Person> = self.wish.policy().contacts.iter().map(Person::contact).collect();
-        let (mut moments, mut right, mut leaked) = (0.0, 0.0, 0.0);
+        let mut moments = 0.0;
+        let mut right = 0.0;
+        let mut leaked = 0.0;
         for Occasion { span, point, zone, .. } in occasions {
             let [ours, theirs] = [&book, &self.wish].map(|book| locate(book, *point));
             let quarters = (span.start.seconds() + 450) / 900..(span.end.seconds() + 450) / 900;
@@ -103,7 +104,8 @@ impl Owner {
         let zone = Zone::utc();
         let wanted = self.wish.decide(&person, time, &zone, &locate(&self.wish, point)).precision;
         let wanted = if rng.f64() < self.slips { opposite(wanted) } else { wanted };
-        let (span, accuracy) = (Span { start: time, end: time }, Observation::STINT_ACCURACY);
+        let span = Span { start: time, end: time };
+        let accuracy = Observation::STINT_ACCURACY;
         Observation { person, span, zone, point, accuracy, wanted, basis: Basis::Verdict, given, serial }
     }
 
@@ -115,10 +117,12 @@ impl Owner {
         }
     }
 
-    /// An answer has one precision, so they name the one that holds longest.
+    /// Their answer for one group. An answer has only one precision, so they choose the one that they want for longest.
     fn answer(&self, rng: &mut Rng, occasion: &Occasion, group: &str) -> Answer {
-        let (person, located) = (Person::of_group(group), locate(&self.wish, occasion.point));
-        let (mut allowed, mut minutes): (Vec<Span>, _) = (vec![], [0.0; 4]);
+        let person = Person::of_group(group);
+        let located = locate(&self.wish, occasion.point);
+        let mut allowed: Vec<Span> = vec![];
+        let mut minutes = [0.0; 4];
         for start in (occasion.span.start.seconds()..occasion.span.end.seconds()).step_by(60).map(Instant::from_seconds)
         {
             let wanted = self.wish.decide(&person, start, &occasion.zone, &located).precision;
@@ -148,13 +152,4 @@ fn locate(book: &Rulebook, point: Point) -> Located {
 
 fn opposite(wanted: Precision) -> Precision {
     if wanted == Precision::Nothing { Precision::Exact } else { Precision::Nothing }
-}
-
-/// One of `options`, of which there must be some.
-fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
-    options[rng.usize(..options.len())].clone()
-}
-
-fn between(rng: &mut Rng, least: f64, most: f64) -> f64 {
-    least + (most - least) * rng.f64()
 }

@@ -5,7 +5,8 @@ use thereabouts_core::policy::{
     ANYONE, Action, Day, Group, Kind, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window,
 };
 
-use super::{Life, pick};
+use super::random::pick;
+use super::routine::Life;
 
 /// From a half-hour within `from` to one within `to`, both in hours, which may pass 24.
 fn window(rng: &mut Rng, days: &[Day], from: [u16; 2], to: [u16; 2]) -> Window {
@@ -49,7 +50,8 @@ pub fn weekly_wish(rng: &mut Rng) -> Policy {
 
 /// Family, friends, colleagues and someone in no group, with wishes on time, place and precision.
 pub fn situated_wish(rng: &mut Rng, life: Life) -> Policy {
-    // By group, the odds of: always, not at some places, some hours, by duty, not at some places at some hours, nothing.
+    // For each group, the relative weights of the six styles in `rules`: always, except at some places, during some
+    // hours, at work or school, except at some places during some hours, and never.
     let leanings = [
         ("Family", [4, 3, 1, 0, 2, 0]),
         ("Friends", [2, 2, 4, 0, 2, 0]),
@@ -77,7 +79,8 @@ fn rules(rng: &mut Rng, life: Life, who: &str, style: usize) -> Vec<Rule> {
     } else {
         Precision::Exact
     };
-    let (share, hide) = (Rule::new(precision, who), Rule::new(Action::Hide, who));
+    let share = Rule::new(precision, who);
+    let hide = Rule::new(Action::Hide, who);
     let private = [Kind::Home, Kind::Residence, Kind::Leisure, Kind::Health].map(PlaceRef::from);
     let private = [&private[..], &[PlaceRef::Unlabeled]].concat();
     let count = rng.usize(1..=2);

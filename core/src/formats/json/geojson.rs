@@ -1,7 +1,9 @@
 //! GeoJSON features, which Overland's batches also hold.
 
 use super::super::collector::{Collector, Draft};
-use super::super::{Found, SkipReason, names, values};
+use super::super::record::{Found, SkipReason};
+use super::super::{names, values};
+use super::flat::flat;
 use super::node::Node;
 use crate::{Point, Result};
 
@@ -39,10 +41,11 @@ fn point(properties: &Node, point: Found<Point>, out: &mut Collector) -> Result<
             return out.visit(start, end, Draft::at(point));
         }
     }
-    super::flat(properties, point, out)
+    flat(properties, point, out)
 }
 
-/// Times are listed beside the line, or follow each height, or are known for its ends alone.
+/// Reads a line. Its times may be in a separate list, or be the fourth coordinate of each point, or be given only for
+/// its start and end.
 fn line(points: &[Node], times: &Node, properties: &Node, out: &mut Collector) -> Result<()> {
     let (Some(first), Some(last)) = (points.first(), points.last()) else { return Ok(()) };
     let mut fix = |point: &Node, time: &Node| {

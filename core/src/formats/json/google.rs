@@ -5,17 +5,18 @@ use jiff::tz::Offset;
 
 use super::super::collector::{Collector, Draft};
 use super::super::names::Names;
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason};
+use super::flat::flat;
 use super::node::Node;
 use crate::{Point, Result, Zone};
 
-/// Hands in what `record` says, and tells whether it was one of these.
+/// Reads `record` if it has one of Google's nested shapes, and returns whether it did.
 pub fn hand_in(record: &Node, out: &mut Collector) -> Result<bool> {
     let signal = record.get("rawsignal").get("signal").or(record).get("position");
     let edit = record.any(&["usereditedsemanticsegment", "inferredsemanticsegment"]);
     if signal.get("timestamp").exists() {
-        super::flat(signal, signal.point(), out)?;
+        flat(signal, signal.point(), out)?;
     } else if record.get("placevisit").exists() {
         place_visit(record.get("placevisit"), out)?;
     } else if record.get("activitysegment").exists() {
@@ -66,7 +67,7 @@ impl Edge {
         ]
     }
 
-    /// A trip's end is a fix where Google knows it. Old months often leave it empty.
+    /// Reports the start or end of a trip as a fix, if it has a position. Older exports often leave it empty.
     fn fix_at(&self, point: Found<Point>, out: &mut Collector) -> Result<()> {
         if point == Err(SkipReason::NoPosition) { Ok(()) } else { out.fix(self.time, Draft::at(point)) }
     }
@@ -90,12 +91,13 @@ fn activity_segment(trip: &Node, out: &mut Collector) -> Result<()> {
 
 fn raw_path(record: &Node, out: &mut Collector) -> Result<()> {
     let points = record.get("simplifiedrawpath").get("points").items();
-    points.iter().try_for_each(|point| super::flat(point, point.point(), out))
+    points.iter().try_for_each(|point| flat(point, point.point(), out))
 }
 
 fn segment(times: &Node, parts: &Node, out: &mut Collector) -> Result<()> {
     let [start, end] = Edge::both(times, out);
-    let (visit, trip) = (parts.get("visit"), parts.get("activity"));
+    let visit = parts.get("visit");
+    let trip = parts.get("activity");
     if visit.exists() {
         out.visit(start.time, end.time, Draft::at(visit.get("topcandidate").get("placelocation").point()))?;
     }

@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use super::super::collector::Collector;
 use super::super::limits::{JSON_VALUES, RECORD_BYTES, Ration};
 use super::super::names;
+use super::dialect;
 use super::node::Node;
 use crate::AgentError;
 
@@ -17,7 +18,7 @@ pub struct Stream<'a, 'b> {
     out: &'a mut Collector<'b>,
     ration: &'a Ration,
     values: usize,
-    /// An error of ours, which serde could only carry as text.
+    /// Our own error is kept here, because serde could only pass it on as text.
     pub failure: Option<AgentError>,
 }
 
@@ -35,7 +36,7 @@ impl<'a, 'b> Stream<'a, 'b> {
     }
 
     fn hand_in<E: de::Error>(&mut self, record: &Node, is_expected: bool) -> Result<(), E> {
-        super::hand_in(record, is_expected, self.out).map_err(|error| self.fail(error))
+        dialect::hand_in(record, is_expected, self.out).map_err(|error| self.fail(error))
     }
 
     fn count<E: de::Error>(&mut self) -> Result<(), E> {
@@ -62,7 +63,8 @@ enum Level {
     InRecord,
 }
 
-/// Reads one value. A list of records is handed in as it goes by, and reads as null.
+/// Reads one JSON value. The items of a list of records are passed on one by one instead of being kept, and the list
+/// itself reads as null.
 struct Reading<'s, 'a, 'b> {
     stream: &'s mut Stream<'a, 'b>,
     level: Level,
@@ -115,13 +117,16 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Node, A::Error> {
-        let (mut items, values, bytes) = (Vec::new(), self.stream.values, self.stream.ration.used.get());
+        let mut items = Vec::new();
+        let values = self.stream.values;
+        let bytes = self.stream.ration.used.get();
         while let Some(item) = list.next_element_seed(self.inner(Level::InRecord))? {
             if self.level == Level::InRecord {
                 items.push(item);
             } else {
                 self.stream.hand_in(&item, self.level == Level::UnderTop { expects_fixes: true })?;
-                // The item is dropped, but what the top holds apart from its lists still counts.
+                // The item has been dropped, so it no longer counts against the limits. What the top level holds
+                // outside its lists still does.
                 self.stream.values = values;
                 self.stream.ration.used.set(bytes);
             }

@@ -1,11 +1,13 @@
-//! GPX 1.0 and 1.1. Every timed point is a fix, but for a waypoint with an end, which is how exports give a stint.
+//! GPX 1.0 and 1.1. Every point with a time is a fix. The exception is a waypoint with an end time, which is how our
+//! own exports write a stint.
 
 use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason, names, values};
-use super::{Dialect, ancestor, attribute};
+use super::super::{names, values};
+use super::dialect::{Dialect, ancestor, attribute};
 use crate::Result;
 
 #[derive(Default)]

@@ -7,9 +7,10 @@ use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
 use super::super::limits::TRACK_BACKLOG;
+use super::super::record::{Found, SkipReason};
 use super::super::stamp::Stamp;
-use super::super::{Found, SkipReason, names, values};
-use super::{Dialect, ancestor, attribute};
+use super::super::{names, values};
+use super::dialect::{Dialect, ancestor, attribute};
 use crate::error::ensure;
 use crate::{Point, Result};
 
@@ -69,7 +70,8 @@ struct Placemark {
 
 impl Default for Placemark {
     fn default() -> Self {
-        let (absent, details) = (Err(SkipReason::NoTime), Draft::at(Err(SkipReason::NoPosition)));
+        let absent = Err(SkipReason::NoTime);
+        let details = Draft::at(Err(SkipReason::NoPosition));
         Self { time: absent, start: absent, end: absent, point: None, line_ends: None, details }
     }
 }
@@ -96,7 +98,8 @@ impl Placemark {
                 out.fix(self.start.or(self.time), Draft { point, ..self.details })
             }
             (Some(point), _) => out.fix_or_visit([self.time, self.start, self.end], Draft { point, ..self.details }),
-            // Only the ends of a line have times. Spreading the rest evenly would hide every halt.
+            // Only the ends of a line have times. Interpolating times for the other points would hide every stop on the
+            // way.
             (None, Some([first, last])) if self.start.is_ok() => {
                 out.fix(self.start, Draft::at(first))?;
                 out.fix(self.end, Draft::at(last))

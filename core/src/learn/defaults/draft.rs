@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::periods::speaks_of;
-use super::{Cell, Mistakes, Parts, Period, Table, Tree, in_place_of_own, periods};
-use crate::learn::Lesson;
-use crate::learn::guards::Clinics;
+use super::change::in_place_of_own;
+use super::periods::is_about;
+use super::{Cell, Mistakes, Parts, Period, Table, Tree, periods};
+use crate::learn::guards::HealthPlaces;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook, Wording};
 use crate::{Result, TaskHandle};
 
@@ -16,36 +17,40 @@ const FOLDS: usize = 10;
 pub struct Draft {
     /// The rules.
     pub sentences: Vec<String>,
-    /// Puts them in the place of those groups' lasting share rules. Hide rules stay.
+    /// Replaces those groups' lasting share rules by these. Hide rules stay.
     pub change: Change,
-    /// The part of the answered time that such a draft gets right on days that it was not made from.
+    /// The cross-validated accuracy: the fraction of answered time that a draft gets right on days that it was not
+    /// trained on.
     pub accuracy: f32,
     /// How many answers and verdicts it was made from.
     pub answers: u32,
 }
 
-/// None until the answers span two days, since one day cannot be checked against another.
-pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
-    let (policy, caution) = (&lesson.policy, lesson.policy.caution as f32);
+/// Drafts a policy from the answers. Returns `None` until they span two days, since cross-validation needs a day to
+/// hold out.
+pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
+    let policy = &snapshot.policy;
+    let caution = snapshot.policy.caution as f32;
     let names = policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
-    let with_periods = names.map(|group| (group, periods(lesson, group, Parts::SIX)));
+    let with_periods = names.map(|group| (group, periods(snapshot, group, Parts::SIX)));
     let (groups, periods): (Vec<&str>, Vec<Vec<Period>>) = with_periods.filter(|(_, all)| !all.is_empty()).unzip();
     let learn = |periods: &[Vec<Period>]| task.check().map(|()| tables(&groups, periods, caution));
     let Some(mistakes) = cross_validate(&periods, learn)? else { return Ok(None) };
     task.report(0.7);
     let is_known = |kind: &Kind| policy.places.iter().any(|place| place.kind == Some(*kind));
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_known).collect();
-    let (before, clinics) = (Rulebook::new(policy.lasting())?, Clinics::new(lesson));
+    let before = Rulebook::new(policy.lasting())?;
+    let health_places = HealthPlaces::new(snapshot);
     let mut rules: Vec<Rule> = vec![];
     // Rules for anyone come first, so that a group's copy of one can be left out.
     for (group, table) in groups.iter().zip(learn(&periods)?).rev() {
         for rule in table.rules(group, &kinds) {
-            join(&mut rules, guarded(rule, &before, &clinics)?);
+            join(&mut rules, guarded(rule, &before, &health_places)?);
         }
     }
     rules.reverse();
-    let is_used = |one: &&_| groups.iter().any(|group| speaks_of(one, group, policy));
-    let answers: BTreeSet<i64> = lesson.observations.iter().filter(is_used).map(|one| one.serial).collect();
+    let is_used = |one: &&_| groups.iter().any(|group| is_about(one, group, policy));
+    let answers: BTreeSet<i64> = snapshot.observations.iter().filter(is_used).map(|one| one.serial).collect();
     task.report(1.0);
     Ok(Some(Draft {
         sentences: rules.iter().map(|rule| wording.rule(rule)).collect(),
@@ -55,8 +60,8 @@ pub fn draft(lesson: &Lesson, wording: &Wording, task: &TaskHandle) -> Result<Op
     }))
 }
 
-/// Ten-fold cross-validation of `learn`, which makes a table for each audience. Whole days are held out, since the
-/// periods of one stint would give one another away. None if there are not two days.
+/// Ten-fold cross-validation of `learn`, which makes a table for each audience. Whole days are held out, because the
+/// periods of one stint would leak each other's answer. Returns `None` if fewer than two days have answers.
 pub fn cross_validate(
     audiences: &[Vec<Period>],
     learn: impl Fn(&[Vec<Period>]) -> Result<Vec<Table>>,
@@ -74,7 +79,8 @@ pub fn cross_validate(
     Ok((days.len() >= 2).then_some(mistakes))
 }
 
-/// A rule for anyone reaches every group too, so it gives no more than the least that any group should get.
+/// Learns a table for each group. A rule for anyone also applies to every group, so its table is capped at the least
+/// that any group should get.
 fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> {
     let own = |periods: &Vec<Period>| {
         let cases: Vec<_> = periods.iter().filter_map(|period| period.tagged(caution)).collect();
@@ -93,15 +99,16 @@ fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> 
     tables
 }
 
-/// A stint that was allowed at one health place says nothing of another.
-fn guarded(mut rule: Rule, before: &Rulebook, clinics: &Clinics<'_>) -> Result<Rule> {
+/// Adds exceptions to `rule` for the health places that it would newly share. Allowing a stint at one health place says
+/// nothing about the others.
+fn guarded(mut rule: Rule, before: &Rulebook, health_places: &HealthPlaces<'_>) -> Result<Rule> {
     let alone = Rulebook::new(Policy { rules: vec![rule.clone()], ..before.policy().clone() })?;
-    let exposed = clinics.exposed(before, &alone);
+    let exposed = health_places.exposed(before, &alone);
     rule.not_at.extend(exposed.into_iter().filter(|place| !rule.not_at.contains(place)).collect::<Vec<_>>());
     Ok(rule)
 }
 
-/// Adds `rule`, or only its audience where another says the same.
+/// Adds `rule` to `rules`. If one of them differs only in its audience, that rule's audience is extended instead.
 fn join(rules: &mut Vec<Rule>, rule: Rule) {
     match rules.iter_mut().find(|known| **known == Rule { who: known.who.clone(), ..rule.clone() }) {
         Some(known) if known.who == [ANYONE] => {}

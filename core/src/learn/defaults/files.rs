@@ -1,15 +1,15 @@
-//! The two files of mining: an owner's canonical profile, and the defaults that many profiles yield. Neither has room
-//! for a coordinate, a name, a date or any free text.
+//! The two file formats used in mining: one owner's canonical profile, and the defaults mined from many profiles.
+//! Neither has a field for a coordinate, a name, a date or any free text.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Parts, Requester, Tree, periods};
 use crate::error::ensure;
-use crate::learn::Lesson;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{ANYONE, Precision};
 use crate::{AgentError, Result};
 
-/// More would no longer be a choice.
+/// The most defaults in one file. An owner could not reasonably choose among more.
 const MOST_DEFAULTS: usize = 50;
 
 /// What one owner shares, in the terms of [`Parts::SIX`].
@@ -43,10 +43,10 @@ pub struct Entry {
 }
 
 impl Profile {
-    /// The profile of the owner who gave `lesson`'s answers.
-    pub fn of(lesson: &Lesson) -> Self {
-        let groups = lesson.policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
-        let audiences = groups.map(|group| Audience::of(lesson, group, Parts::SIX));
+    /// The profile of the owner whose answers are in `snapshot`.
+    pub fn of(snapshot: &EvidenceSnapshot) -> Self {
+        let groups = snapshot.policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
+        let audiences = groups.map(|group| Audience::of(snapshot, group, Parts::SIX));
         Self { audiences: audiences.filter(|audience| !audience.entries.is_empty()).collect() }
     }
 
@@ -63,11 +63,13 @@ impl Profile {
 }
 
 impl Audience {
-    /// What `lesson` says of `group`.
-    pub fn of(lesson: &Lesson, group: &str, parts: Parts) -> Self {
-        let caution = lesson.policy.caution as f32;
-        let cases: Vec<_> = periods(lesson, group, parts).iter().filter_map(|period| period.tagged(caution)).collect();
-        let (tree, total) = (Tree::learn(&cases, caution), cases.iter().map(|case| case.weight).sum::<f32>());
+    /// What `snapshot` says of `group`.
+    pub fn of(snapshot: &EvidenceSnapshot, group: &str, parts: Parts) -> Self {
+        let caution = snapshot.policy.caution as f32;
+        let cases: Vec<_> =
+            periods(snapshot, group, parts).iter().filter_map(|period| period.tagged(caution)).collect();
+        let tree = Tree::learn(&cases, caution);
+        let total = cases.iter().map(|case| case.weight).sum::<f32>();
         let entry = |cell| {
             let hours: f32 = cases.iter().filter(|case| case.cell == cell).map(|case| case.weight).sum();
             let weight = (1000.0 * hours / total).round().max(1.0) / 1000.0;

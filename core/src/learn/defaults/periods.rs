@@ -1,5 +1,5 @@
-//! One group's answers as canonical periods: gaps filled (equations 2 and 3), periods tagged (4), and the accuracy
-//! loss of a policy on them (5).
+//! Turns one group's answers into canonical periods, following Ravichandran et al. It fills the gaps between answers
+//! (their equations 2 and 3), tags each period (equation 4) and measures a policy's accuracy loss (equation 5).
 
 use std::collections::BTreeMap;
 
@@ -7,13 +7,13 @@ use jiff::SignedDuration;
 
 use super::{Case, Cell, Parts, Table};
 use crate::audit::Observation;
-use crate::learn::Lesson;
+use crate::learn::snapshot::EvidenceSnapshot;
 use crate::policy::{Kind, Person, Policy, Precision};
 use crate::{Instant, Point, Span, Zone};
 
-/// A verdict is about one moment, and counts as so much time.
+/// A verdict is about a single moment, so it is given this duration.
 const VERDICT: SignedDuration = SignedDuration::from_mins(30);
-/// The part of a period that must be allowed for the period to be.
+/// A period is tagged as allowed if at least this fraction of it is.
 const CUTOFF: f32 = 0.8;
 
 /// The time that was spent in one cell on one day.
@@ -23,15 +23,16 @@ pub struct Period {
     pub day: i64,
     /// Where and when.
     pub cell: Cell,
-    /// By precision: the hours for which the owner asked for it.
+    /// For each precision, the hours for which the owner chose it.
     pub answered: [f32; 4],
-    /// By precision: unanswered hours, classed by the answers on either side.
+    /// For each precision, the unanswered hours that were assigned to it from the answers on either side.
     pub filled: [f32; 4],
 }
 
 impl Period {
-    /// Equation 4: denied if 80% / `caution` of it is, else allowed if 80% is, at the coarsest precision asked for.
-    /// Filled time has a say in the class, and no weight.
+    /// Tags the period by equation 4. It is denied if at least 80% / `caution` of it is denied. Otherwise it is allowed
+    /// if at least 80% is allowed, at the coarsest precision that the owner chose. Filled time counts towards the class
+    /// but adds no weight.
     pub fn tagged(&self, caution: f32) -> Option<Case> {
         let hours: [f32; 4] = std::array::from_fn(|level| self.answered[level] + self.filled[level]);
         let denied = hours[0] / hours.iter().sum::<f32>();
@@ -76,18 +77,17 @@ impl Mistakes {
 }
 
 /// What the owner has said of `group`, which may be `anyone`, with the routine between their answers filled in.
-pub fn periods(lesson: &Lesson, group: &str, parts: Parts) -> Vec<Period> {
-    let policy = &lesson.policy;
+pub fn periods(snapshot: &EvidenceSnapshot, group: &str, parts: Parts) -> Vec<Period> {
+    let policy = &snapshot.policy;
     let mut answers: Vec<&Observation> =
-        lesson.observations.iter().filter(|one| speaks_of(one, group, policy)).collect();
+        snapshot.observations.iter().filter(|one| is_about(one, group, policy)).collect();
     answers.sort_by_key(|one| one.span.start);
-    let mut ledger = Ledger { policy, parts, periods: BTreeMap::new() };
+    let mut totals = PeriodTotals { policy, parts, periods: BTreeMap::new() };
     for one in &answers {
         let end = if one.span.duration().is_zero() { one.span.start + VERDICT } else { one.span.end };
-        ledger
-            .enter(Span { end, ..one.span }, &one.zone, one.point, |period| &mut period.answered[one.wanted as usize]);
+        totals.add(Span { end, ..one.span }, &one.zone, one.point, |period| &mut period.answered[one.wanted as usize]);
     }
-    let mut routine: Vec<_> = lesson.routine.iter().collect();
+    let mut routine: Vec<_> = snapshot.routine.iter().collect();
     routine.sort_by_key(|occasion| occasion.span.start);
     let mut covered = Instant::default();
     for pair in answers.windows(2) {
@@ -97,11 +97,11 @@ pub fn periods(lesson: &Lesson, group: &str, parts: Parts) -> Vec<Period> {
         let later = &routine[routine.partition_point(|occasion| occasion.span.end <= gap.start)..];
         for occasion in later.iter().take_while(|occasion| occasion.span.start < gap.end) {
             if let Some(span) = occasion.span.overlap(gap) {
-                ledger.enter(span, &occasion.zone, occasion.point, |period| &mut period.filled[class]);
+                totals.add(span, &occasion.zone, occasion.point, |period| &mut period.filled[class]);
             }
         }
     }
-    ledger.periods.into_values().collect()
+    totals.periods.into_values().collect()
 }
 
 /// Equations 2 and 3: the class of the time between two answers.
@@ -114,8 +114,9 @@ pub(super) fn fill(before: Precision, after: Precision, caution: f64) -> Precisi
     }
 }
 
-/// A contact in several groups gets what any of them gets, so only a refusal speaks of each of those groups.
-pub(super) fn speaks_of(one: &Observation, group: &str, policy: &Policy) -> bool {
+/// Whether an observation is evidence about `group`. A contact in several groups gets whatever any of them gets. So a
+/// refusal is evidence about each of those groups, but an allowance does not show which group it is for.
+pub(super) fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
     let Person::Contact { name } = &one.person else { return one.person.name() == group };
     match policy.groups_of(name).collect::<Vec<_>>()[..] {
         [] => policy.has_contact(name) && Person::of_group(group) == Person::Ungrouped,
@@ -124,24 +125,25 @@ pub(super) fn speaks_of(one: &Observation, group: &str, policy: &Policy) -> bool
     }
 }
 
-struct Ledger<'a> {
+struct PeriodTotals<'a> {
     policy: &'a Policy,
     parts: Parts,
     periods: BTreeMap<(i64, Cell), Period>,
 }
 
-impl Ledger<'_> {
+impl PeriodTotals<'_> {
     /// Adds `span`, hour by hour of the wall clock, to the `column` of each period that it touches.
-    fn enter(&mut self, span: Span, zone: &Zone, point: Point, column: impl Fn(&mut Period) -> &mut f32) {
+    fn add(&mut self, span: Span, zone: &Zone, point: Point, column: impl Fn(&mut Period) -> &mut f32) {
         let place = kind_at(self.policy, point);
         let mut start = span.start;
         while start < span.end {
             let local = start.seconds() + i64::from(zone.offset(start).seconds());
             let end = Instant::from_seconds(start.seconds() + 3600 - local.rem_euclid(3600)).min(span.end);
-            let (day, hour) = (local.div_euclid(86_400), zone.minute_of_week(start) / 60);
+            let day = local.div_euclid(86_400);
+            let hour = zone.minute_of_week(start) / 60;
             let cell = Cell { place, weekend: hour / 24 >= 5, part: self.parts.at((hour % 24) as u8) };
-            let blank = Period { day, cell, answered: [0.0; 4], filled: [0.0; 4] };
-            *column(self.periods.entry((day, cell)).or_insert(blank)) += (end - start).as_secs_f32() / 3600.0;
+            let empty = Period { day, cell, answered: [0.0; 4], filled: [0.0; 4] };
+            *column(self.periods.entry((day, cell)).or_insert(empty)) += (end - start).as_secs_f32() / 3600.0;
             start = end;
         }
     }

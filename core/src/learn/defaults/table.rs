@@ -1,7 +1,7 @@
 //! A canonical policy, as a precision for each cell, and the share rules that say the same.
 
 use super::{Cell, Parts};
-use crate::learn::fit_times::plain;
+use crate::learn::fit_times::simplified;
 use crate::policy::{Day, Kind, PlaceRef, Precision, Rule, TimeOfDay, Window};
 
 /// What one audience gets in each cell.
@@ -11,9 +11,9 @@ pub struct Table {
     levels: Vec<Precision>,
 }
 
-/// The hours of a weekday and of a day of the weekend, a bit each.
+/// The hours of a weekday and of a weekend day, with one bit for each hour.
 type Hours = [u32; 2];
-/// A precision and its hours, and the places that have just those.
+/// A precision and a set of hours, with the places that get that precision in exactly those hours.
 type Alike = ((Precision, Hours), Vec<Option<Kind>>);
 
 impl Table {
@@ -47,7 +47,8 @@ impl Table {
             not_at.retain(|&kind| anywhere_else && kind != Kind::Health);
             not_at.extend((!is_in(&Kind::Health)).then_some(Kind::Health));
             let refs = |kinds: Vec<Kind>| kinds.into_iter().map(PlaceRef::from).collect::<Vec<_>>();
-            let (mut at, mut not_at) = (if anywhere_else { vec![] } else { refs(at) }, refs(not_at));
+            let mut at = if anywhere_else { vec![] } else { refs(at) };
+            let mut not_at = refs(not_at);
             let every_other_kind = Kind::ALL.iter().all(|kind| *kind == Kind::Health || is_in(kind));
             if every_other_kind && !anywhere_else {
                 at.clear();
@@ -74,5 +75,5 @@ fn windows(hours: Hours) -> Vec<Window> {
             left &= u32::MAX << to;
         }
     }
-    plain(windows)
+    simplified(windows)
 }

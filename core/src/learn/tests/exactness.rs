@@ -1,9 +1,9 @@
-//! The quick ways of the search, against slow and plain ones.
+//! Checks the search's fast algorithms against slow and obvious ones.
 
 use fastrand::Rng;
 
-use super::super::edit::window_complexity;
-use super::super::fit_times::afresh;
+use super::super::complexity::window_complexity;
+use super::super::fit_times::from_scratch;
 use super::super::slots::{DAY, Profile, Slots, WEEK};
 use super::*;
 use crate::policy::{Day, TimeOfDay, Window};
@@ -17,7 +17,9 @@ fn window(days: u8, from: usize, length: usize) -> Window {
 fn a_daily_run_covers_what_the_same_window_of_a_rule_does() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
-        let (days, from, length) = (rng.u8(1..128), rng.usize(..DAY), rng.usize(1..DAY));
+        let days = rng.u8(1..128);
+        let from = rng.usize(..DAY);
+        let length = rng.usize(1..DAY);
         assert_eq!(Slots::daily(days, from, length), Slots::of(&[window(days, from, length)]));
     }
 }
@@ -38,7 +40,7 @@ fn no_window_gains_more_than_the_one_that_is_found() {
             Slots::daily(days, from, length).sum(&gains) - window_complexity(&window(days, from, length))
         };
         let most = every.map(worth).fold(f32::MIN, f32::max);
-        let found = afresh(&gains).remove(0);
+        let found = from_scratch(&gains).remove(0);
         assert!(Slots::of(&found).sum(&gains) - window_complexity(&found[0]) >= most - 1e-3);
     }
 }

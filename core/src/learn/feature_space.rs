@@ -1,71 +1,76 @@
-//! The owner's life cut into cells: a person, a situation and a half-hour of the week.
+//! The feature space that learning works in. It is a grid of cells, each of which is one person, one situation and one
+//! half-hour of the week.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::Lesson;
-use super::cast::Cast;
-use super::facts::{self, Fact};
-use super::routine::{Spots, exposure};
+use super::facts::{Fact, follow_changed_mind};
+use super::people::DistinctPeople;
+use super::routine::{PositionGroups, exposure};
 use super::shape::{Shape, Situations};
 use super::slots::{Profile, Slots};
+use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
 use crate::policy::{Kind, Located, Person, PlaceRef, Policy, Precision, Rule, Rulebook, tag};
 use crate::{Metres, Point, Result};
 
-/// Besides those that rules name, so many places are told apart from others of their kind.
+/// How many places are told apart from others of their kind, in addition to the places that rules name.
 const FEATURED_PLACES: usize = 12;
 
-/// Which of the world's terms surely hold, and which possibly do: a bit each.
+/// What defines a situation: the terms that certainly hold there and the terms that possibly hold, with one bit for
+/// each term.
 type Signature = (u128, u128);
 
-/// A way to speak of places in an edit.
+/// A way for a rule to refer to places: by name, by kind, or as unlabelled.
 pub(super) struct Term {
     pub place: PlaceRef,
     pub surely: Situations,
     pub possibly: Situations,
-    /// Whether answers could tell it from the rest, so that an edit may bring it in.
+    /// Whether there are answers both at this place and elsewhere. Only then may an edit add it to a rule.
     pub learnable: bool,
     tag: usize,
 }
 
-pub(super) struct World<'a> {
-    pub lesson: &'a Lesson,
+pub(super) struct FeatureSpace<'a> {
+    pub snapshot: &'a EvidenceSnapshot,
     /// The lasting rules, with the unnamed places among the places.
     pub book: Rulebook,
-    /// Each is also an audience: the name that a rule would use.
+    /// The people who are told apart. Each also serves as an audience, through the name that a rule would use for them.
     pub people: Vec<Person>,
-    /// How many contacts each stands for.
+    /// How many contacts each of `people` represents.
     pub headcount: Vec<f32>,
-    /// Whether the first's name, in a rule, takes the second in.
+    /// `covers[audience][person]` says whether a rule for that audience applies to that person.
     pub covers: Vec<Vec<bool>>,
     pub terms: Vec<Term>,
     signatures: Vec<Signature>,
-    /// By situation: the part of the owner's time that is spent there in each half-hour. All together make 1.
+    /// For each situation, the fraction of the owner's time that is spent there in each half-hour. The fractions of all
+    /// situations and half-hours add up to 1.
     pub exposure: Vec<Profile>,
-    /// By row, oldest first.
+    /// The facts of each row, oldest first.
     pub facts: Vec<Vec<Fact>>,
-    /// The rules as shapes, and for each person which of them name that person.
+    /// The shape of each rule of the policy.
     pub shapes: Vec<Shape>,
+    /// For each person, the indices of the rules that apply to them.
     pub rules_of: Vec<Vec<usize>>,
-    /// The precisions that the owner has any use for.
+    /// The precisions that occur in the owner's rules or answers, and always `Nothing`.
     pub levels: Vec<Precision>,
 }
 
-impl<'a> World<'a> {
-    pub fn new(lesson: &'a Lesson) -> Result<Self> {
-        let mut policy = lesson.policy.lasting();
-        policy.places.extend(lesson.unnamed.iter().cloned());
+impl<'a> FeatureSpace<'a> {
+    pub fn new(snapshot: &'a EvidenceSnapshot) -> Result<Self> {
+        let mut policy = snapshot.policy.lasting();
+        policy.places.extend(snapshot.unnamed.iter().cloned());
         let book = Rulebook::new(policy)?;
-        let (Cast { people, headcount, roles }, policy) = (Cast::new(&book, &lesson.observations), book.policy());
+        let DistinctPeople { people, headcount, representatives } = DistinctPeople::new(&book, &snapshot.observations);
+        let policy = book.policy();
         let covers =
             people.iter().map(|who| people.iter().map(|one| one.is_named_by(who.name(), policy)).collect()).collect();
-        let wanted = lesson.observations.iter().map(|one| one.wanted);
+        let wanted = snapshot.observations.iter().map(|one| one.wanted);
         let mut levels: Vec<_> = wanted.chain(policy.rules.iter().map(|rule| rule.action.precision())).collect();
         levels.push(Precision::Nothing);
         levels.sort_unstable();
         levels.dedup();
-        let mut world = Self {
-            lesson,
+        let mut space = Self {
+            snapshot,
             book,
             people,
             headcount,
@@ -78,14 +83,14 @@ impl<'a> World<'a> {
             shapes: vec![],
             rules_of: vec![],
         };
-        let situations = world.survey_places();
-        world.exposure =
-            exposure(world.situations(), lesson.routine.iter().zip(&situations[lesson.observations.len()..]));
-        world.facts = facts::gather(&world, &roles, &situations);
-        world.mark_learnable_terms();
-        world.shapes = world.policy().rules.iter().map(|rule| world.shape(rule)).collect();
-        world.rules_of = world.people.iter().map(|person| world.book.rules_for(person).to_vec()).collect();
-        Ok(world)
+        let situations = space.choose_terms_and_situations();
+        space.exposure =
+            exposure(space.situations(), snapshot.routine.iter().zip(&situations[snapshot.observations.len()..]));
+        space.facts = space.gather_facts(&representatives, &situations);
+        space.mark_learnable_terms();
+        space.shapes = space.policy().rules.iter().map(|rule| space.shape(rule)).collect();
+        space.rules_of = space.people.iter().map(|person| space.book.rules_for(person).to_vec()).collect();
+        Ok(space)
     }
 
     pub fn policy(&self) -> &Policy {
@@ -108,7 +113,7 @@ impl<'a> World<'a> {
         self.people.iter().position(|person| person.name() == name)
     }
 
-    /// The people whom a rule's `who` takes in.
+    /// The people to whom a rule with this `who` applies.
     pub fn named_by(&self, who: &[String]) -> Vec<usize> {
         let audiences: Vec<usize> = who.iter().filter_map(|name| self.audience(name)).collect();
         (0..self.people.len())
@@ -116,7 +121,7 @@ impl<'a> World<'a> {
             .collect()
     }
 
-    /// None where the spot is too rare to have a situation of its own.
+    /// The situation at a position, or `None` if the owner is there too rarely for it to have one.
     pub fn situation_at(&self, point: Point, accuracy: Metres) -> Option<usize> {
         self.situation_of(&self.book.locate(point, Some(accuracy)))
     }
@@ -138,7 +143,8 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Where a rule of `level` with these terms holds. Doubt counts against sharing, as it does in a decision.
+    /// The situations in which a rule of `level` with these terms holds. As in a real decision, an uncertain position
+    /// counts against sharing.
     pub fn reach(&self, level: Precision, at: &[usize], not_at: &[usize]) -> Situations {
         let any = |terms: &[usize], surely: bool| {
             terms
@@ -157,14 +163,17 @@ impl<'a> World<'a> {
         })
     }
 
-    /// Chooses the terms, and the situations that they tell apart: the likeliest, as many as have a bit. Gives the
-    /// situation of each observation and then of each occasion of the routine.
-    fn survey_places(&mut self) -> Vec<Option<usize>> {
-        let (lesson, policy) = (self.lesson, self.book.policy());
-        let answered = lesson.observations.iter().map(|one| (one.point, one.accuracy, 4));
-        let lived = lesson.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
+    /// Chooses the terms, and the situations that they tell apart. Only the 64 most frequent situations are kept, so
+    /// that a set of them fits in one word. Returns the situation of each observation, followed by that of each
+    /// occasion of the routine.
+    fn choose_terms_and_situations(&mut self) -> Vec<Option<usize>> {
+        let snapshot = self.snapshot;
+        let policy = self.book.policy();
+        let answered = snapshot.observations.iter().map(|one| (one.point, one.accuracy, 4));
+        let routine = snapshot.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
         let named = policy.places.iter().map(|place| (place.point(), Observation::STINT_ACCURACY, 1));
-        let Spots { weights, visits } = Spots::new(&self.book, answered.chain(lived).chain(named));
+        let PositionGroups { weights, group_of } =
+            PositionGroups::new(&self.book, answered.chain(routine).chain(named));
         let term = |place: PlaceRef| {
             Some(Term { tag: tag(&place, &policy.places)?, place, surely: 0, possibly: 0, learnable: false })
         };
@@ -196,10 +205,26 @@ impl<'a> World<'a> {
             }
         }
         let situations: Vec<_> = weights.iter().map(|(located, _)| self.situation_of(located)).collect();
-        visits.into_iter().map(|spot| situations[spot]).collect()
+        group_of.into_iter().map(|group| situations[group]).collect()
     }
 
-    /// A place is learned by contrast: it needs answers both there and elsewhere.
+    /// Sorts the observations into rows, oldest first. `situations` gives the situation of each observation.
+    fn gather_facts(&self, representatives: &HashMap<Person, usize>, situations: &[Option<usize>]) -> Vec<Vec<Fact>> {
+        let observations = &self.snapshot.observations;
+        let mut rows: Vec<Vec<Fact>> = (0..self.people.len() * self.situations()).map(|_| vec![]).collect();
+        for (source, one) in observations.iter().enumerate() {
+            if let (Some(&person), Some(situation)) = (representatives.get(&one.person), situations[source]) {
+                rows[self.row(person, situation)].push(Fact::new(source, one, self.snapshot.now));
+            }
+        }
+        for facts in rows.iter_mut().filter(|facts| facts.len() > 2) {
+            facts.sort_by_key(|fact| (observations[fact.source].given, observations[fact.source].span.start));
+            follow_changed_mind(facts);
+        }
+        rows
+    }
+
+    /// A condition on a place can only be learned if there are answers both there and elsewhere.
     fn mark_learnable_terms(&mut self) {
         let rows = self.facts.iter().enumerate().filter(|(_, facts)| !facts.is_empty());
         let answered: Situations = rows.fold(0, |all, (row, _)| all | 1 << (row % self.situations()));

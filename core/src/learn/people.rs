@@ -1,0 +1,65 @@
+//! The people whom the search tells apart. The search gets slower with each person, so a contact whom no rule or answer
+//! names is represented by their group.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::audit::Observation;
+use crate::policy::{Person, Rulebook};
+
+/// At most this many contacts are told apart because answers name them. Answers about any others count for their group.
+const MOST_SINGLED_OUT: usize = 12;
+
+pub(super) struct DistinctPeople {
+    /// One person for each group, in order, then one for a contact in no group, then the individual contacts.
+    pub people: Vec<Person>,
+    /// How many contacts each of `people` represents.
+    pub headcount: Vec<f32>,
+    /// For each person that the policy knows, the index in `people` of their representative.
+    pub representatives: HashMap<Person, usize>,
+}
+
+impl DistinctPeople {
+    pub fn new(book: &Rulebook, observations: &[Observation]) -> Self {
+        let policy = book.policy();
+        let most_misjudged = most_misjudged(book, observations);
+        let representative = |person: &Person| {
+            let Person::Contact { name } = person else { return person.clone() };
+            let singled_out =
+                most_misjudged.contains(&person) || policy.rules.iter().any(|rule| rule.who.contains(name));
+            match policy.groups_of(name).collect::<Vec<_>>()[..] {
+                [] if !singled_out => Person::Ungrouped,
+                [group] if !singled_out => Person::of_group(group),
+                _ => person.clone(),
+            }
+        };
+        let people: Vec<Person> =
+            policy.people().into_iter().filter(|person| representative(person) == *person).collect();
+        let with_representative =
+            |person: Person| people.iter().position(|one| *one == representative(&person)).map(|index| (person, index));
+        let representatives: HashMap<Person, usize> =
+            policy.people().into_iter().filter_map(with_representative).collect();
+        let count = |(index, person): (usize, &Person)| {
+            let contacts = representatives
+                .iter()
+                .filter(|&(who, &at)| at == index && matches!(who, Person::Contact { .. }))
+                .count();
+            // An empty group still gets some weight, because its rules will apply to whoever joins it.
+            (contacts as f32).max(if observations.iter().any(|one| one.person == *person) { 1.0 } else { 0.25 })
+        };
+        Self { headcount: people.iter().enumerate().map(count).collect(), people, representatives }
+    }
+}
+
+/// The contacts whom answers name individually. If there are too many, it keeps those for whom the rules were most
+/// often wrong.
+fn most_misjudged<'a>(book: &Rulebook, observations: &'a [Observation]) -> Vec<&'a Person> {
+    let mut mistakes: BTreeMap<&Person, u32> = BTreeMap::new();
+    for one in observations.iter().filter(|one| matches!(one.person, Person::Contact { .. })) {
+        let given = book.decide(&one.person, one.span.middle(), &one.zone, &book.locate(one.point, Some(one.accuracy)));
+        *mistakes.entry(&one.person).or_default() += u32::from(given.precision != one.wanted);
+    }
+    let mut contacts: Vec<&Person> = mistakes.keys().copied().collect();
+    contacts.sort_by_key(|contact| std::cmp::Reverse(mistakes[contact]));
+    contacts.truncate(MOST_SINGLED_OUT);
+    contacts
+}
