@@ -59,6 +59,7 @@ fn history(cx: &Context, most: u32) -> Result<()> {
             };
             lines.push(format!("{:>3}  {}{origin}", revision.version, wording.instant(revision.time)));
             lines.extend(revision.changes.iter().map(|change| format!("       {change}")));
+            lines.extend(revision.changes.is_empty().then(|| "       A place that has since been forgotten.".into()));
         }
         if lines.is_empty() { vec!["Nothing has been changed yet.".into()] } else { lines }
     })

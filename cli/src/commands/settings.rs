@@ -62,7 +62,8 @@ impl Change {
         let caution = self.caution.map(|caution| policy::Change::SetCaution { caution });
         caution.iter().try_for_each(|change| cx.agent.preview(change, &now).map(drop))?;
         ensure!(!self.counted.preview || self.keep_days.is_some(), "--preview goes with --keep-days");
-        if let Some(days) = self.keep_days {
+        let shortened = self.keep_days.filter(|&days| self.counted.preview || old.is_shorter_retention(days));
+        if let Some(days) = shortened {
             let question = format!("Erase all that is older than {}, now and from now on?", plural(days, "day"));
             if !self.counted.agree(cx, &Erasure::OlderThan { days }, &question)? {
                 return Ok(());
@@ -70,7 +71,7 @@ impl Change {
         }
         cx.agent.set_settings(&new, &now)?;
         caution.iter().try_for_each(|change| cx.agent.apply(change, &now, None).map(drop))?;
-        let erased = self.keep_days.map(|days| forget::erase(cx, &Erasure::OlderThan { days })).transpose()?;
+        let erased = shortened.map(|days| forget::erase(cx, &Erasure::OlderThan { days })).transpose()?;
         cx.agent.housekeeping(&now)?;
         let caution = cx.agent.policy()?.caution;
         let erased = erased.iter().flat_map(|summary| forget::describe("\nErased:", summary));

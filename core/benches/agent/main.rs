@@ -116,8 +116,10 @@ fn behind_a_search(install: &mut Install) -> Result<()> {
 fn measured(label: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
     // This resets the peak, on Linux.
     _ = fs::write("/proc/self/clear_refs", "5");
+    let held = peak_memory().unwrap_or("unknown".into());
     let (taken, ()) = timed(work)?;
-    println!("{label:44} {:.1} s, peak {}", taken.as_secs_f64(), peak_memory().unwrap_or("unknown".into()));
+    let peak = peak_memory().unwrap_or("unknown".into());
+    println!("{label:44} {:.1} s, peak {peak}, of which {held} were held before", taken.as_secs_f64());
     Ok(())
 }
 

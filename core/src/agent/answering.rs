@@ -188,7 +188,7 @@ impl Tx<'_> {
         now: Instant,
     ) -> Result<(RequestId, Option<Disclosure>)> {
         let book = self.book()?;
-        let known = self.whereabouts(at)?;
+        let known = self.whereabouts_at(at, now)?;
         let authority = match cause {
             Cause::Update(left) => Authority::Update(&book, contact, left),
             _ => Authority::Rules(&book, contact),

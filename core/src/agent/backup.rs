@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exporting::folder_of;
 use super::importing::Watched;
-use super::{Agent, DATABASE, Event, Tx, make_private_folder};
+use super::{Agent, DATABASE, Event, Settings, Tx, make_private_folder};
 use crate::error::ensure;
 use crate::exchange::CLOCK_SLACK;
 use crate::policy::{Pause, Policy};
@@ -99,19 +99,19 @@ impl Agent {
     }
 
     /// Replaces all of this install by a backup, or changes nothing. Unless it [is empty](Self::is_empty), that needs
-    /// `replace`. It starts paused until the owner resumes, and ignores the requests that were made before.
+    /// `replace`. It starts paused until the owner resumes, and ignores the requests that were made before. Logging
+    /// that the owner has switched off stays off.
     #[uniffi::method(default(replace = false))]
     pub fn restore(&self, path: &str, passphrase: String, now: &Now, task: &TaskHandle, replace: bool) -> Result<()> {
-        ensure!(
-            replace || self.is_empty()?,
-            "this install already holds history or rules, which a restore would replace"
-        );
+        let is_empty = self.is_empty()?;
+        ensure!(replace || is_empty, "this install already holds history or rules, which a restore would replace");
+        let may_log = is_empty || self.settings()?.logging;
         self.alone(|| {
             let staging = self.folder.join(RESTORING);
             make_private_folder(&staging)?;
             let access = Access { path: staging.join(DATABASE), key: self.access.key.clone() };
             let mut staged = store::load(decrypted(path, passphrase, task)?, &access)?;
-            staged.write(|db| Tx { db, agent: self, events: &Default::default() }.start_restored(now))?;
+            staged.write(|db| Tx { db, agent: self, events: &Default::default() }.start_restored(may_log, now))?;
             self.with_store(|store, _| store.replace_with(&staged))?;
             drop(staged);
             self.remove_staging()?;
@@ -166,7 +166,8 @@ fn remove_folder(folder: &Path) -> Result<()> {
 
 impl Tx<'_> {
     /// The backup may be older than a contact's removal or a new hide rule, and the old phone may still be answering.
-    fn start_restored(&self, now: &Now) -> Result<()> {
+    fn start_restored(&self, may_log: bool, now: &Now) -> Result<()> {
+        self.db.update(|settings: &mut Settings| settings.logging &= may_log)?;
         self.db.drop_outbox()?;
         self.db.close_requests()?;
         for (contact, mut pairing) in self.db.pairings(None)? {

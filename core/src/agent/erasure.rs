@@ -14,6 +14,8 @@ const TICK: SignedDuration = SignedDuration::from_millis(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// An unnamed place whose middle is closer than this to the one being forgotten is that same place.
 const SAME_PLACE: Metres = Metres(50.0);
+/// The fixes of a stay scatter up to this far from its middle.
+const JITTER: Metres = Metres(100.0);
 
 /// Something to erase for good.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Enum)]
@@ -164,7 +166,7 @@ impl Plan {
     fn with_extent<T>(&self, work: impl FnOnce(&Extent<'_>) -> Result<T>) -> Result<T> {
         let is_there = self.ground.as_ref().map(|ground| |point| ground.holds(point));
         work(&Extent {
-            spans: self.cuts.iter().map(|cut| cut.span).collect(),
+            spans: self.cuts.iter().filter(|cut| !cut.is_detour).map(|cut| cut.span).collect(),
             is_there: is_there.as_ref().map(|it| it as _),
             exchanges_before: self.exchanges_before,
         })
@@ -224,11 +226,15 @@ impl Tx<'_> {
             }
         }
         let still_until = self.still_until(self.db.last_stint(span.start - TICK)?.as_ref(), span)?;
-        Ok(Plan { cuts: vec![Cut { span, still_until, rest_of_stay }], ground: None, exchanges_before })
+        Ok(Plan {
+            cuts: vec![Cut { span, still_until, rest_of_stay, is_detour: false }],
+            ground: None,
+            exchanges_before,
+        })
     }
 
-    /// Every stay at the place goes whole, with its stray fixes, and so does each pass through it between stays. The
-    /// fixes of other stays are left alone, even those that stray into it.
+    /// Every stay at the place goes whole, with its stray fixes, and so does each pass through it. Only the
+    /// jitter of a stay next door is left alone.
     fn plan_place(&self, middle: Point, radius: Metres, name: Option<String>) -> Result<Plan> {
         let policy = self.book()?.policy().clone();
         let stints = self.stints(Span::ALL)?;
@@ -243,27 +249,33 @@ impl Tx<'_> {
         for nth in 0..=stints.len() {
             let stint = stints.get(nth);
             let start = previous.map_or(Span::ALL.start, |previous| previous.span.end + TICK);
-            let mut spans =
-                self.passes(&ground, Span { start, end: stint.map_or(Instant::LATEST, |it| it.span.start) })?;
+            let trip = Span { start, end: stint.map_or(Instant::LATEST, |it| it.span.start) };
+            let mut spans = self.passes(trip, |point| ground.holds(point))?;
             if let Some(stint) = stint.filter(|stint| ground.holds(stint.point)) {
                 let next = stints.get(nth + 1).map_or(Instant::LATEST, |next| next.span.start);
                 spans.push(Span { start: stint.span.start, end: next.min(stint.span.end + TICK) });
             }
             let spared = previous.filter(|previous| !ground.holds(previous.point));
             for span in spans {
-                cuts.push(Cut { span, still_until: self.still_until(spared, span)?, rest_of_stay: None });
+                let still_until = self.still_until(spared, span)?;
+                cuts.push(Cut { span, still_until, rest_of_stay: None, is_detour: false });
+            }
+            if let Some(other) = stint.filter(|stint| !ground.holds(stint.point)) {
+                let is_detour = |point| ground.holds(point) && !other.point.is_within(JITTER, point);
+                let detour = |span| Cut { span, still_until: None, rest_of_stay: None, is_detour: true };
+                cuts.extend(self.passes(other.span, is_detour)?.into_iter().map(detour));
             }
             previous = stint;
         }
         Ok(Plan { cuts, ground: Some(ground), exchanges_before: Instant::default() })
     }
 
-    /// The runs of fixes within `trip` that are on the place's ground.
-    fn passes(&self, ground: &Ground, trip: Span) -> Result<Vec<Span>> {
+    /// The runs of fixes within `during` that are at the place.
+    fn passes(&self, during: Span, is_at_place: impl Fn(Point) -> bool) -> Result<Vec<Span>> {
         let mut passes: Vec<Span> = vec![];
         let mut was_there = false;
-        self.db.each_fix(trip, |fix| {
-            let is_there = ground.holds(fix.point);
+        self.db.each_fix(during, |fix| {
+            let is_there = is_at_place(fix.point);
             match passes.last_mut() {
                 Some(pass) if is_there && (was_there || pass.end > fix.time) => pass.end = fix.time + TICK,
                 _ => passes.extend(is_there.then_some(Span { start: fix.time, end: fix.time + TICK })),

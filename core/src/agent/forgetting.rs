@@ -79,6 +79,7 @@ impl Agent {
             other => other.clone(),
         };
         self.write_durably(|tx| {
+            tx.keep_doubt(asked)?;
             tx.db.put(&Unfinished(Some((again, asked.time, asked.zone.clone()))))?;
             tx.owe_scrub()
         })?;

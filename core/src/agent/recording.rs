@@ -116,8 +116,11 @@ impl Agent {
 
 impl Tx<'_> {
     pub(super) fn add_fixes(&self, fixes: &[Fix], now: &Now) -> Result<u64> {
-        let (added, times) = (self.db.add_fixes(fixes, now)?, || fixes.iter().map(|fix| fix.time));
-        if let Some((start, end)) = times().min().zip(times().max()).filter(|_| added > 0) {
+        let added = self.db.add_fixes(fixes, now)?;
+        let times = fixes.iter().map(|fix| fix.time);
+        let Some((start, end)) = times.clone().min().zip(times.max()) else { return Ok(0) };
+        self.note_fix(end, now)?;
+        if added > 0 {
             self.db.mark_uncut(Span { start, end })?;
         }
         Ok(added)

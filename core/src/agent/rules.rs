@@ -152,6 +152,8 @@ impl Tx<'_> {
         ensure!(versions[0].origin != Origin::Restore, "a restore cannot be undone; resume to end its pause");
         let first = Policy::default();
         let step = Difference { before: versions.get(1).map_or(&first, |it| &it.policy), after: &versions[0].policy };
+        let is_overtaken = step.before.pause != step.after.pause && self.db.has_pause_changed_since(version)?;
+        ensure!(!is_overtaken, "what this change added has been changed since; undo the later change first");
         let present = self.book()?;
         let mut revised = Revised { restores_pairings: true, ..step.undone(present.policy(), now.time)?.into() };
         for Renaming { old, new } in versions[0].renamings.iter().rev() {

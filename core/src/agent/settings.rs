@@ -50,6 +50,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Whether keeping history for `days` would keep less of it than these settings do.
+    pub fn is_shorter_retention(&self, days: u32) -> bool {
+        self.retention_days.is_none_or(|kept| days < kept)
+    }
+}
+
 impl Stored for Settings {
     const KEY: &'static str = "settings";
 }

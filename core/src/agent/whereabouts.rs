@@ -2,10 +2,12 @@
 
 use jiff::SignedDuration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Settings, Tx};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::policy::Whereabouts;
-use crate::store::Sensors;
+use crate::store::{Sensors, Stored};
 use crate::track::{self, Stint, before_the_jump, newest_sound};
 use crate::{Fix, Instant, Metres, Now, Point, Result, Source, Span};
 
@@ -19,18 +21,61 @@ const DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 const LARGEST_HELD: Metres = Metres(500.0);
 const SAME_SPOT: Metres = Metres(150.0);
 
+/// What the stored fixes cannot show by themselves. It holds times alone, so that no erased position lives on in it.
+#[derive(Default, Serialize, Deserialize)]
+struct FixOrder {
+    /// The time of the phone's latest fix. Once the clock has been put back, earlier fixes can bear later times.
+    latest: Option<Instant>,
+    /// The time of a fix that was in doubt when an erasure began, which may have taken the grounds for the doubt.
+    doubted: Option<Instant>,
+}
+
+impl Stored for FixOrder {
+    const KEY: &'static str = "fix_order";
+}
+
 impl Tx<'_> {
+    /// Notes that the phone has recorded a fix dated `time`.
+    pub(super) fn note_fix(&self, time: Instant, now: &Now) -> Result<()> {
+        self.db.update(|order: &mut FixOrder| {
+            if order.latest.is_none_or(|latest| time > latest || latest > now.time) {
+                order.latest = Some(time);
+            }
+        })
+    }
+
+    /// Keeps a position that has not earned belief from earning it by an erasure.
+    pub(super) fn keep_doubt(&self, now: &Now) -> Result<()> {
+        match self.whereabouts(now)?.filter(|known| !known.rivals.is_empty()) {
+            Some(known) => self.db.update(|order: &mut FixOrder| order.doubted = Some(known.taken)),
+            None => Ok(()),
+        }
+    }
+
     /// None if there is no sound fix, or logging has stopped since the last. Its age is for the caller to judge.
     pub(super) fn whereabouts(&self, now: &Now) -> Result<Option<Whereabouts>> {
-        if !self.db.get::<Settings>()?.logging {
+        self.whereabouts_at(now, now.time)
+    }
+
+    /// The same for the moment `at`, which may lie in the past.
+    pub(super) fn whereabouts_at(&self, at: &Now, now: Instant) -> Result<Option<Whereabouts>> {
+        let FixOrder { latest, doubted } = self.db.get()?;
+        // If the clock is behind the latest fix, every fix that it has reached is out of date.
+        if !self.db.get::<Settings>()?.logging || latest > Some(now) {
             return Ok(None);
         }
         // The phone's own sensors outrank an imported file, which counts only where they have nothing fresh to say.
-        let own = self.whereabouts_by(Sensors::Own, now)?;
-        if own.as_ref().is_some_and(|own| own.is_fresh(now)) {
+        let own = self.whereabouts_by(Sensors::Own, latest.unwrap_or(at.time).min(at.time), at)?;
+        if let Some((own, doubted)) = own.as_ref().zip(doubted)
+            && own.rivals.is_empty()
+            && self.has_not_moved_since(doubted, own)?
+        {
+            return Ok(None);
+        }
+        if own.as_ref().is_some_and(|own| own.is_fresh(at)) {
             return Ok(own);
         }
-        let Some(mut known) = self.whereabouts_by(Sensors::Any, now)? else { return Ok(own) };
+        let Some(mut known) = self.whereabouts_by(Sensors::Any, at.time, at)? else { return Ok(own) };
         if let Some(Whereabouts { point, accuracy, taken, rivals, .. }) = own {
             known.rivals.extend(rivals);
             known.rivals.push(Fix { time: taken, point, accuracy, source: Source::Unknown, zone: None });
@@ -38,11 +83,19 @@ impl Tx<'_> {
         Ok(Some(known))
     }
 
-    fn whereabouts_by(&self, sensors: Sensors, now: &Now) -> Result<Option<Whereabouts>> {
+    fn has_not_moved_since(&self, time: Instant, known: &Whereabouts) -> Result<bool> {
+        let since = Span { start: time, end: known.taken };
+        Ok((SignedDuration::ZERO..DOUBTED_FOR).contains(&since.duration())
+            && !self.db.last_fixes(Sensors::Own, time, time, 1)?.is_empty()
+            && self.db.arrival_at(Sensors::Own, known.point, track::SAME_SPOT, since)?.is_none())
+    }
+
+    /// Goes by the fixes that are dated `until` or earlier.
+    fn whereabouts_by(&self, sensors: Sensors, until: Instant, now: &Now) -> Result<Option<Whereabouts>> {
         let recently = now.time - LOOKED_BACK;
         let going_on = self.db.last_stint(now.time)?.filter(|stint| stint.span.end > recently);
         let from = going_on.map_or(recently, |stint| stint.span.start.min(recently));
-        let mut fixes = self.db.last_fixes(sensors, from, now.time, LOOKED_AT)?;
+        let mut fixes = self.db.last_fixes(sensors, from, until, LOOKED_AT)?;
         let Some(newest) = newest_sound(&fixes) else { return Ok(None) };
         let later = fixes.split_off(newest + 1);
         let fix = &fixes[newest];

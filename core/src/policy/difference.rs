@@ -110,8 +110,7 @@ impl Difference<'_> {
         let added: Vec<&Rule> = only_in(&rules_after, &rules_before).collect();
         // Putting an old rule back beside its edited successor would share by both.
         let intact = added.iter().all(|rule| rules_now.contains(rule))
-            && only_in(&after.places, &before.places).all(|place| present.places.contains(place))
-            && (before.pause == after.pause || after.pause == present.pause);
+            && only_in(&after.places, &before.places).all(|place| present.places.contains(place));
         ensure!(intact, "what this change added has been changed since; undo the later change first");
         let mut policy = present.clone();
         step_back(&mut policy.contacts, &before.contacts, &after.contacts);

@@ -15,6 +15,9 @@ const LONGEST_NAME: usize = 80;
 const LONGEST_STEM: usize = 65;
 /// Keyboards and autocorrection put these in the place of a plain apostrophe.
 const APOSTROPHES: [char; 5] = ['\u{2018}', '\u{2019}', '\u{2bc}', '\u{b4}', '`'];
+const HYPHENS: [char; 3] = ['\u{2010}', '\u{2011}', '\u{2212}'];
+/// An empty Braille cell, which looks like a space.
+const BLANK: char = '\u{2800}';
 
 /// Something that has a name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
@@ -45,10 +48,13 @@ impl Name {
 /// The form in which names are compared: without case, unseen characters or differences of Unicode form.
 pub(crate) fn comparable(name: &str) -> String {
     let unseen = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-    let seen: String = name.replace(APOSTROPHES, "'").chars().filter(|&letter| !unseen.contains(letter)).collect();
+    let plain = name.replace(APOSTROPHES, "'").replace(HYPHENS, "-").replace(BLANK, " ");
+    let seen: String = plain.chars().filter(|&letter| !unseen.contains(letter)).collect();
     let nfkc = ComposingNormalizer::new_nfkc();
     // Folding can undo the normal form, so it is taken before and after.
     let folded = CaseMapper::new().fold_string(&nfkc.normalize(&seen)).into_owned();
+    // The Turkish "İ" folds to an "i" with a second dot.
+    let folded = folded.replace("i\u{307}", "i");
     nfkc.normalize(&folded).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

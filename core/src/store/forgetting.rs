@@ -26,6 +26,8 @@ pub(crate) struct Cut {
     pub still_until: Option<Instant>,
     /// The part of a stay that follows the span, where only an erased fix showed that it had begun.
     pub rest_of_stay: Option<Visit>,
+    /// Whether it lies within a stay somewhere else. Then only its fixes go, and no gap is left to split that stay.
+    pub is_detour: bool,
 }
 
 /// What an erasure reaches.
@@ -121,7 +123,8 @@ impl Db<'_> {
         while let Some(cut) = cuts.first().filter(|_| erased < ROWS_A_STEP as usize) {
             let Span { start, end } = cut.span;
             changed.end = self.nth_fix_time(start, ROWS_A_STEP)?.map_or(end, |time| time.min(end));
-            for table in ["fixes", "marks", "imported_gaps"] {
+            let tables: &[&str] = if cut.is_detour { &["fixes"] } else { &["fixes", "marks", "imported_gaps"] };
+            for table in tables {
                 erased +=
                     self.run(&format!("DELETE FROM {table} WHERE time >= ? AND time < ?"), (start, changed.end))?;
             }
@@ -143,7 +146,7 @@ impl Db<'_> {
             self.insert_mark(&now.at(time), false)?;
         }
         // The gap keeps the silence that is left from being taken for a stay.
-        if cut.span.start >= Instant::EARLIEST {
+        if cut.span.start >= Instant::EARLIEST && !cut.is_detour {
             self.insert_mark(&now.at(cut.span.start), true)?;
         }
         if let Some(visit) = &cut.rest_of_stay {

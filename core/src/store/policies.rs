@@ -60,6 +60,15 @@ impl Db<'_> {
         })
     }
 
+    /// Whether any later version has another pause than the version `number`.
+    pub fn has_pause_changed_since(self, number: i64) -> Result<bool> {
+        let then = "SELECT pause FROM policies WHERE version = ?1";
+        self.value(
+            &format!("SELECT EXISTS (SELECT * FROM policies WHERE version > ?1 AND pause IS NOT ({then}))"),
+            [number],
+        )
+    }
+
     /// Oldest first.
     pub(super) fn version_numbers(self) -> Result<Vec<i64>> {
         self.all("SELECT version FROM policies ORDER BY version", [], |row| row.get(0))

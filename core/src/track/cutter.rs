@@ -7,6 +7,7 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::cluster::{Cluster, WAKES_WITHIN};
+use super::soundness::range;
 use crate::{Instant, Metres, Point, Span};
 
 /// A fix with a larger error cannot tell a stay from a stroll. iPhones report 165 m for a Wi-Fi fix, which can.
@@ -22,6 +23,8 @@ const LONE_FIX_WINDOW: SignedDuration = SignedDuration::from_mins(35);
 const LEAP_SPEED: f64 = 40.0;
 /// How long a spot that was reached by a leap is taken for a misplaced access point.
 const LEAP_DOUBTED_FOR: SignedDuration = SignedDuration::from_mins(30);
+/// The same for a spot that nobody could have reached in the time.
+const IMPOSSIBLE_LEAP_DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(12);
 /// So many poor fixes in a row, all far off, show that the phone has left.
 const POOR_WITNESSES: u8 = 3;
 
@@ -242,7 +245,12 @@ impl Cutter {
 
     /// Makes the halt a stint, or part of the last one, once it has lasted.
     fn settle(&mut self, done: &mut Vec<Stay>) {
-        let doubted = |halt: &Cluster| self.leapt && halt.span.duration() < LEAP_DOUBTED_FOR;
+        let doubted = |halt: &Cluster| {
+            let is_beyond = |stint: &Cluster| !stint.middle.is_within(range(halt.span.start - stint.last), halt.middle);
+            let is_impossible = self.stint.as_ref().is_some_and(is_beyond);
+            self.leapt
+                && halt.span.duration() < if is_impossible { IMPOSSIBLE_LEAP_DOUBTED_FOR } else { LEAP_DOUBTED_FOR }
+        };
         let Some(halt) = self.halt.take_if(|halt| halt.is_stint() && !doubted(halt)) else { return };
         let same_spot = self.stint.as_ref().is_some_and(|stint| stint.middle.is_within(NEXT_DOOR, halt.middle));
         if same_spot && self.resumes(halt.span.start) {

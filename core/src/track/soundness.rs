@@ -23,10 +23,13 @@ fn is_accurate(fix: &Fix) -> bool {
     error(fix) <= POOREST.0
 }
 
+/// The furthest that anyone can travel in the time `taken`.
+pub(super) fn range(taken: SignedDuration) -> Metres {
+    Metres((GROUND_SPEED * taken.as_secs_f64()).max(AIR_SPEED * (taken - TAKING_OFF).as_secs_f64()))
+}
+
 fn is_reachable(from: &Fix, to: &Fix) -> bool {
-    let taken = to.time - from.time;
-    let range = (GROUND_SPEED * taken.as_secs_f64()).max(AIR_SPEED * (taken - TAKING_OFF).as_secs_f64());
-    from.point.is_within(Metres(range + error(from) + error(to)), to.point)
+    from.point.is_within(Metres(range(to.time - from.time).0 + error(from) + error(to)), to.point)
 }
 
 fn is_same_spot(a: &Fix, b: &Fix) -> bool {

@@ -55,6 +55,7 @@ fn wild_fixes_do_not_break_a_night() {
     let night = [rest(0, 100, FLAT), rest(112, 200, FLAT)].concat();
     assert_eq!(stints(&[night.clone(), vec![fix(106, north(400.0), 8.0)]]), [(0, 200)]);
     assert_eq!(stints(&[night.clone(), rest(101, 111, north(30_000.0))]), [(0, 200)], "a misplaced access point");
+    assert_eq!(stints(&[rest(0, 100, FLAT), rest(110, 180, north(110_000.0)), rest(190, 200, FLAT)]), [(0, 200)]);
     assert_eq!(stints(&[night, (101..111).map(|minute| fix(minute, north(3000.0), 2500.0)).collect()]), [(0, 200)]);
 }
 

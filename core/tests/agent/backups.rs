@@ -71,3 +71,12 @@ fn a_backup_counts_as_the_last_only_once_it_has_been_saved() {
     assert_eq!(ben.status(&ben.now()).unwrap().last_backup, Some(ben.time()));
     assert_eq!(check_backup(&path, PASSPHRASE.into(), &task()), Ok(()));
 }
+
+#[test]
+fn a_restore_does_not_switch_logging_back_on() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    ben.back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+    ben.set(|settings| settings.logging = false);
+    ben.restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), true).unwrap();
+    assert!(!ben.settings().unwrap().logging);
+}

@@ -97,3 +97,13 @@ fn fixes_from_a_clock_that_was_ahead_neither_slow_sampling_nor_hide_a_stall() {
     assert_eq!((status.logging, status.last_seen), (Logging::Stalled, Some(last)));
     assert_eq!(ben.sampling(Battery::Fine, &ben.now()).unwrap().pace, Pace::Moving);
 }
+
+#[test]
+fn undoing_a_pause_that_is_over_does_not_end_a_later_one() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    let first = ben.change(Change::Pause { until: None });
+    ben.change(Change::Resume);
+    ben.change(Change::Pause { until: None });
+    assert!(ben.undo(first, &ben.now(), None).is_err());
+    assert!(ben.status(&ben.now()).unwrap().paused);
+}

@@ -178,3 +178,18 @@ fn fixes_that_are_recorded_while_the_file_is_rebuilt_are_all_kept() {
     assert_eq!(ben.export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None), Ok(45_000 + recorded));
     assert!(!ben.has_trace_of(CLINIC) && ben.check_integrity().is_ok());
 }
+
+#[test]
+fn an_errand_to_the_place_in_the_middle_of_another_stay_goes_and_leaves_that_stay_whole() {
+    let ben = Phone::with_rules(&[]);
+    let flat = north(CLINIC, 400.0);
+    ben.stay(flat, hours(1));
+    for point in [CLINIC, CLINIC, flat] {
+        ben.wait(minutes(1));
+        ben.see(point, 10.0);
+    }
+    ben.stay(flat, hours(1));
+    let stays = ben.stays();
+    assert_eq!((stays.len(), forget(&ben, "Clinic").fixes), (1, 2));
+    assert!(!ben.has_trace_of(CLINIC) && ben.stays() == stays);
+}

@@ -132,3 +132,12 @@ fn schema_1_keeps_its_twins_apart_and_its_pause() {
     assert_eq!([gets("ana", 53.0), gets("Ana (2)", 52.0), gets("Ana (2)", 53.0)], [true, true, false]);
     assert!(!gets("Ana", 53.0), "the old spelling of one twin does not get what the other may see");
 }
+
+#[test]
+fn a_blank_a_typeset_hyphen_or_a_dotted_capital_makes_no_second_contact() {
+    let ben = Phone::new();
+    for name in ["Ana", "Ana\u{2800}", "Jo-Ann", "Jo\u{2010}Ann", "ipek", "İpek"] {
+        ben.change(Change::SetContact { name: name.into(), groups: vec![] });
+    }
+    assert_eq!(ben.policy().unwrap().contacts, ["Ana", "Jo-Ann", "ipek"]);
+}

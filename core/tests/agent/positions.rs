@@ -99,3 +99,29 @@ fn the_quiet_zone_is_made_of_whole_cells() {
     assert!(far_corner.distance(CLINIC) > Metres(650.0));
     assert_eq!(updates(far_corner, 0.0, &[SHARE_WITH_FAMILY, HIDE_HEALTH])[0], 0);
 }
+
+#[test]
+fn forgetting_where_a_jump_began_does_not_bear_the_jump_out() {
+    let ben = at_the_clinic();
+    report(&ben, north(CLINIC, 100e3), 5);
+    ben.erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap();
+    report(&ben, north(CLINIC, 100e3), 5);
+    assert!(ben.asked_by("Ana").location.is_none());
+    report(&ben, north(CLINIC, 101e3), 1);
+    assert!(ben.asked_by("Ana").location.is_some());
+}
+
+#[test]
+fn a_clock_that_is_put_back_brings_no_earlier_position_back() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+    report(&ben, north(CLINIC, 1000.0), 20);
+    report(&ben, CLINIC, 3);
+    ben.wait(minutes(-10));
+    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
+    ben.wait(SignedDuration::from_secs(30));
+    ben.see(CLINIC, 10.0);
+    ben.wait(minutes(3));
+    assert!(ben.asked_by("Ana").location.is_none());
+    ben.stay(OFFICE, minutes(10));
+    assert!(ben.asked_by("Ana").location.is_some());
+}

@@ -109,7 +109,7 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
 fn retain(cx: &Cx<'_>) -> Result<Step> {
     let settings =
         Settings { retention_days: Some(cx.fields.get("value")?).filter(|&days| days > 0), ..cx.settings.clone() };
-    let Some(days) = settings.retention_days else {
+    let Some(days) = settings.retention_days.filter(|&days| cx.settings.is_shorter_retention(days)) else {
         return cx.agent.set_settings(&settings, cx.now).map(|()| Step::Go(String::new()));
     };
     let text = "Older history, answers and requests are erased, now and from now on. Your rules stay.";

@@ -93,3 +93,14 @@ fn a_database_that_will_not_open_is_set_aside_whole_and_only_when_the_owner_says
         host.0.lock().last() == Some(&HostAction::Reopen { page: "/restore".into() }) && Agent::new(path, None).is_ok()
     );
 }
+
+#[test]
+fn keeping_history_for_longer_erases_nothing_whatever_the_clock_says() {
+    let mut phone = Phone::lived_in("contacts = []");
+    phone.confirm("settings?set=retention", &[("value", "30")]);
+    phone.finished_job();
+    phone.now.time = phone.now.time + jiff::SignedDuration::from_hours(24 * 700);
+    assert!(phone.post("settings?set=retention", &[("value", "90")])["go"].is_string());
+    assert_eq!(phone.agent.settings().unwrap().retention_days, Some(90));
+    assert_ne!(phone.agent.stints(None).unwrap(), []);
+}
