@@ -5,37 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::Serialize;
-use thereabouts_core::policy::Wording;
-use thereabouts_core::{Agent, Instant, Now, Zone};
+use thereabouts_core::{Agent, Now};
+use thereabouts_wording::Wording;
 
-use crate::{Options, terminal};
-
-/// The system's clock and zone, unless the command line has set them.
-#[derive(Clone)]
-pub struct Clock {
-    zone: Zone,
-    stopped_at: Option<Instant>,
-}
-
-impl Clock {
-    pub fn new(options: &Options) -> Result<Self> {
-        let zone = options.zone.clone().map_or_else(system_zone, Ok)?;
-        Ok(Self { zone, stopped_at: options.now })
-    }
-
-    pub fn now(&self) -> Now {
-        Now { time: self.stopped_at.unwrap_or_else(|| Timestamp::now().into()), zone: self.zone.clone() }
-    }
-}
-
-/// A guess of UTC would shift every weekly rule, so a zone that cannot be told is an error.
-fn system_zone() -> Result<Zone> {
-    let zone = TimeZone::try_system().map_err(|_| anyhow!("the system's time zone is unknown; give it with --zone"))?;
-    Ok(zone.iana_name().map_or_else(|| Ok(Zone::fixed(zone.to_offset(Timestamp::now()))), str::parse)?)
-}
+use crate::clock::Clock;
+use crate::json::ToJson;
+use crate::network::Network;
+use crate::options::Options;
+use crate::terminal;
 
 impl Options {
     pub fn folder(&self) -> Result<String> {
@@ -58,7 +36,8 @@ pub struct Context {
 
 impl Context {
     pub fn open(options: &Options) -> Result<Self> {
-        let (folder, clock) = (options.folder()?, Clock::new(options)?);
+        let folder = options.folder()?;
+        let clock = Clock::new(options)?;
         let agent = Agent::new(&folder, None).with_context(|| folder.clone())?;
         Ok(Self { agent: Arc::new(agent), folder, clock, json: options.json, yes: options.yes })
     }
@@ -68,17 +47,27 @@ impl Context {
         PathBuf::from(&self.folder).join("thereabouts-app")
     }
 
+    pub fn network(&self) -> Network {
+        Network::new(self.agent.clone(), self.clock.clone())
+    }
+
     pub fn now(&self) -> Now {
         self.clock.now()
     }
 
     pub fn wording(&self) -> Result<Wording> {
-        Ok(self.agent.wording(&self.now())?)
+        Ok(Wording::english(self.agent.settings()?.conventions.twelve_hour.unwrap_or_default(), &self.now()))
     }
 
     /// Prints `data` as JSON, or else the lines that `text` gives.
     pub fn show<T: Serialize>(&self, data: &T, text: impl FnOnce(&T) -> Vec<String>) -> Result<()> {
         print(self.json, data, text)
+    }
+
+    /// The same for a fact that is put into words.
+    pub fn tell<T: ToJson>(&self, fact: &T, text: impl FnOnce(&T, &Wording) -> Vec<String>) -> Result<()> {
+        let wording = self.wording()?;
+        print(self.json, &fact.to_json(&wording), |_| text(fact, &wording))
     }
 
     /// Says that something has been done.

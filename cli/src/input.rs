@@ -59,14 +59,16 @@ pub fn window(text: &str) -> Result<Window> {
         [] => {}
         [hours] => {
             let (from, to) = hours.split_once('-').context("hours look like 09:00-17:00")?;
-            (window.from, window.to) = (from.parse()?, to.parse()?);
+            window.from = from.parse()?;
+            window.to = to.parse()?;
         }
         _ => bail!("a window has one range of hours; give --when again for another"),
     }
     for word in days {
         ensure!(!word.starts_with(|c: char| c.is_ascii_digit()), "hours look like 09:00-17:00");
         let (first, last) = word.split_once('-').unwrap_or((word, word));
-        let (first, last) = (first.parse::<Day>()? as usize, last.parse::<Day>()? as usize);
+        let first = first.parse::<Day>()? as usize;
+        let last = last.parse::<Day>()? as usize;
         window.days.extend(Day::ALL.iter().cycle().skip(first).take((last + 7 - first) % 7 + 1));
     }
     Ok(window)

@@ -1,19 +1,23 @@
 //! The desktop host: commands, the relay loop, and the app's pages on loopback. It uses the agent's public API alone.
 
+mod clock;
 mod commands;
 mod context;
 mod demo;
+mod english;
 mod input;
+mod json;
 mod network;
+mod options;
 mod server;
 mod service;
 mod terminal;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use thereabouts_core::{Instant, Zone};
+
+use crate::options::Options;
 
 /// Location sharing by your own rules. Nothing leaves this machine but an answer that a rule allows.
 #[derive(Parser)]
@@ -23,26 +27,6 @@ struct Arguments {
     options: Options,
     #[command(subcommand)]
     command: commands::Command,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Global options")]
-struct Options {
-    /// The install's folder [default: your data folder]
-    #[arg(long, global = true, env = "THEREABOUTS_HOME", value_name = "DIR")]
-    home: Option<PathBuf>,
-    /// The time zone, such as Europe/Berlin [default: the system's]
-    #[arg(long, global = true, value_name = "IANA")]
-    zone: Option<Zone>,
-    /// Set the clock, for replays
-    #[arg(long, global = true, value_name = "TIME")]
-    now: Option<Instant>,
-    /// Print one JSON document
-    #[arg(long, global = true)]
-    json: bool,
-    /// Do not ask before sharing more or erasing
-    #[arg(long, short, global = true)]
-    yes: bool,
 }
 
 const EXAMPLES: &str = "Examples:
@@ -60,7 +44,7 @@ fn main() -> ExitCode {
         // As in `thereabouts stints | head`.
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", english::explain(&error));
             ExitCode::FAILURE
         }
     }

@@ -9,7 +9,7 @@ use thereabouts_core::exchange::HttpCall;
 use thereabouts_core::{Agent, RelayReader};
 use ureq::http::{Request, Response};
 
-use crate::context::Clock;
+use crate::clock::Clock;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 /// A relay sends a sign of life every 45 seconds.
@@ -31,10 +31,10 @@ impl Network {
 
     /// One round: collects, answers and sends. A relay that fails does not hold the others up.
     pub fn sync(&self) -> Result<()> {
-        ensure!(self.agent.relay()?.is_some(), "no relay has been chosen; see `thereabouts relay set --help`");
-        let readers = self.agent.clone().readers(&self.clock.now())?;
+        ensure!(self.agent.mail().relay()?.is_some(), "no relay has been chosen; see `thereabouts relay set --help`");
+        let readers = self.agent.mail().readers(&self.clock.now())?;
         let read: Vec<Result<()>> = readers.iter().map(|reader| self.read(reader, false, || true)).collect();
-        self.agent.answer_requests(&self.clock.now())?;
+        self.agent.mail().answer_requests(&self.clock.now())?;
         let sent = self.send();
         read.into_iter().collect::<Result<()>>().and(sent)
     }
@@ -42,13 +42,13 @@ impl Network {
     /// Sends all that can be sent now. What fails stays queued.
     pub fn send(&self) -> Result<()> {
         let mut result = Ok(());
-        while let Some(post) = self.agent.next_post(&self.clock.now())? {
+        while let Some(post) = self.agent.mail().next_post(&self.clock.now())? {
             let reply = self.call(&post.call, Some(PATIENCE)).map(|mut reply| {
                 // Read to its end, so that the connection can be used again.
                 _ = reply.body_mut().read_to_vec();
                 reply.status().as_u16()
             });
-            self.agent.post_done(&post, reply.as_ref().ok().copied(), &self.clock.now())?;
+            self.agent.mail().post_done(&post, reply.as_ref().ok().copied(), &self.clock.now())?;
             result = result.and(verdict(&post.relay, reply));
         }
         result
@@ -58,7 +58,8 @@ impl Network {
     pub fn read(&self, reader: &RelayReader, stream: bool, is_wanted: impl Fn() -> bool) -> Result<()> {
         let mut fed = Ok(());
         let reply = self.call(&reader.call(stream)?, (!stream).then_some(PATIENCE)).and_then(|mut reply| {
-            let (status, mut buffer) = (reply.status(), vec![0; 16 << 10]);
+            let status = reply.status();
+            let mut buffer = vec![0; 16 << 10];
             let mut body = reply.body_mut().as_reader();
             while status.is_success() && fed.is_ok() {
                 match body.read(&mut buffer)? {

@@ -12,20 +12,26 @@ use std::thread;
 use anyhow::{Context as _, Result, anyhow};
 use serde_json::json;
 use thereabouts_core::Agent;
-use thereabouts_screens::{Device, Host, HostAction, LocationAccess, PageRequest, Platform, Screens};
+use thereabouts_screens::{Device, FilePurpose, Host, HostAction, LocationAccess, PageRequest, Platform, Screens};
+use thereabouts_wording::SystemLocale;
 use tiny_http::{Header, Method, Request, Response, ResponseBox};
 
-use crate::context::{Clock, path_text};
+use crate::clock::Clock;
+use crate::context::path_text;
 
 const LONGEST_FORM: usize = 1 << 20;
 const DOWNLOAD: &str = "/download";
-const DESKTOP: Device = Device {
-    platform: Platform::Desktop,
-    location: LocationAccess::Denied,
-    notifications: false,
-    runs_in_background: true,
-    can_lock: false,
-};
+
+fn this_computer() -> Device {
+    Device {
+        platform: Platform::Desktop,
+        location: LocationAccess::Denied,
+        notifications: false,
+        runs_in_background: true,
+        can_lock: false,
+        locale: SystemLocale { languages: sys_locale::get_locales().collect(), ..SystemLocale::default() },
+    }
+}
 
 /// A browser copies, uploads and downloads by itself, so the pages ask nothing of this host.
 struct Browser;
@@ -48,7 +54,7 @@ impl Server {
     pub fn start(agent: Arc<Agent>, clock: Clock, folder: &Path) -> Result<String> {
         let listener = tiny_http::Server::http("127.0.0.1:0").map_err(|error| anyhow!(error))?;
         let server = Arc::new(Self {
-            screens: Screens::new(agent, &path_text(folder)?, DESKTOP, Arc::new(Browser))?,
+            screens: Screens::new(agent, &path_text(folder)?, this_computer(), Arc::new(Browser))?,
             address: listener.server_addr().to_string(),
             token: format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?),
             folder: folder.into(),
@@ -107,14 +113,17 @@ impl Server {
     fn upload(&self, request: &mut Request, query: &str) -> ResponseBox {
         let field = |name| url::form_urlencoded::parse(query.as_bytes()).find(|it| it.0 == name).unwrap_or_default().1;
         let mut take = || {
-            let (purpose, mut copy) = (field("for").parse()?, tempfile::NamedTempFile::new_in(&self.folder)?);
+            let purpose = FilePurpose::from_word(&field("for")).context("it is for nothing")?;
+            let mut copy = tempfile::NamedTempFile::new_in(&self.folder)?;
             let length = io::copy(request.as_reader(), &mut copy)?;
             anyhow::ensure!(request.body_length() == usize::try_from(length).ok(), "it broke off");
             Ok(self.screens.file_picked(purpose, &path_text(copy.path())?, &field("name"), &self.clock.now()))
         };
         let reply = match take() {
             Ok(page) => json!({ "go": page.trim_start_matches('/') }),
-            Err(error) => json!({ "error": format!("The file could not be read: {error}.") }),
+            Err(_) => {
+                json!({ "error": self.screens.wording(&self.clock.now()).say("script-upload-failed").to_string() })
+            }
         };
         plain(200, &reply.to_string())
     }

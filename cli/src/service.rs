@@ -9,6 +9,7 @@ use std::time::{Duration, Instant as Moment};
 use anyhow::Result;
 use thereabouts_core::{AgentListener, Event, Instant, RelayReader};
 
+use crate::english::explain;
 use crate::network::Network;
 
 /// Another process may pair, ask or change the relay at any time, and tells no listener.
@@ -40,12 +41,14 @@ impl AgentListener for Waker {
 /// Starts the loop. With `has_sensor`, a request waits a few seconds for a fresh fix where the agent wants one.
 pub fn start(network: &Network, has_sensor: bool, report: impl Fn(News) + Send + Sync + 'static) {
     let report: Report = Arc::new(report);
-    let (mut streams, reporter) = (vec![], report.clone());
+    let mut streams = vec![];
+    let reporter = report.clone();
     repeat(network, &[Event::Subscriptions], &report, move |network| follow(network, &mut streams, &reporter));
     repeat(network, &[Event::Outbox], &report, Network::send);
-    let (mut waiting_since, reporter) = (None, report.clone());
+    let mut waiting_since = None;
+    let reporter = report.clone();
     repeat(network, &[Event::RequestWaiting, Event::History], &report, move |network| {
-        if has_sensor && network.agent.wants_fix(&network.clock.now())? {
+        if has_sensor && network.agent.mail().wants_fix(&network.clock.now())? {
             let since = waiting_since.get_or_insert_with(|| {
                 reporter(News::WantsFix);
                 Moment::now()
@@ -55,7 +58,7 @@ pub fn start(network: &Network, has_sensor: bool, report: impl Fn(News) + Send +
             }
         }
         waiting_since = None;
-        Ok(network.agent.answer_requests(&network.clock.now()).map(drop)?)
+        Ok(network.agent.mail().answer_requests(&network.clock.now()).map(drop)?)
     });
     let mut last_chores: Option<Moment> = None;
     repeat(network, &[], &report, move |network| {
@@ -81,7 +84,9 @@ fn repeat(
     report: &Report,
     mut step: impl FnMut(&Network) -> Result<()> + Send + 'static,
 ) {
-    let (woken, network, report) = (wake_on(network, events), network.clone(), report.clone());
+    let woken = wake_on(network, events);
+    let network = network.clone();
+    let report = report.clone();
     thread::spawn(move || {
         let mut last_failure = None;
         loop {
@@ -92,7 +97,7 @@ fn repeat(
 }
 
 fn report_new(result: Result<()>, last: &mut Option<String>, report: &Report) {
-    let said = result.as_ref().err().map(ToString::to_string);
+    let said = result.as_ref().err().map(explain);
     if let Some(error) = result.err().filter(|_| said != *last) {
         report(News::Trouble(error));
     }
@@ -101,13 +106,15 @@ fn report_new(result: Result<()>, last: &mut Option<String>, report: &Report) {
 
 /// Keeps one stream for each of the agent's readers. A stream ends once its reader has been dropped from `streams`.
 fn follow(network: &Network, streams: &mut Vec<(Arc<RelayReader>, Arc<()>)>, report: &Report) -> Result<()> {
-    let wanted = network.agent.clone().readers(&network.clock.now())?;
+    let wanted = network.agent.mail().readers(&network.clock.now())?;
     streams.retain(|(open, _)| wanted.iter().any(|reader| reader.is_same(open)));
     for reader in wanted {
         if !streams.iter().any(|(open, _)| reader.is_same(open)) {
             let wanted = Arc::new(());
-            let (network, report, own, watch) =
-                (network.clone(), report.clone(), reader.clone(), Arc::downgrade(&wanted));
+            let network = network.clone();
+            let report = report.clone();
+            let own = reader.clone();
+            let watch = Arc::downgrade(&wanted);
             thread::spawn(move || stream(&network, &own, &watch, &report));
             streams.push((reader, wanted));
         }
@@ -116,7 +123,8 @@ fn follow(network: &Network, streams: &mut Vec<(Arc<RelayReader>, Arc<()>)>, rep
 }
 
 fn stream(network: &Network, reader: &RelayReader, wanted: &Weak<()>, report: &Report) {
-    let (is_wanted, mut last_failure) = (|| wanted.strong_count() > 0, None);
+    let is_wanted = || wanted.strong_count() > 0;
+    let mut last_failure = None;
     while is_wanted() {
         report_new(network.read(reader, true, is_wanted), &mut last_failure, report);
         let now = network.clock.now();

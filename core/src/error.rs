@@ -1,68 +1,71 @@
-//! The few errors that cross to hosts.
+//! The errors that cross to hosts.
 //!
-//! `Display` is the sentence for the owner and may quote what they typed. `Debug` gives the kind alone, and is the form
-//! for logs.
+//! They are facts, and the `wording` crate turns them into sentences. `Debug` gives the kind alone, and is the form for
+//! logs. `Display` is for a programmer, and may quote the input.
 
 use std::fmt;
+
+use crate::problem::{Problem, Site};
 
 /// The result of a call to the agent.
 pub type Result<T, E = AgentError> = std::result::Result<T, E>;
 
 /// Why a call failed. A failed call has changed nothing.
-#[derive(Clone, PartialEq, Eq, thiserror::Error, uniffi::Error)]
+#[derive(Clone, PartialEq, Eq, uniffi::Error)]
 #[uniffi::export(Display)]
 pub enum AgentError {
     /// The input is wrong.
-    #[error("{detail}")]
     Invalid {
-        /// What is wrong and where. It may quote the input: show it, never log it.
-        detail: String,
+        /// What is wrong.
+        problem: Problem,
+        /// Where, from the outside in: a file, and then a line of it.
+        sites: Vec<Site>,
     },
     /// The rules changed after the suggestion or preview was made.
-    #[error("the rules have changed since this was worked out; look at it again")]
     Stale,
     /// The caller cancelled.
-    #[error("cancelled; nothing was changed")]
     Cancelled,
     /// Another process or import holds the database.
-    #[error("the database is busy with other work; try again when that has finished")]
     Busy,
     /// There is no room to write.
-    #[error("the disk is full")]
     DiskFull,
     /// The key does not open the file. An encrypted file cannot tell this apart from damage to its first page.
-    #[error("the key does not open this database; the file was left as it is")]
     WrongKey,
     /// The file is no sound database.
-    #[error("the database is damaged; the file was left as it is, and a backup can be restored in its place")]
     Damaged,
     /// A later version of Thereabouts wrote the file.
-    #[error("this file was written by a newer Thereabouts; update to open it")]
     TooNew,
     /// The system refused to read or write.
-    #[error("{detail}")]
     Io {
-        /// The system's reason.
+        /// The system's own text.
         detail: String,
     },
 }
 
 impl AgentError {
-    /// An [`AgentError::Invalid`] that says `detail`.
-    pub fn invalid(detail: impl fmt::Display) -> Self {
-        Self::Invalid { detail: detail.to_string() }
+    /// A [`Problem::Malformed`] with a parser's text.
+    pub fn malformed(detail: impl fmt::Display) -> Self {
+        Problem::Malformed { detail: detail.to_string() }.into()
     }
 
-    /// Says where bad input was found, as in "line 3: ...". Other errors pass unchanged.
+    /// Says where bad input was found. An I/O error takes a file's name, and other errors pass unchanged.
     #[must_use]
-    pub fn at(self, location: impl fmt::Display) -> Self {
-        match self {
-            Self::Invalid { detail } => Self::invalid(format_args!("{location}: {detail}")),
-            Self::Io { detail } => Self::Io { detail: format!("{location}: {detail}") },
-            other => other,
+    pub fn at(mut self, site: Site) -> Self {
+        match (&mut self, site) {
+            (Self::Invalid { sites, .. }, site) => sites.insert(0, site),
+            (Self::Io { detail }, Site::File { name }) => *detail = format!("{name}: {detail}"),
+            _ => {}
         }
+        self
+    }
+
+    /// What is wrong with the input, if that is why the call failed.
+    pub fn problem(&self) -> Option<&Problem> {
+        if let Self::Invalid { problem, .. } = self { Some(problem) } else { None }
     }
 }
+
+impl std::error::Error for AgentError {}
 
 impl fmt::Debug for AgentError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -80,6 +83,23 @@ impl fmt::Debug for AgentError {
     }
 }
 
+impl fmt::Display for AgentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid { problem: Problem::Malformed { detail }, .. } | Self::Io { detail } => f.write_str(detail),
+            Self::Invalid { problem, sites } if sites.is_empty() => write!(f, "{problem:?}"),
+            Self::Invalid { problem, sites } => write!(f, "{problem:?} at {sites:?}"),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
+impl From<Problem> for AgentError {
+    fn from(problem: Problem) -> Self {
+        Self::Invalid { problem, sites: vec![] }
+    }
+}
+
 impl From<std::io::Error> for AgentError {
     fn from(error: std::io::Error) -> Self {
         match error.downcast::<Self>() {
@@ -90,12 +110,12 @@ impl From<std::io::Error> for AgentError {
     }
 }
 
-/// Returns [`AgentError::Invalid`] with a formatted sentence unless the condition holds.
+/// Returns the given problem or error unless the condition holds.
 macro_rules! ensure {
-    ($condition:expr, $($detail:tt)+) => {
+    ($condition:expr, $problem:expr $(,)?) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::AgentError::invalid(format_args!($($detail)+)));
+            return Err($crate::AgentError::from($problem));
         }
     };
 }

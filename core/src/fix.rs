@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
-use crate::{Instant, Metres, Point, Result, Span, Zone};
+use crate::{Instant, Metres, Point, Problem, Result, Span, Zone};
 
 /// What a missing accuracy counts as.
 pub(crate) const ASSUMED_ACCURACY: Metres = Metres(100.0);
@@ -52,9 +52,6 @@ pub struct Visit {
 }
 
 pub(crate) fn check_accuracy(accuracy: Option<Metres>) -> Result<()> {
-    ensure!(
-        accuracy.is_none_or(|Metres(m)| m.is_finite() && m >= 0.0),
-        "accuracy must be a number of metres, 0 or more"
-    );
+    ensure!(accuracy.is_none_or(|Metres(m)| m.is_finite() && m >= 0.0), Problem::AccuracyOutOfRange);
     Ok(())
 }

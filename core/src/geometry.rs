@@ -5,8 +5,8 @@ use std::fmt;
 use geo::{Bearing, Destination, Distance, Haversine};
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::error::ensure;
+use crate::{Problem, Result};
 
 /// Metres in a degree of latitude.
 pub(crate) const METRES_PER_DEGREE: f64 = 111_195.08;
@@ -16,6 +16,13 @@ pub(crate) const METRES_PER_DEGREE: f64 = 111_195.08;
 pub struct Metres(pub f64);
 
 uniffi::custom_newtype!(Metres, f64);
+
+impl Metres {
+    /// One foot.
+    pub const FOOT: Self = Self(0.3048);
+    /// One mile.
+    pub const MILE: Self = Self(1609.344);
+}
 
 /// A position in degrees (WGS 84). Its `Debug` form is blank, so that it cannot reach a log by accident.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, uniffi::Record)]
@@ -38,7 +45,7 @@ impl Point {
     }
 
     pub(crate) fn check(self) -> Result<()> {
-        ensure!(self.is_valid(), "lat must be a number from -90 to 90, and lon one from -180 to 180");
+        ensure!(self.is_valid(), Problem::PointOutOfRange);
         Ok(())
     }
 
@@ -83,7 +90,8 @@ impl Point {
 
     /// Metres from the Earth's centre, where straight lines between near points know no date line and no pole.
     pub(crate) fn in_space(self) -> [f64; 3] {
-        let (lat, lon) = (self.lat.to_radians(), self.lon.to_radians());
+        let lat = self.lat.to_radians();
+        let lon = self.lon.to_radians();
         [lat.cos() * lon.cos(), lat.cos() * lon.sin(), lat.sin()].map(|part| part * METRES_PER_DEGREE.to_degrees())
     }
 
@@ -136,7 +144,8 @@ impl Bounds {
 
     /// Its middle.
     pub fn middle(self) -> Point {
-        let (low, high) = (self.south_west, self.north_east);
+        let low = self.south_west;
+        let high = self.north_east;
         Point { lat: low.lat.midpoint(high.lat), lon: low.lon.midpoint(high.lon) }
     }
 }

@@ -10,6 +10,7 @@ pub mod formats;
 mod geometry;
 pub mod learn;
 pub mod policy;
+mod problem;
 mod store;
 mod task;
 mod time;
@@ -19,7 +20,8 @@ pub use agent::*;
 pub use error::{AgentError, Result};
 pub use fix::{Fix, Source, Visit};
 pub use geometry::{Bounds, Metres, Point};
-pub use store::{Delivery, ImportId, ImportRecord, Origin, Prompt, SuggestionId};
+pub use problem::{Problem, Site, Subject};
+pub use store::{Delivery, Directory, ImportId, ImportRecord, NameId, Origin, Prompt, SuggestionId};
 pub use task::{ProgressListener, TaskHandle};
 pub use time::{Instant, Now, Span, Zone};
 

@@ -11,7 +11,7 @@ use jiff::{SignedDuration, Timestamp, civil};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::error::ensure;
-use crate::{AgentError, Result};
+use crate::{AgentError, Problem, Result};
 
 /// A moment, to the millisecond. It is RFC 3339 in text, `java.time.Instant` in Kotlin and `Date` in Swift.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +19,7 @@ pub struct Instant(i64);
 
 uniffi::custom_type!(Instant, SystemTime, {
     lower: |instant| instant.timestamp().try_into().unwrap_or(SystemTime::UNIX_EPOCH),
-    try_lift: |time| Ok(Timestamp::try_from(time).map_err(AgentError::invalid)?.into()),
+    try_lift: |time| Ok(Timestamp::try_from(time).map_err(AgentError::malformed)?.into()),
 });
 
 impl Instant {
@@ -101,7 +101,7 @@ impl FromStr for Instant {
     type Err = AgentError;
 
     fn from_str(text: &str) -> Result<Self> {
-        let wrong = |_| AgentError::invalid(format_args!("\"{text}\" is not a time like 2027-05-01T09:30:00Z"));
+        let wrong = |_| AgentError::malformed(format_args!("\"{text}\" is not a time like 2027-05-01T09:30:00Z"));
         text.parse::<Timestamp>().map(Self::from).map_err(wrong)
     }
 }
@@ -177,7 +177,8 @@ impl Zone {
 
     /// The zone that is always `offset` ahead of UTC.
     pub fn fixed(offset: Offset) -> Self {
-        let (sign, minutes) = (if offset.is_negative() { '-' } else { '+' }, offset.seconds().abs() / 60);
+        let sign = if offset.is_negative() { '-' } else { '+' };
+        let minutes = offset.seconds().abs() / 60;
         Self { name: format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60).into(), rules: TimeZone::fixed(offset) }
     }
 
@@ -198,12 +199,12 @@ impl Zone {
 
     /// When a wall clock in this zone shows `clock`: the first time if it does so twice, after the gap if never.
     pub fn instant(&self, clock: civil::DateTime) -> Result<Instant> {
-        self.rules.to_timestamp(clock).map(Instant::from).map_err(AgentError::invalid)
+        self.rules.to_timestamp(clock).map(Instant::from).map_err(AgentError::malformed)
     }
 
     /// The calendar day `date` in this zone.
     pub fn day(&self, date: civil::Date) -> Result<Span> {
-        let next = date.tomorrow().map_err(AgentError::invalid)?;
+        let next = date.tomorrow().map_err(AgentError::malformed)?;
         Ok(Span { start: self.instant(date.into())?, end: self.instant(next.into())? })
     }
 
@@ -222,7 +223,7 @@ impl FromStr for Zone {
         // Phones that are set to a bare offset call it "GMT+02:00" or "GMT+0200".
         let bare = name.strip_prefix("GMT").or(name.strip_prefix("UTC")).filter(|rest| rest.len() > 2).unwrap_or(name);
         let rules = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(bare);
-        let wrong = |_| AgentError::invalid(format_args!("\"{name}\" is not a time zone like Europe/Berlin"));
+        let wrong = |_| AgentError::malformed(format_args!("\"{name}\" is not a time zone like Europe/Berlin"));
         Ok(Self { name: bare.into(), rules: rules.map_err(wrong)? })
     }
 }
@@ -278,8 +279,8 @@ impl Now {
     }
 
     pub(crate) fn check_past(&self, time: Instant) -> Result<()> {
-        ensure!(time <= self.time, "{time} is in the future");
-        ensure!(time >= Instant::EARLIEST, "{time} is before 1990");
+        ensure!(time <= self.time, Problem::TimeIsInTheFuture);
+        ensure!(time >= Instant::EARLIEST, Problem::TimeIsBefore1990);
         Ok(())
     }
 }

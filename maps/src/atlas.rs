@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
-use thereabouts_core::{AgentError, Point, Result};
+use thereabouts_core::{AgentError, Point, Problem, Result};
 
 use crate::archive::Archive;
 use crate::nearby::{self, Poi};
@@ -75,7 +75,7 @@ impl Atlas {
     pub fn remove(&self, name: &str) -> Result<()> {
         let _changing = self.changing.lock();
         if !self.sources.read().iter().any(|source| source.file.name == name) {
-            return Err(AgentError::invalid(format_args!("there is no map file named \"{name}\"")));
+            return Err(Problem::UnknownName { name: name.into() }.into());
         }
         match fs::remove_file(self.folder.join(name)) {
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),

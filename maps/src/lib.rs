@@ -1,8 +1,9 @@
 //! Maps without a network. Fetching tiles would tell a server where the owner is, so an [`Atlas`] draws SVG from map
-//! files on the device, or on a plain grid without them, and [`describe`] puts a position into words.
+//! files on the device, or on a plain grid without them, and [`bearing`] says where a position lies from the owner's places.
 
 mod archive;
 mod atlas;
+mod bearing;
 mod draw;
 mod nearby;
 mod scene;
@@ -12,16 +13,15 @@ mod tile;
 mod towns;
 mod varint;
 mod view;
-mod words;
 mod xy;
 
 pub use atlas::Atlas;
+pub use bearing::{Bearing, bearing};
 pub use nearby::Poi;
 pub use scene::{Drawing, Mark, Scene};
 pub use sheet::MapFile;
 #[cfg(feature = "towns")]
 pub use towns::{TOWNS_CREDIT, town_near};
-pub use words::{describe, distance_text};
 
 /// The stylesheet that every [`Drawing`] needs, light and dark. It takes `--accent` and the font from the page.
 pub const STYLE: &str = include_str!("map.css");

@@ -28,7 +28,7 @@ pub struct Scene {
 impl Default for Scene {
     /// An empty map as wide as a card on a phone.
     fn default() -> Self {
-        Self { width: 358, height: 200, zoom: 0, miles: false, label: "Map".into(), marks: vec![], context: vec![] }
+        Self { width: 358, height: 200, zoom: 0, miles: false, label: String::new(), marks: vec![], context: vec![] }
     }
 }
 

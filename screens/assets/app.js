@@ -1,16 +1,16 @@
 // Sends forms, shows their sheets and errors, and keeps live pages up to date. Every decision is made in Rust.
 
-/** @typedef {{go?: string, sheet?: string, error?: string}} Reply */
+/** @typedef {{go?: string, sheet?: string, error?: string, field?: string | null}} Reply */
 /** @typedef {{postMessage(text: string): void, onmessage: ((event: {data: string}) => void) | null}} Bridge */
 
 const REFRESH_MS = 1500;
 const TOAST_MS = 8000;
-const UNREACHABLE = "The app did not answer. Is it still running?";
 
 const bridge = /** @type {{thereabouts?: Bridge}} */ (/** @type {unknown} */ (window)).thereabouts;
 const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
 const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
 const screenOf = (/** @type {Document} */ page) => /** @type {HTMLElement} */ (page.getElementById("screen"));
+const wordsFor = (/** @type {string} */ name) => screenOf(document).dataset[name] ?? "";
 
 /** The markup that the screen was last given, to tell whether a refresh brings anything new. */
 let shown = screenOf(document).outerHTML;
@@ -55,7 +55,8 @@ function say(text, isError) {
  * @param {boolean} isLive Whether nobody asked for it, so that it must disturb nothing.
  */
 async function refresh(isLive) {
-  const [address, started] = [new URL(location.href), actions];
+  const address = new URL(location.href);
+  const started = actions;
   address.searchParams.set("live", isLive ? "yes" : "");
   const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
   const next = screenOf(page);
@@ -63,8 +64,12 @@ async function refresh(isLive) {
   const focused = [...screenOf(document).querySelectorAll("a, button, input, select")].findIndex((it) =>
     it.matches(":focus-visible"),
   );
-  [shown, isEdited] = [next.outerHTML, false];
+  shown = next.outerHTML;
+  isEdited = false;
   screenOf(document).replaceWith(next);
+  // The owner may have chosen another language.
+  document.documentElement.lang = page.documentElement.lang;
+  document.documentElement.dir = page.documentElement.dir;
   /** @type {HTMLElement | undefined} */ (next.querySelectorAll("a, button, input, select")[focused])?.focus();
   const news = page.querySelectorAll("#toast > *");
   if (news.length > 0) {
@@ -91,12 +96,37 @@ function ask(markup) {
   return new Promise((resolve) => sheet.addEventListener("close", () => resolve(sheet.returnValue), { once: true }));
 }
 
+function clearRefusal() {
+  document.getElementById("refusal")?.remove();
+  for (const field of document.querySelectorAll("[aria-invalid]")) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
+  }
+}
+
+/**
+ * Shows why a form was refused: beside the field to blame if that is on show, and otherwise as a toast.
+ * @param {string} text
+ * @param {HTMLElement | null} field
+ */
+function refuse(text, field) {
+  const control = field?.closest("label.field, fieldset");
+  if (!field || !control || control.getClientRects().length === 0) return say(text, true);
+  const note = Object.assign(document.createElement("p"), { id: "refusal", textContent: text });
+  note.setAttribute("role", "alert");
+  control.after(note);
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-describedby", note.id);
+  field.focus();
+  note.scrollIntoView({ block: "center" });
+}
+
 /**
  * @param {Reply} reply
  * @param {HTMLElement} source
  */
 async function follow(reply, source) {
-  if (reply.error) return say(reply.error, true);
+  if (reply.error) return refuse(reply.error, source.querySelector(`[name="${reply.field}"]`));
   if (reply.go === undefined) return;
   const target = new URL(reply.go, location.href);
   if (target.href !== location.href) {
@@ -113,11 +143,12 @@ async function follow(reply, source) {
  */
 async function exclusively(work) {
   if (isSending) return;
-  [isSending, actions] = [true, actions + 1];
+  isSending = true;
+  actions += 1;
   try {
     await work();
   } catch {
-    say(UNREACHABLE, true);
+    say(wordsFor("unreachable"), true);
   } finally {
     isSending = false;
   }
@@ -131,6 +162,7 @@ async function send(form, submitter) {
   const path = form.getAttribute("action") ?? "";
   const fields = new URLSearchParams([...new FormData(form, submitter)].map(([name, value]) => [name, `${value}`]));
   form.closest("dialog")?.close();
+  clearRefusal();
   let reply = await post(path, fields);
   if (reply.sheet) {
     const confirmed = await ask(reply.sheet);
@@ -146,7 +178,7 @@ async function send(form, submitter) {
 async function upload(input) {
   const file = input.files?.[0];
   if (!file) return;
-  say("Reading the file…", false);
+  say(wordsFor("reading"), false);
   const query = new URLSearchParams({ for: input.dataset.upload ?? "", name: file.name });
   await follow(await (await fetch(`upload?${query}`, { method: "POST", body: file })).json(), input);
 }
@@ -176,6 +208,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   if (toast.classList.contains("error")) toast.replaceChildren();
+  // Not for typed text, whose change comes as a tap lands on a button that would then move.
+  if (!target.matches("label.field input")) clearRefusal();
   if (target.form?.hasAttribute("data-auto")) {
     target.form.requestSubmit();
   } else if (target instanceof HTMLInputElement && target.dataset.upload) {
@@ -208,8 +242,8 @@ document.addEventListener("click", (event) => {
   } else {
     const text = control.closest("form")?.querySelector("textarea")?.value ?? "";
     navigator.clipboard.writeText(text).then(
-      () => say("Copied.", false),
-      () => say("Select the text, and copy it from there.", true),
+      () => say(wordsFor("copied"), false),
+      () => say(wordsFor("notCopied"), true),
     );
   }
 });

@@ -36,14 +36,16 @@ fn policy(middle: Point, random: &mut fastrand::Rng) -> Policy {
         at: (!n.is_multiple_of(3)).then(|| PlaceRef::named(format!("Place {n}"))).into_iter().collect(),
         ..Rule::new(Precision::ALL[usize::from(n % 4)], format!("Group {}", n % 5))
     };
-    let (groups, places, rules) =
-        ((0..5).map(group).collect(), (0..200).map(place).collect(), (0..30).map(rule).collect());
+    let groups = (0..5).map(group).collect();
+    let places = (0..200).map(place).collect();
+    let rules = (0..30).map(rule).collect();
     Policy { groups, places, rules, contacts, ..Policy::default() }
 }
 
 fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Error>> {
     let mut random = fastrand::Rng::with_seed(1);
-    let (policy, start) = (policy(middle, &mut random), now.time - SignedDuration::from_hours(365 * 24));
+    let policy = policy(middle, &mut random);
+    let start = now.time - SignedDuration::from_hours(365 * 24);
     let fix = |minute: i64| {
         // Home, work, and then somewhere else each day, now and then without a name.
         let evening = policy.places[(minute / 1440) as usize % 200]
@@ -67,7 +69,8 @@ fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Er
         time: start + SignedDuration::from_mins(144 * n + 9),
     };
     agent.request(&(0..3650).map(request).collect::<Vec<_>>(), now)?;
-    let (stints, mut replies) = (agent.stints(None)?, vec![]);
+    let stints = agent.stints(None)?;
+    let mut replies = vec![];
     for stint in &stints[..stints.len() - 5] {
         let question = agent.question_about(stint.id)?.id;
         let answer = if stint.place.is_some() { Answer::Allow { precision: Precision::Area } } else { Answer::Deny };
@@ -82,7 +85,8 @@ fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Er
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (folder, now) = (tempfile::tempdir()?, Now { time: "2027-05-05T23:00:00Z".parse()?, zone: "UTC".parse()? });
+    let folder = tempfile::tempdir()?;
+    let now = Now { time: "2027-05-05T23:00:00Z".parse()?, zone: "UTC".parse()? };
     let atlas = Atlas::open(&folder.path().join("maps"))?;
     std::env::args().skip(1).filter(|it| !it.starts_with("--")).try_for_each(|file| atlas.add(file.as_ref(), "map"))?;
     let middle = atlas.files().first().map_or(Point { lat: 52.09, lon: 5.12 }, |file| file.bounds.middle());
@@ -90,7 +94,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let agent = Arc::new(Agent::new(&path, None)?);
     live_a_year(&agent, middle, &now)?;
     agent.catch_up(&now, &TaskHandle::default())?;
-    let (platform, location) = (Platform::Android, LocationAccess::Always);
+    let platform = Platform::Android;
+    let location = LocationAccess::Always;
     let device = Device { platform, location, notifications: true, runs_in_background: true, can_lock: true };
     let screens = Screens::new(agent, &path, device, Arc::new(Idle))?;
     screens.serve(&PageRequest { path: "/".into(), form: None }, &now);
@@ -98,13 +103,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::thread::sleep(Duration::from_secs(3));
 
     // The first link that is found to each page.
-    let (mut medians, mut open) = (BTreeMap::new(), VecDeque::from([String::new(), "welcome-start".into()]));
+    let mut medians = BTreeMap::new();
+    let mut open = VecDeque::from([String::new(), "welcome-start".into()]);
     while let Some(link) = open.pop_front() {
         let name = link.split('=').next().unwrap_or_default().to_owned();
         if medians.contains_key(&name) || name.contains('.') {
             continue;
         }
-        let (request, mut html) = (PageRequest { path: format!("/{link}"), form: None }, vec![]);
+        let request = PageRequest { path: format!("/{link}"), form: None };
+        let mut html = vec![];
         let mut times = [Duration::ZERO; RUNS].map(|_| {
             let started = Moment::now();
             html = screens.serve(&request, &now).body;

@@ -1,37 +1,63 @@
 //! What every page and form works with, and the one way in which forms change the rules.
 
-use thereabouts_core::policy::{Change, Preview, Wording};
-use thereabouts_core::{Agent, Erasure, Now, Result, Settings, TaskHandle};
+use thereabouts_core::policy::{Change, Preview};
+use thereabouts_core::{Agent, AgentError, Erasure, Now, Settings, Suggestion, SuggestionId, TaskHandle};
+use thereabouts_wording::{Message, Wording};
 
+use crate::app::App;
+use crate::failure::{Failure, Result};
 use crate::fields::Fields;
+use crate::links::Links;
 use crate::parts::Sheet;
 use crate::response::{Step, Toast};
 use crate::worker::{Finished, Job};
-use crate::{Device, HostAction, Platform, Screens};
+use crate::{Device, HostAction, Platform};
 
 pub struct Cx<'a> {
-    pub app: &'a Screens,
+    pub app: &'a App,
     pub agent: &'a Agent,
     pub fields: Fields,
     pub now: &'a Now,
-    pub wording: Wording,
+    pub words: Wording,
+    pub links: Links,
     pub settings: Settings,
     pub device: Device,
 }
 
 impl<'a> Cx<'a> {
-    pub fn new(app: &'a Screens, fields: Fields, now: &'a Now) -> Result<Self> {
-        let (agent, device) = (&*app.agent, *app.device.lock());
-        Ok(Self { app, agent, fields, now, wording: agent.wording(now)?, settings: agent.settings()?, device })
+    pub fn new(app: &'a App, fields: Fields, now: &'a Now) -> Result<Self> {
+        let agent = &*app.agent;
+        let device = app.device.lock().clone();
+        let settings = agent.settings()?;
+        let words = Wording::new(&device.locale, &settings.conventions, now);
+        Ok(Self { app, agent, fields, now, words, links: Links(agent.rules().directory()?), settings, device })
+    }
+
+    pub fn say(&self, id: &'static str) -> Message<'_> {
+        self.words.say(id)
     }
 
     pub fn is_phone(&self) -> bool {
         self.device.platform != Platform::Desktop
     }
 
-    /// "phone" or "computer".
-    pub fn machine(&self) -> &'static str {
-        if self.is_phone() { "phone" } else { "computer" }
+    /// Whether the field `k` stands for the contact or the group `name`.
+    pub fn is_about(&self, name: &str) -> bool {
+        self.fields.text("k") == self.links.key(name).to_string()
+    }
+
+    /// The name of the contact whom the request is about.
+    pub fn contact_name(&self) -> Result<String> {
+        self.agent.rules().policy()?.contacts.into_iter().find(|name| self.is_about(name)).ok_or(Failure::Gone)
+    }
+
+    /// A suggestion, with the names that it would give to new places.
+    pub fn suggestion(&self, id: SuggestionId) -> Result<Suggestion> {
+        Ok(self.words.with_place_names(self.agent.learning().suggestion(id)?, &self.agent.rules().policy()?))
+    }
+
+    pub fn sheet(&self, title: impl Into<String>, button: impl Into<String>) -> Sheet {
+        Sheet::new(&self.words, title, button)
     }
 
     pub fn badges(&self) -> Result<[u32; 5]> {
@@ -56,12 +82,18 @@ impl<'a> Cx<'a> {
     }
 
     /// Makes a change, once the owner has seen who would newly see what, if anyone would.
-    pub fn change(&self, change: &Change, next: &str, text: &str) -> Result<Step> {
+    pub fn change(&self, change: &Change, next: &str, text: impl Into<String>) -> Result<Step> {
         self.change_asking(None, change, next, text)
     }
 
     /// The same, and with `sheet` the owner is asked in any case.
-    pub fn change_asking(&self, sheet: Option<Sheet>, change: &Change, next: &str, text: &str) -> Result<Step> {
+    pub fn change_asking(
+        &self,
+        sheet: Option<Sheet>,
+        change: &Change,
+        next: &str,
+        text: impl Into<String>,
+    ) -> Result<Step> {
         let preview = self.agent.preview(change, self.now)?;
         self.carry_out(sheet, preview, next, text, |previewed| self.agent.apply(change, self.now, Some(previewed)))
     }
@@ -72,15 +104,18 @@ impl<'a> Cx<'a> {
         sheet: Option<Sheet>,
         preview: Preview,
         next: &str,
-        text: &str,
-        make: impl FnOnce(i64) -> Result<i64>,
+        text: impl Into<String>,
+        make: impl FnOnce(i64) -> Result<i64, AgentError>,
     ) -> Result<Step> {
         let needs_a_look = sheet.is_some() || preview.widens() || !preview.overrides.is_empty();
         let seen = match self.fields.optional("confirmed")? {
             Some(version) => version,
             None if needs_a_look => {
-                let title = if preview.gains.is_empty() { "Go ahead?" } else { "Share more?" };
-                return Ok(Step::Ask(sheet.unwrap_or_else(|| Sheet::new(title, "Confirm")).showing(preview)));
+                let title =
+                    if preview.gains.is_empty() { self.say("sheet-go-ahead") } else { self.say("sheet-share-more") };
+                return Ok(Step::Ask(
+                    sheet.unwrap_or_else(|| self.sheet(title, self.say("sheet-confirm"))).showing(preview),
+                ));
             }
             None => preview.version,
         };
@@ -88,8 +123,9 @@ impl<'a> Cx<'a> {
     }
 
     /// Offers to undo `version`, and looks for suggestions for the new rules.
-    pub fn changed(&self, version: Option<i64>, next: &str, text: &str) -> Result<Step> {
-        *self.app.toast.lock() = (!text.is_empty()).then(|| Toast { text: text.into(), undo: version });
+    pub fn changed(&self, version: Option<i64>, next: &str, text: impl Into<String>) -> Result<Step> {
+        *self.app.toast.lock() =
+            Some(Toast { text: text.into(), undo: version }).filter(|toast| !toast.text.is_empty());
         self.app.worker.search(self.now);
         Ok(Step::Go(next.into()))
     }
@@ -105,17 +141,29 @@ impl<'a> Cx<'a> {
         sheet: Sheet,
         erasure: Erasure,
         next: &'static str,
-        first: impl FnOnce(&Agent, &Now) -> Result<()> + Send + 'static,
-        afterwards: impl FnOnce() -> Result<()> + Send + 'static,
+        first: impl FnOnce(&Agent, &Now) -> Result<(), AgentError> + Send + 'static,
+        afterwards: impl FnOnce() -> Result<(), AgentError> + Send + 'static,
     ) -> Result<Step> {
-        if !self.is_confirmed() {
-            return Ok(Step::Ask(sheet.erasing(&self.agent.preview_erasure(&erasure, self.now)?)));
+        let version = self.agent.rules().version()?;
+        match self.fields.optional::<i64>("confirmed")? {
+            None => {
+                return Ok(Step::Ask(
+                    sheet.erasing(&self.agent.history().preview_erasure(&erasure, self.now)?, version),
+                ));
+            }
+            // A place may have grown since the count was shown.
+            Some(seen) if seen != version => return Err(AgentError::Stale.into()),
+            Some(_) => {}
         }
-        self.start(Job::unstoppable("Erasing", next), move |agent, now, _| {
+        let words = self.words.clone();
+        self.start(Job::unstoppable(self.say("working-erasing"), next), move |agent, now, _| {
             first(agent, now)?;
-            let summary = agent.erase(&erasure, now)?;
+            let summary = agent.history().erase(&erasure, now)?;
             afterwards()?;
-            Ok(Finished::new("Erased", summary.lines().into_iter().chain(summary.notes())))
+            Ok(Finished::new(
+                words.say("working-erased"),
+                [words.erased(&summary), words.not_erased(&summary)].concat(),
+            ))
         })
     }
 
@@ -123,7 +171,7 @@ impl<'a> Cx<'a> {
     pub fn start(
         &self,
         job: Job,
-        work: impl FnOnce(&Agent, &Now, &TaskHandle) -> Result<Finished> + Send + 'static,
+        work: impl FnOnce(&Agent, &Now, &TaskHandle) -> Result<Finished, AgentError> + Send + 'static,
     ) -> Result<Step> {
         let now = self.now.clone();
         self.app.worker.run(job, move |agent, task| work(agent, &now, task))?;

@@ -1,24 +1,11 @@
 //! The fields of a request: those of its form, and then those of its query.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 
-use thereabouts_core::{AgentError, Result};
-
 use crate::PageRequest;
+use crate::failure::{Failure, Result};
 
 pub struct Fields(Vec<(String, String)>);
-
-/// Stands for a name in an address, so that no name stays in a browser's history.
-pub fn key(name: &str) -> String {
-    let mut hasher = DefaultHasher::new();
-    name.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
-}
-
-pub fn gone() -> AgentError {
-    AgentError::invalid("this is no longer there")
-}
 
 impl Fields {
     /// The name of the page, and the fields.
@@ -48,15 +35,10 @@ impl Fields {
     }
 
     pub fn get<T: FromStr>(&self, name: &str) -> Result<T> {
-        self.text(name).parse().map_err(|_| AgentError::invalid("something is missing from this form"))
+        self.text(name).parse().map_err(|_| Failure::Missing { field: name.into() })
     }
 
     pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         self.has(name).then(|| self.get(name)).transpose()
-    }
-
-    /// The one of `names` that the field `k` stands for.
-    pub fn named<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Result<String> {
-        names.into_iter().find(|name| key(name) == self.text("k")).cloned().ok_or_else(gone)
     }
 }

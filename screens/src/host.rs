@@ -10,6 +10,7 @@
 
 use thereabouts_core::Point;
 use thereabouts_core::exchange::Header;
+use thereabouts_wording::SystemLocale;
 
 /// One request from the web view.
 #[derive(Clone, PartialEq, Eq, uniffi::Record)]
@@ -63,7 +64,7 @@ pub enum LocationAccess {
 }
 
 /// What the pages need to know of the device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, uniffi::Record)]
+#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
 pub struct Device {
     /// What it is.
     pub platform: Platform,
@@ -76,6 +77,8 @@ pub struct Device {
     pub runs_in_background: bool,
     /// Whether it has a screen lock that the app can ask for.
     pub can_lock: bool,
+    /// The system's languages, clock, units and first weekday.
+    pub locale: SystemLocale,
 }
 
 /// What a file is picked for.
@@ -87,6 +90,18 @@ pub enum FilePurpose {
     Map,
     /// A backup to restore.
     Backup,
+}
+
+impl FilePurpose {
+    /// The purpose that a form or an upload names.
+    pub fn from_word(word: &str) -> Option<Self> {
+        match word {
+            "history" => Some(Self::History),
+            "map" => Some(Self::Map),
+            "backup" => Some(Self::Backup),
+            _ => None,
+        }
+    }
 }
 
 /// A file that the pages have made for the owner to keep. They delete it later, so copy it.

@@ -3,10 +3,13 @@
 //!
 //! `host` is what hosts call, `routes` lists every page and form, and `pages` has a file for each screen.
 
+mod app;
 mod context;
+mod failure;
 mod fields;
 mod files;
 mod host;
+mod links;
 mod pages;
 mod parts;
 mod rescue;

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use askama::Template;
-use thereabouts_core::{Result, set_aside};
+use thereabouts_core::{Conventions, Instant, Now, Zone, set_aside};
+use thereabouts_wording::{SystemLocale, Wording};
 
+use crate::failure::Result;
 use crate::fields::Fields;
 use crate::parts::{Sheet, icon};
 use crate::response::{Page, Shell, Step};
@@ -29,32 +31,38 @@ pub struct Rescue {
     folder: String,
     trouble: Trouble,
     host: Arc<dyn Host>,
+    words: Wording,
 }
 
 #[derive(Template)]
 #[template(path = "rescue.html")]
 struct Explanation {
-    text: &'static str,
+    words: Wording,
+    text: String,
     can_restore: bool,
 }
 
 #[uniffi::export]
 impl Rescue {
-    /// `folder` is the agent's.
+    /// `folder` is the agent's. The owner's choice of language is in the database, so the system's `locale` is used.
     #[uniffi::constructor]
-    pub fn new(folder: String, trouble: Trouble, host: Arc<dyn Host>) -> Self {
-        Self { folder, trouble, host }
+    pub fn new(folder: String, trouble: Trouble, host: Arc<dyn Host>, locale: &SystemLocale) -> Self {
+        // This page tells no time.
+        let any_time = Now { time: Instant::default(), zone: Zone::utc() };
+        Self { folder, trouble, host, words: Wording::new(locale, &Conventions::default(), &any_time) }
     }
 
     /// Gives the page for any path, or acts on its form.
     pub fn serve(&self, request: &PageRequest) -> PageResponse {
         let (name, fields) = Fields::of(request);
         if request.form.is_some() {
-            return PageResponse::step(self.act(&fields));
+            return PageResponse::step(self.act(&fields), &self.words);
         }
         PageResponse::asset(name).unwrap_or_else(|| match self.page() {
-            Ok(page) => PageResponse::page(200, &Shell { page, toast: None, badges: [0; 5] }),
-            Err(error) => crate::pages::trouble::respond(&error),
+            Ok(page) => {
+                PageResponse::page(200, &Shell { page, toast: None, badges: [0; 5], words: self.words.clone() })
+            }
+            Err(failure) => crate::pages::trouble::respond(&failure, &self.words),
         })
     }
 }
@@ -66,22 +74,30 @@ impl Rescue {
 
     fn page(&self) -> Result<Page> {
         let text = match self.trouble {
-            Trouble::LostKey => {
-                "Your data is locked with a key that this phone no longer has. That can happen after a reset, or when \
-                 the app’s files were copied from another phone."
-            }
-            Trouble::Damaged => "The file that holds your data is damaged.",
-            Trouble::TooNew => "Your data was saved by a newer version of Thereabouts. Update the app to open it.",
-            Trouble::Passing => "Your data cannot be read just now. Check that the phone has free space.",
+            Trouble::LostKey => self.words.say("rescue-your-data-is-locked"),
+            Trouble::Damaged => self.words.say("rescue-file-that-holds-your"),
+            Trouble::TooNew => self.words.say("rescue-your-data-was-saved"),
+            Trouble::Passing => self.words.say("rescue-your-data-cannot-be"),
         };
-        Page::new(None, "Your data won’t open", &Explanation { text, can_restore: self.can_restore() })
+        Page::new(
+            None,
+            self.words.say("rescue-your-data-wont-open"),
+            &Explanation { words: self.words.clone(), text: text.into(), can_restore: self.can_restore() },
+        )
     }
 
     fn act(&self, fields: &Fields) -> Result<Step> {
         let sets_aside = fields.has("set-aside") && self.can_restore();
         if sets_aside && !fields.has("confirmed") {
-            let text = "The old data stays on this phone, unopened. You can then restore a backup, or start afresh.";
-            return Ok(Step::Ask(Sheet::new("Set the old data aside?", "Set it aside").saying(text)));
+            let text = self.words.say("rescue-old-data-stays-on");
+            return Ok(Step::Ask(
+                Sheet::new(
+                    &self.words,
+                    self.words.say("rescue-set-old-data-aside"),
+                    self.words.say("rescue-set-it-aside"),
+                )
+                .saying(text),
+            ));
         }
         if sets_aside {
             set_aside(&self.folder)?;

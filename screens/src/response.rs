@@ -3,10 +3,10 @@
 use askama::Template;
 use serde::Serialize;
 use thereabouts_core::exchange::Header;
-use thereabouts_core::policy::capitalised;
-use thereabouts_core::{AgentError, Result};
+use thereabouts_wording::{Message, Wording};
 
 use crate::PageResponse;
+use crate::failure::Result;
 use crate::parts::{Html, Sheet, icon};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -24,8 +24,14 @@ pub enum Tab {
 impl Tab {
     const ALL: [Self; 5] = [Self::Today, Self::People, Self::Review, Self::Rules, Self::Places];
 
-    fn label(self) -> &'static str {
-        ["Today", "People", "Review", "Rules", "Places"][self as usize]
+    fn label(self, words: &Wording) -> Message<'_> {
+        match self {
+            Self::Today => words.say("tab-today"),
+            Self::People => words.say("tab-people"),
+            Self::Review => words.say("tab-review"),
+            Self::Rules => words.say("tab-rules"),
+            Self::Places => words.say("tab-places"),
+        }
     }
 
     fn href(self) -> &'static str {
@@ -77,6 +83,7 @@ pub struct Shell {
     pub toast: Option<Toast>,
     /// How many things wait under each tab.
     pub badges: [u32; 5],
+    pub words: Wording,
 }
 
 impl Shell {
@@ -101,11 +108,12 @@ enum Reply {
     Go(String),
     Sheet(String),
     Stay(bool),
-    Error(String),
-}
-
-pub fn sentence(error: &AgentError) -> String {
-    format!("{}.", capitalised(error.to_string().trim_end_matches('.')))
+    #[serde(untagged)]
+    Refusal {
+        error: String,
+        /// The name of the field to show it beside.
+        field: Option<String>,
+    },
 }
 
 impl PageResponse {
@@ -125,18 +133,21 @@ impl PageResponse {
     pub(crate) fn page(status: u16, shell: &Shell) -> Self {
         match shell.render() {
             Ok(html) => Self::new(status, "text/html", html),
-            Err(_) => Self::new(500, "text/plain", "This page could not be drawn."),
+            Err(_) => Self::new(500, "text/plain", shell.words.say("trouble-something-went-wrong").to_string()),
         }
     }
 
     /// Always 200: a refused form is an ordinary outcome, which the page shows.
-    pub(crate) fn step(step: Result<Step>) -> Self {
+    pub(crate) fn step(step: Result<Step>, words: &Wording) -> Self {
         let reply = step.and_then(|step| match step {
             Step::Go(path) => Ok(Reply::Go(path)),
             Step::Ask(sheet) => Html::of(&sheet).map(|html| Reply::Sheet(html.to_string())),
             Step::Stay => Ok(Reply::Stay(true)),
         });
-        let reply = reply.unwrap_or_else(|error| Reply::Error(sentence(&error)));
+        let reply = reply.unwrap_or_else(|failure| Reply::Refusal {
+            error: failure.sentence(words),
+            field: failure.field().map(str::to_owned),
+        });
         Self::new(200, "application/json", serde_json::to_vec(&reply).unwrap_or_default())
     }
 

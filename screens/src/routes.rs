@@ -1,8 +1,7 @@
 //! Every page and every form. A GET changes nothing that the owner has said or set.
 
-use thereabouts_core::Result;
-
 use crate::context::Cx;
+use crate::failure::Result;
 use crate::pages::*;
 use crate::response::{Page, Step};
 

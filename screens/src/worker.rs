@@ -29,23 +29,26 @@ pub fn on_worker_start(hook: fn()) {
 /// What a job has to show for itself.
 #[derive(Clone)]
 pub struct Finished {
-    pub title: &'static str,
+    pub title: String,
     pub lines: Vec<String>,
     /// A file that waits for the owner to save it.
     pub file: Option<OutgoingFile>,
     pub is_backup: bool,
+    /// Whether its file was deleted before the owner had saved it.
+    pub has_expired: bool,
 }
 
 impl Finished {
-    pub fn new(title: &'static str, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { title, lines: lines.into_iter().map(Into::into).collect(), file: None, is_backup: false }
+    pub fn new(title: impl Into<String>, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let lines = lines.into_iter().map(Into::into).collect();
+        Self { title: title.into(), lines, file: None, is_backup: false, has_expired: false }
     }
 }
 
 /// A long call that the owner asked for and is shown.
 #[derive(Clone)]
 pub struct Job {
-    pub title: &'static str,
+    pub title: String,
     /// The pages to go on to after success, and after failure.
     pub next: [&'static str; 2],
     /// None if it cannot be cancelled, and reports no progress.
@@ -54,11 +57,11 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(title: &'static str, next: &'static str) -> Self {
-        Self { title, next: [next; 2], task: Some(Arc::default()), outcome: None }
+    pub fn new(title: impl Into<String>, next: &'static str) -> Self {
+        Self { title: title.into(), next: [next; 2], task: Some(Arc::default()), outcome: None }
     }
 
-    pub fn unstoppable(title: &'static str, next: &'static str) -> Self {
+    pub fn unstoppable(title: impl Into<String>, next: &'static str) -> Self {
         Self { task: None, ..Self::new(title, next) }
     }
 }
@@ -86,7 +89,7 @@ impl Shared {
 
     fn expire_export(&self) {
         if self.export_expires.lock().take_if(|time| *time <= std::time::Instant::now()).is_some() {
-            self.end_offer(Finished::new("The file has been removed", ["It was not saved in time. Make it again."]));
+            self.end_offer(Finished { has_expired: true, ..Finished::new("", [""; 0]) });
         }
     }
 }
@@ -142,7 +145,8 @@ impl Worker {
         job: Job,
         work: impl FnOnce(&Agent, &TaskHandle) -> Result<Finished> + Send + 'static,
     ) -> Result<()> {
-        let (task, mut slot) = (job.task.clone().unwrap_or_default(), self.shared.job.lock());
+        let task = job.task.clone().unwrap_or_default();
+        let mut slot = self.shared.job.lock();
         if slot.as_ref().is_some_and(|job| job.outcome.is_none()) {
             return Err(AgentError::Busy);
         }
@@ -170,7 +174,7 @@ impl Worker {
 
     /// Chooses the questions anew.
     pub fn choose_questions(&self, extra: u32, now: &Now) {
-        self.learn(now, move |agent, now, task| agent.choose_questions(now, task, extra));
+        self.learn(now, move |agent, now, task| agent.learning().choose_questions(now, task, extra));
     }
 
     /// Searches again, since the evidence or the rules have changed.
@@ -179,7 +183,7 @@ impl Worker {
             let shared = self.shared.clone();
             self.learn(now, move |agent, now, task| {
                 shared.search_is_queued.store(false, Ordering::SeqCst);
-                agent.search(now, task)
+                agent.learning().search(now, task)
             });
         }
     }
@@ -200,7 +204,8 @@ impl Worker {
     }
 
     fn enqueue(&self, work: impl FnOnce(&Agent, &Shared) + Send + 'static) {
-        let (agent, shared) = (self.agent.clone(), self.shared.clone());
+        let agent = self.agent.clone();
+        let shared = self.shared.clone();
         // The thread lives for as long as this sender does.
         _ = self.queue.send(Box::new(move || work(&agent, &shared)));
     }
@@ -209,5 +214,5 @@ impl Worker {
 /// No host is on this thread's stack to catch a panic, and the page would wait for ever.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(AgentError::Io { detail: "something went wrong inside the app".into() }))
+        .unwrap_or_else(|_| Err(AgentError::Io { detail: "the worker thread panicked".into() }))
 }

@@ -4,9 +4,11 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::context::Context;
+use crate::demo;
+use crate::english::explain;
+use crate::options::Options;
 use crate::server::Server;
 use crate::service::{self, News};
-use crate::{Options, demo};
 
 #[derive(clap::Args)]
 #[command(after_help = "The address holds a token for this run: whoever has it can use the app.\n\n\
@@ -33,7 +35,7 @@ impl App {
         }
         service::start(&cx.network(), false, |news| {
             if let News::Trouble(error) = news {
-                eprintln!("{error}; trying again");
+                eprintln!("{}; trying again", explain(&error));
             }
         });
         let url = Server::start(cx.agent.clone(), cx.clock.clone(), &cx.app_folder())?;

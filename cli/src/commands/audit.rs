@@ -3,12 +3,13 @@
 use anyhow::Result;
 use serde::Deserialize;
 use thereabouts_core::audit::{Answer, Question, QuestionId, Reply};
-use thereabouts_core::policy::{Precision, plural};
+use thereabouts_core::policy::Precision;
 use thereabouts_core::track::StintId;
 use thereabouts_core::{Instant, Span, TaskHandle};
 
 use super::interview;
 use crate::context::Context;
+use crate::english::plural;
 use crate::input;
 use crate::terminal::table;
 
@@ -48,7 +49,8 @@ impl Audit {
         match self.command {
             None if !cx.json => interview::run(cx, &self.questions(cx)?),
             None | Some(Command::List) => {
-                let (wording, places) = (cx.wording()?, cx.agent.places()?);
+                let wording = cx.wording()?;
+                let places = cx.agent.history().places()?;
                 cx.show(&self.questions(cx)?, |questions| {
                     let rows = questions
                         .iter()
@@ -58,11 +60,11 @@ impl Audit {
             }
             Some(Command::Answer) => {
                 let replies: Vec<Reply> = input::lines()?.into_iter().map(|Checked(reply)| reply).collect();
-                cx.agent.answer(&replies, &cx.now())?;
+                cx.agent.learning().answer(&replies, &cx.now())?;
                 cx.done(format!("Stored {}.", plural(replies.len(), "answer")))
             }
             Some(Command::Withdraw { id }) => {
-                cx.agent.withdraw_answers(QuestionId(id), &cx.now())?;
+                cx.agent.learning().withdraw_answers(QuestionId(id), &cx.now())?;
                 cx.done("The answers have been taken back.")
             }
         }
@@ -70,10 +72,10 @@ impl Audit {
 
     fn questions(&self, cx: &Context) -> Result<Vec<Question>> {
         if let Some(id) = self.stint {
-            return Ok(vec![cx.agent.question_about(StintId(id))?]);
+            return Ok(vec![cx.agent.learning().question_about(StintId(id))?]);
         }
-        cx.agent.choose_questions(&cx.now(), &TaskHandle::default(), self.more)?;
-        Ok(cx.agent.questions()?)
+        cx.agent.learning().choose_questions(&cx.now(), &TaskHandle::default(), self.more)?;
+        Ok(cx.agent.learning().questions()?)
     }
 }
 

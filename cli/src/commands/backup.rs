@@ -8,8 +8,9 @@ use thereabouts_core::{AgentError, Erasure, TaskHandle, check_backup, set_aside}
 use super::forget::Counted;
 use super::history::new_file;
 use crate::context::{Context, path_text};
+use crate::input;
+use crate::options::Options;
 use crate::terminal::{is_attended, with_progress};
-use crate::{Options, input};
 
 const PASSPHRASE: &str = "The passphrase is asked for, or read from standard input.";
 
@@ -33,9 +34,10 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let (path, passphrase) = (new_file(self.file, self.force)?, passphrase(true)?);
-        with_progress("Backing up", |task| cx.agent.back_up(&path, passphrase, task))?;
-        cx.agent.note_backup_saved(&cx.now())?;
+        let path = new_file(self.file, self.force)?;
+        let passphrase = passphrase(true)?;
+        with_progress("Backing up", |task| cx.agent.history().back_up(&path, passphrase, task))?;
+        cx.agent.history().note_backup_saved(&cx.now())?;
         cx.done(format!("Your history, rules, pairings and settings are in {path}. Map files are not."))
     }
 }
@@ -56,7 +58,7 @@ impl Restore {
         ensure!(self.file.is_file(), "there is no file {}", self.file.display());
         let path = path_text(self.file)?;
         let (cx, passphrase) = match Context::open(options)
-            .and_then(|cx| Ok(cx.agent.check_integrity().map(|()| cx)?))
+            .and_then(|cx| Ok(cx.agent.history().check_integrity().map(|()| cx)?))
         {
             Err(error)
                 if self.replace
@@ -70,7 +72,7 @@ impl Restore {
             }
             opened => {
                 let cx = opened?;
-                let is_empty = cx.agent.is_empty()?;
+                let is_empty = cx.agent.history().is_empty()?;
                 let may_replace = self.replace || self.counted.preview;
                 ensure!(may_replace || is_empty, "this install holds history or rules; add --replace to lose them");
                 let needs_a_look = self.counted.preview || !is_empty;
@@ -80,7 +82,9 @@ impl Restore {
                 (cx, passphrase(false)?)
             }
         };
-        with_progress("Restoring", |task| cx.agent.restore(&path, passphrase, &cx.now(), task, self.replace))?;
+        with_progress("Restoring", |task| {
+            cx.agent.history().restore(&path, passphrase, &cx.now(), task, self.replace)
+        })?;
         thereabouts_screens::clear_transit(&cx.app_folder())?;
         cx.done(
             "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.\n\

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use thereabouts_core::policy::{Change, Preview};
+use thereabouts_wording::Wording;
 
 use crate::context::Context;
 
@@ -26,35 +27,35 @@ impl Previewed {
         make: impl FnOnce(i64) -> thereabouts_core::Result<i64>,
     ) -> Result<()> {
         if self.preview {
-            return cx.show(&preview, |it| [vec!["If you did this:".into()], it.changes.clone(), effects(it)].concat());
+            return cx.tell(&preview, |preview, wording| {
+                [vec!["If you did this:".into()], changes(preview, wording), effects(preview, wording)].concat()
+            });
         }
         let is_shown = preview.widens() && cx.is_interactive() && !cx.yes;
         if is_shown {
-            cx.agree(&effects(&preview), "Go ahead?")?;
+            cx.agree(&effects(&preview, &cx.wording()?), "Go ahead?")?;
         }
         let made = Preview { version: make(preview.version)?, ..preview };
-        cx.show(&made, |made| match made.changes.is_empty() {
+        cx.tell(&made, |made, wording| match made.changes.is_empty() {
             true => vec!["Nothing needed changing.".into()],
-            false if is_shown => made.changes.clone(),
-            false => [made.changes.clone(), effects(made).iter().map(|line| now_true(line)).collect()].concat(),
+            false if is_shown => changes(made, wording),
+            false => [changes(made, wording), effects(made, wording)].concat(),
         })
     }
 }
 
-pub fn effects(preview: &Preview) -> Vec<String> {
-    let mut lines: Vec<String> = preview.gains.iter().map(|effect| format!("  + {}", effect.sentence)).collect();
+fn changes(preview: &Preview, wording: &Wording) -> Vec<String> {
+    preview.changes.iter().map(|change| wording.alteration(change)).collect()
+}
+
+/// What the rules alone would give. A pause or a missing pairing may still keep it back, so no line says "can see".
+pub fn effects(preview: &Preview, wording: &Wording) -> Vec<String> {
+    let mut lines: Vec<String> = preview.gains.iter().map(|effect| format!("  + {}", wording.effect(effect))).collect();
     if lines.is_empty() {
         lines.push("  Nobody would see more than before.".into());
     }
-    lines.extend(preview.unhidden.iter().map(|sentence| format!("  ! {sentence}")));
-    lines.extend(preview.losses.iter().map(|effect| format!("  - {}", effect.sentence)));
-    lines.extend(preview.overrides.iter().map(|found| format!("  ! {}", found.sentence)));
+    lines.extend(preview.unhidden.iter().map(|place| format!("  ! {}", wording.unhidden(place))));
+    lines.extend(preview.losses.iter().map(|effect| format!("  - {}", wording.effect(effect))));
+    lines.extend(preview.overrides.iter().map(|found| format!("  ! {}", wording.overridden(found))));
     lines
-}
-
-fn now_true(line: &str) -> String {
-    line.replacen(" would newly see ", " can now see ", 1)
-        .replacen(" would no longer see ", " can no longer see ", 1)
-        .replacen(" would no longer be ", " is no longer ", 1)
-        .replacen(" would see ", " can see ", 1)
 }

@@ -6,10 +6,11 @@ use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use thereabouts_core::TaskHandle;
 use thereabouts_core::learn::defaults::StartingChoice;
-use thereabouts_core::policy::{list, plural};
+use thereabouts_wording::Wording;
 
 use super::changes::Previewed;
 use crate::context::Context;
+use crate::english::plural;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,25 +42,32 @@ pub enum Command {
 impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         let now = cx.now();
+        let wording = cx.wording()?;
         match self {
             Self::List { group } => {
-                let choices = cx.agent.starting_choices(group, &now)?;
-                let data = |it: &StartingChoice| json!({"title": it.title, "sentences": it.sentences, "fit": it.fit, "waits_for": it.waits_for});
-                cx.show(&choices.iter().map(data).collect::<Value>(), |_| choices.iter().flat_map(describe).collect())
+                let choices = cx.agent.learning().starting_choices(&group, &now, None)?;
+                let data = |it: &StartingChoice| {
+                    let title = wording.ready_made(it.kind);
+                    let sentences = sentences(it, &group, &wording);
+                    json!({"title": title, "sentences": sentences, "fit": it.fit, "waits_for": it.waits_for})
+                };
+                cx.show(&choices.iter().map(data).collect::<Value>(), |_| {
+                    choices.iter().flat_map(|choice| describe(choice, &group, &wording)).collect()
+                })
             }
             Self::Choose { group, title, previewed } => {
-                let mut choices = cx.agent.starting_choices(group.clone(), &now)?.into_iter();
-                let choice = choices.find(|choice| choice.title.eq_ignore_ascii_case(&title));
+                let mut choices = cx.agent.learning().starting_choices(&group, &now, None)?.into_iter();
+                let choice = choices.find(|choice| wording.ready_made(choice.kind).eq_ignore_ascii_case(&title));
                 let unknown = || format!("no choice is called \"{title}\"; see `thereabouts defaults list {group}`");
                 previewed.apply(cx, &choice.with_context(unknown)?.change)
             }
             Self::Draft { accept, previewed } => draft(cx, (accept || previewed.preview).then_some(previewed)),
             Self::Profile => {
-                let profile = cx.agent.export_profile(&now)?;
+                let profile = cx.agent.learning().export_profile(&now)?;
                 cx.show(&serde_json::from_str::<Value>(&profile)?, |_| vec![profile])
             }
             Self::Load { file } => {
-                let load = || anyhow::Ok(cx.agent.load_defaults(&std::fs::read(&file)?)?);
+                let load = || anyhow::Ok(cx.agent.learning().load_defaults(&std::fs::read(&file)?)?);
                 let count = load().with_context(|| file.display().to_string())?;
                 cx.show(&json!({"defaults": count}), |_| vec![format!("Loaded {}.", plural(count, "default"))])
             }
@@ -67,28 +75,38 @@ impl Command {
     }
 }
 
-fn describe(choice: &StartingChoice) -> Vec<String> {
+fn sentences(choice: &StartingChoice, group: &str, wording: &Wording) -> Vec<String> {
+    match choice.rules.is_empty() {
+        true => vec![format!("No rule of its own for {}.", wording.who(&[group.into()]))],
+        false => choice.rules.iter().map(|rule| wording.rule(rule)).collect(),
+    }
+}
+
+fn describe(choice: &StartingChoice, group: &str, wording: &Wording) -> Vec<String> {
     let fit = choice.fit.map(|fit| format!(" (fit with your answers: {:.0}%)", 100.0 * fit)).unwrap_or_default();
-    let mut lines = vec![format!("{}{fit}", choice.title)];
-    lines.extend(choice.sentences.iter().map(|sentence| format!("  {sentence}")));
+    let mut lines = vec![format!("{}{fit}", wording.ready_made(choice.kind))];
+    lines.extend(sentences(choice, group, wording).iter().map(|sentence| format!("  {sentence}")));
     if !choice.waits_for.is_empty() {
-        let kinds = list(choice.waits_for.iter().map(|kind| kind.word()), "and");
+        let kinds = wording.and(choice.waits_for.iter().map(|kind| kind.word()));
         lines.push(format!("  Takes effect once you have a place of the kind {kinds}."));
     }
     lines
 }
 
 fn draft(cx: &Context, accepted: Option<Previewed>) -> Result<()> {
-    let draft = cx.agent.draft_policy(&cx.now(), &TaskHandle::default())?;
+    let draft = cx.agent.learning().draft_policy(&cx.now(), &TaskHandle::default())?;
     let draft = draft.context("a draft needs answers from two days or more: thereabouts audit")?;
     if let Some(previewed) = accepted {
         return previewed.apply(cx, &draft.change);
     }
-    cx.show(&json!({"sentences": draft.sentences, "accuracy": draft.accuracy, "answers": draft.answers}), |_| {
-        let (answers, right) = (plural(draft.answers, "answer"), 100.0 * draft.accuracy);
+    let wording = cx.wording()?;
+    let sentences: Vec<String> = draft.rules.iter().map(|rule| wording.rule(rule)).collect();
+    cx.show(&json!({"sentences": sentences, "accuracy": draft.accuracy, "answers": draft.answers}), |_| {
+        let answers = plural(draft.answers, "answer");
+        let right = 100.0 * draft.accuracy;
         let mut lines = vec![format!("From {answers}, and {right:.0}% right on days that were held back:")];
-        lines.extend(draft.sentences.iter().map(|sentence| format!("  {sentence}")));
-        lines.extend(draft.sentences.is_empty().then(|| "  No share rule.".into()));
+        lines.extend(sentences.iter().map(|sentence| format!("  {sentence}")));
+        lines.extend(sentences.is_empty().then(|| "  No share rule.".into()));
         lines.push("To take it: thereabouts defaults draft --accept".into());
         lines
     })

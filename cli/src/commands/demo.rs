@@ -5,13 +5,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde_json::json;
 use thereabouts_core::Agent;
-use thereabouts_core::policy::{Wording, plural};
+use thereabouts_wording::Wording;
 
 use super::interview::heading;
 use super::requests::log_row;
-use crate::Options;
-use crate::context::{Clock, path_text, print};
+use crate::clock::Clock;
+use crate::context::{path_text, print};
 use crate::demo::{DAYS, Day, Owner};
+use crate::english::plural;
+use crate::options::Options;
 
 #[derive(clap::Args)]
 pub struct Demo {
@@ -23,12 +25,23 @@ pub struct Demo {
 impl Demo {
     pub fn run(self, options: &Options) -> Result<()> {
         let folder = tempfile::tempdir()?;
-        let (agent, now) = (Arc::new(Agent::new(&path_text(folder.path())?, None)?), Clock::new(options)?.now());
-        let (mut owner, wording) = (Owner::move_in(agent.clone(), &now, self.seed)?, agent.wording(&now)?);
+        let agent = Arc::new(Agent::new(&path_text(folder.path())?, None)?);
+        let now = Clock::new(options)?.now();
+        let mut owner = Owner::move_in(agent.clone(), &now, self.seed)?;
+        let wording = Wording::english(false, &now);
         let say = |lines: Vec<String>| if options.json { Ok(()) } else { print(false, &(), |()| lines) };
-        let rules =
-            || anyhow::Ok(agent.rules(&now)?.into_iter().map(|it| format!("  {}", it.sentence)).collect::<Vec<_>>());
-        let (first, mut accuracy) = (owner.accuracy()?, vec![]);
+        let rules = || {
+            anyhow::Ok(
+                agent
+                    .rules()
+                    .list(&now)?
+                    .into_iter()
+                    .map(|it| format!("  {}", wording.rule(&it.rule)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let first = owner.accuracy()?;
+        let mut accuracy = vec![];
         say([vec!["A simulated owner starts with these rules:".into()], rules()?].concat())?;
         say(vec![format!("They decide {:.0}% of moments as the owner wishes.", first * 100.0)])?;
         for day in 0..DAYS {
@@ -53,7 +66,7 @@ fn tell(day: usize, lived: &Day, accuracy: f64, wording: &Wording) -> Vec<String
         format!("  Request   {time}, {who} got: {got}")
     }));
     lines.extend(lived.questions.first().map(|question| format!("  Question  {}", heading(question, wording))));
-    lines.extend(lived.accepted.iter().map(|text| format!("  Accepted  {text}")));
+    lines.extend(lived.accepted.iter().map(|edit| format!("  Accepted  {}", wording.edit(edit))));
     lines.push(format!("  Accuracy  {:.0}%", accuracy * 100.0));
     lines
 }

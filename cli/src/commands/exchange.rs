@@ -6,38 +6,24 @@ use anyhow::{Context as _, Result};
 use jiff::SignedDuration;
 use serde_json::json;
 use thereabouts_core::exchange::Relay;
-use thereabouts_core::policy::{Precision, Wording, cell};
+use thereabouts_core::policy::{Precision, cell};
 use thereabouts_core::{Arrival, Asked, Contact, Event, LastAnswer};
+use thereabouts_wording::Wording;
 
+use super::delivery::deliver;
 use crate::context::Context;
+use crate::english::explain;
 use crate::input;
-use crate::network::Network;
 use crate::service::{self, News};
 use crate::terminal::spot;
-
-impl Context {
-    pub fn network(&self) -> Network {
-        Network::new(self.agent.clone(), self.clock.clone())
-    }
-}
-
-/// Sends what waits, prints `lines`, and then the messages to `contact` that have to go by hand.
-pub fn deliver(cx: &Context, contact: &str, mut lines: Vec<String>) -> Result<()> {
-    let (failure, messages) = (cx.network().send().err(), cx.agent.messages_to_carry(contact, &cx.now())?);
-    lines.extend(failure.iter().map(|error| format!("Not sent yet: {error}. Try `thereabouts sync`.")));
-    if !messages.is_empty() {
-        lines.push(format!("\nPass this to {contact} by any messenger, for `thereabouts receive`:\n"));
-        lines.extend(messages.iter().cloned());
-    }
-    cx.show(&json!({ "queued": failure.is_some(), "messages": messages }), |_| lines)?;
-    Ok(cx.agent.mark_carried(contact, &cx.now())?)
-}
 
 pub fn sync(cx: &Context) -> Result<()> {
     cx.agent.housekeeping(&cx.now())?;
     cx.network().sync()?;
-    let notices = cx.agent.take_notices(&cx.now())?;
-    let lines = notices.iter().map(|notice| format!("{}.", notice.title)).chain(["Up to date.".into()]);
+    let notices = cx.agent.mail().take_notices(&cx.now())?;
+    let wording = cx.wording()?;
+    let lines =
+        notices.iter().map(|notice| format!("{}.", wording.notification(notice).title)).chain(["Up to date.".into()]);
     cx.show(&json!({}), |_| lines.collect())
 }
 
@@ -62,14 +48,14 @@ pub enum RelayCommand {
 }
 
 fn consent(cx: &Context, name: &str, agrees: bool) -> Result<()> {
-    let Contact { name, relay, .. } = cx.agent.contact(name, &cx.now())?;
+    let Contact { name, relay, .. } = cx.agent.contacts().get(name, &cx.now())?;
     let relay = relay.with_context(|| format!("{name} has no relay"))?;
     if agrees {
         let warning = "Whoever runs it sees your network address, and so roughly where you are, at every message.";
         cx.agree(&[warning.into()], &format!("Send messages to {name} through {relay}?"))?;
     }
-    cx.agent.consent_to_relay(&name, &relay, agrees, &cx.now())?;
-    cx.agent.answer_requests(&cx.now())?;
+    cx.agent.contacts().consent_to_relay(&name, &relay, agrees, &cx.now())?;
+    cx.agent.mail().answer_requests(&cx.now())?;
     let route = if agrees { format!("through {relay}") } else { "by hand".into() };
     deliver(cx, &name, vec![format!("Messages to {name} go {route}.")])
 }
@@ -77,13 +63,13 @@ fn consent(cx: &Context, name: &str, agrees: bool) -> Result<()> {
 impl RelayCommand {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
-            Self::Set { url, token } => cx.agent.set_relay(Some(Relay { url, token }), &cx.now())?,
-            Self::Clear => cx.agent.set_relay(None, &cx.now())?,
+            Self::Set { url, token } => cx.agent.mail().set_relay(Some(Relay { url, token }), &cx.now())?,
+            Self::Clear => cx.agent.mail().set_relay(None, &cx.now())?,
             Self::Show => {}
             Self::Agree { name } => return consent(cx, &name, true),
             Self::Decline { name } => return consent(cx, &name, false),
         }
-        let url = cx.agent.relay()?.map(|relay| relay.url);
+        let url = cx.agent.mail().relay()?.map(|relay| relay.url);
         let sentence =
             url.as_ref().map_or("No relay: messages go by hand.".into(), |url| format!("Your relay is {url}."));
         cx.show(&json!({ "url": url }), |_| vec![sentence])
@@ -113,8 +99,8 @@ impl Where {
     pub fn run(self, cx: &Context) -> Result<()> {
         let name = &self.name;
         if !self.last {
-            cx.agent.ask(name, &cx.now(), self.by_hand)?;
-            if self.no_wait || cx.agent.contact(name, &cx.now())?.to_carry > 0 {
+            cx.agent.mail().ask(name, &cx.now(), self.by_hand)?;
+            if self.no_wait || cx.agent.contacts().get(name, &cx.now())?.to_carry > 0 {
                 return deliver(
                     cx,
                     name,
@@ -123,21 +109,24 @@ impl Where {
             }
             self.wait_for_answer(cx)?;
         }
-        let (contact, wording) = (cx.agent.contact(name, &cx.now())?, cx.wording()?);
+        let contact = cx.agent.contacts().get(name, &cx.now())?;
+        let wording = cx.wording()?;
         let answer = contact.answer.as_ref();
         let data = json!({ "location": answer.map(|it| it.location), "made": answer.map(|it| it.made), "request": contact.asked });
         cx.show(&data, |_| describe(&contact, &wording))
     }
 
     fn wait_for_answer(&self, cx: &Context) -> Result<()> {
-        let (network, started, patience) = (cx.network(), Moment::now(), self.wait.unsigned_abs());
+        let network = cx.network();
+        let started = Moment::now();
+        let patience = self.wait.unsigned_abs();
         let woken = service::wake_on(&network, &[Event::Contacts]);
         service::start(&network, false, |news| {
             if let News::Trouble(error) = news {
-                eprintln!("{error}");
+                eprintln!("{}", explain(&error));
             }
         });
-        while cx.agent.contact(&self.name, &cx.now())?.asked.is_some() && started.elapsed() < patience {
+        while cx.agent.contacts().get(&self.name, &cx.now())?.asked.is_some() && started.elapsed() < patience {
             _ = woken.recv_timeout(Duration::from_millis(250));
         }
         // Requests that came in meanwhile have been answered too.
@@ -163,11 +152,16 @@ fn describe(contact: &Contact, wording: &Wording) -> Vec<String> {
 }
 
 pub fn answer_text(name: &str, answer: &LastAnswer, wording: &Wording) -> String {
-    let (location, ago) = (answer.location, wording.ago(answer.seen()));
+    let location = answer.location;
+    let ago = wording.ago(answer.seen());
     match cell(location.point, location.precision) {
         Some(cell) => {
-            let (low, high) = (spot(None, cell.south_west), spot(None, cell.north_east));
-            format!("{name} was somewhere between {low} and {high} ({}), up to {ago}.", location.precision.noun())
+            let low = spot(None, cell.south_west);
+            let high = spot(None, cell.north_east);
+            format!(
+                "{name} was somewhere between {low} and {high} ({}), up to {ago}.",
+                wording.precision(location.precision)
+            )
         }
         None => {
             let within = location.accuracy.map(|metres| format!(" (within {:.0} m)", metres.0)).unwrap_or_default();
@@ -186,9 +180,9 @@ pub struct Send {
 
 impl Send {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let what = format!("your {} to {}", self.precision.noun(), self.name);
+        let what = format!("your {} to {}", cx.wording()?.precision(self.precision), self.name);
         cx.agree(&[], &format!("Send {what}, whatever your rules say?"))?;
-        cx.agent.send_now(&self.name, self.precision, &cx.now())?;
+        cx.agent.mail().send_now(&self.name, self.precision, &cx.now())?;
         deliver(cx, &self.name, vec![format!("Sending {what}.")])
     }
 }
@@ -203,7 +197,7 @@ pub struct KeepUpdated {
 
 impl KeepUpdated {
     pub fn run(self, cx: &Context) -> Result<()> {
-        cx.agent.keep_updated(&self.name, !self.stop, &cx.now())?;
+        cx.agent.contacts().keep_updated(&self.name, !self.stop, &cx.now())?;
         let how = if self.stop { "is no longer kept updated" } else { "is kept updated, as far as your rules allow" };
         deliver(cx, &self.name, vec![format!("{} {how}.", self.name)])
     }
@@ -219,11 +213,12 @@ pub struct Receive {
 impl Receive {
     pub fn run(self, cx: &Context) -> Result<()> {
         let text = if self.text.is_empty() { input::text()? } else { self.text.join(" ") };
-        let receipts = cx.agent.receive_by_hand(&text, &cx.now())?;
-        cx.agent.answer_requests(&cx.now())?;
-        let (wording, mut lines) = (cx.wording()?, vec![]);
+        let receipts = cx.agent.mail().receive_by_hand(&text, &cx.now())?;
+        cx.agent.mail().answer_requests(&cx.now())?;
+        let wording = cx.wording()?;
+        let mut lines = vec![];
         for receipt in &receipts {
-            let contact = cx.agent.contact(&receipt.contact, &cx.now())?;
+            let contact = cx.agent.contacts().get(&receipt.contact, &cx.now())?;
             let name = &contact.name;
             lines.extend(match receipt.arrival {
                 Arrival::Answer => contact.answer.map(|answer| answer_text(name, &answer, &wording)),

@@ -2,6 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 use thereabouts_core::{Erasure, ErasureSummary, Span};
+use thereabouts_wording::Wording;
 
 use super::places::numbered;
 use crate::context::Context;
@@ -19,11 +20,11 @@ pub struct Counted {
 impl Counted {
     /// Gives whether to go ahead. If not, the preview has been printed.
     pub fn agree(self, cx: &Context, erasure: &Erasure, question: &str) -> Result<bool> {
-        let count = || cx.agent.preview_erasure(erasure, &cx.now());
+        let count = || cx.agent.history().preview_erasure(erasure, &cx.now());
         if self.preview {
-            cx.show(&count()?, |summary| describe("This would erase:", summary))?;
+            cx.tell(&count()?, |summary, wording| describe("This would erase:", summary, wording))?;
         } else if cx.is_interactive() && !cx.yes {
-            cx.agree(&describe("This erases:", &count()?), question)?;
+            cx.agree(&describe("This erases:", &count()?, &cx.wording()?), question)?;
         }
         Ok(!self.preview)
     }
@@ -32,12 +33,12 @@ impl Counted {
         if !self.agree(cx, erasure, question)? {
             return Ok(());
         }
-        cx.show(&erase(cx, erasure)?, |summary| describe("Erased:", summary))
+        cx.tell(&erase(cx, erasure)?, |summary, wording| describe("Erased:", summary, wording))
     }
 }
 
 pub fn erase(cx: &Context, erasure: &Erasure) -> Result<ErasureSummary> {
-    let summary = cx.agent.erase(erasure, &cx.now())?;
+    let summary = cx.agent.history().erase(erasure, &cx.now())?;
     match erasure {
         Erasure::Everything if cx.app_folder().exists() => std::fs::remove_dir_all(cx.app_folder())?,
         // An export that the app has made holds what has just been erased.
@@ -46,9 +47,9 @@ pub fn erase(cx: &Context, erasure: &Erasure) -> Result<ErasureSummary> {
     Ok(summary)
 }
 
-pub fn describe(heading: &str, summary: &ErasureSummary) -> Vec<String> {
-    let lines = summary.lines().into_iter().map(|line| format!("  {line}"));
-    [heading.to_owned()].into_iter().chain(lines).chain(summary.notes()).collect()
+pub fn describe(heading: &str, summary: &ErasureSummary, wording: &Wording) -> Vec<String> {
+    let lines = wording.erased(summary).into_iter().map(|line| format!("  {line}"));
+    [heading.to_owned()].into_iter().chain(lines).chain(wording.not_erased(summary)).collect()
 }
 
 #[derive(clap::Subcommand)]
@@ -82,7 +83,7 @@ impl Command {
                 counted.erase(cx, &Erasure::Time { span }, &question)
             }
             Self::Place { place, counted } => {
-                let (name, point) = match cx.agent.policy()?.place(&place) {
+                let (name, point) = match cx.agent.rules().policy()?.place(&place) {
                     Some(named) => (Some(named.name.clone()), named.point()),
                     None => {
                         let number = place.parse().ok().with_context(|| format!("no place is called \"{place}\""))?;

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde_json::json;
 use thereabouts_core::formats::ExportFormat;
-use thereabouts_core::policy::{Wording, plural};
 use thereabouts_core::{Erasure, ImportId, ImportSummary, Now, Span};
+use thereabouts_wording::Wording;
 
 use super::forget::Counted;
 use crate::context::{Context, path_text};
+use crate::english::plural;
 use crate::input;
 use crate::terminal::{spot, table, with_progress};
 
@@ -24,7 +25,7 @@ pub struct Import {
 impl Import {
     pub fn run(self, cx: &Context) -> Result<()> {
         let paths = self.files.into_iter().map(path_text).collect::<Result<Vec<_>>>()?;
-        let summary = with_progress("Importing", |task| cx.agent.import_files(&paths, &cx.now(), task))?;
+        let summary = with_progress("Importing", |task| cx.agent.history().import_files(&paths, &cx.now(), task))?;
         let wording = cx.wording()?;
         cx.show(&summary, |summary| describe(summary, &wording))
     }
@@ -42,7 +43,12 @@ fn describe(summary: &ImportSummary, wording: &Wording) -> Vec<String> {
         (summary.duplicates > 0)
             .then(|| format!("Left out {}, repeated or already there.", plural(summary.duplicates, "record"))),
     );
-    lines.extend(summary.reasons.iter().map(|it| format!("Skipped {}: {}.", plural(it.count, "record"), it.reason)));
+    lines.extend(
+        summary
+            .reasons
+            .iter()
+            .map(|it| format!("Skipped {}: {}.", plural(it.count, "record"), wording.skip_reason(it.reason))),
+    );
     let has_added = summary.fixes + summary.visits > 0;
     lines.extend(has_added.then(|| "Next, name your places: thereabouts place list".into()));
     lines
@@ -63,7 +69,7 @@ impl Imports {
             return self.counted.erase(cx, &Erasure::Import { id: ImportId(id) }, "Take this import back?");
         }
         let wording = cx.wording()?;
-        cx.show(&cx.agent.imports()?, |imports| {
+        cx.show(&cx.agent.history().imports()?, |imports| {
             let rows = imports.iter().map(|it| {
                 let name = it.name.escape_debug().to_string();
                 [it.id.0.to_string(), wording.instant(it.time), it.fixes.to_string(), it.visits.to_string(), name]
@@ -107,9 +113,10 @@ impl Stints {
             Span::ALL => "No stints. Import some history: thereabouts import FILE",
             _ => "No stints in that time.",
         };
-        cx.show(&cx.agent.stints(Some(span))?, |stints| {
+        cx.show(&cx.agent.history().stints(Some(span))?, |stints| {
             let rows = stints.iter().map(|it| {
-                let (when, length) = (wording.span(it.span, &it.zone), Wording::duration(it.span.duration()));
+                let when = wording.span(it.span, &it.zone);
+                let length = wording.duration(it.span.duration());
                 [it.id.0.to_string(), when, length, spot(it.place.as_deref(), it.point)]
             });
             table(["ID", "When", "For", "Where"], rows, otherwise)
@@ -139,8 +146,10 @@ impl Export {
             Some("csv") => ExportFormat::Csv,
             _ => bail!("the file's name must end in .gpx, .geojson or .csv"),
         };
-        let (span, path) = (self.between.span(&cx.now())?, new_file(self.file, self.force)?);
-        let fixes = with_progress("Exporting", |task| cx.agent.export_history(&path, format, task, Some(span)))?;
+        let span = self.between.span(&cx.now())?;
+        let path = new_file(self.file, self.force)?;
+        let fixes =
+            with_progress("Exporting", |task| cx.agent.history().export_history(&path, format, task, Some(span)))?;
         cx.show(&json!({ "fixes": fixes }), |_| vec![format!("Wrote {} to {path}.", plural(fixes, "fix"))])
     }
 }

@@ -2,10 +2,12 @@
 
 use anyhow::{Result, bail};
 use thereabouts_core::audit::{Answer, Occasion, Question, Reply};
-use thereabouts_core::policy::{Person, Precision, Wording, list, plural};
+use thereabouts_core::policy::{Person, Precision};
 use thereabouts_core::track::KnownPlace;
+use thereabouts_wording::Wording;
 
 use crate::context::Context;
+use crate::english::{explain, plural};
 use crate::terminal::{prompt, spot};
 
 pub const NONE_LEFT: &str = "No questions for today. For more: thereabouts audit --more 5";
@@ -40,16 +42,18 @@ pub fn run(cx: &Context, questions: &[Question]) -> Result<()> {
     if questions.is_empty() {
         return cx.done(NONE_LEFT);
     }
-    let (wording, places, mut answered) = (cx.wording()?, cx.agent.places()?, 0);
+    let wording = cx.wording()?;
+    let places = cx.agent.history().places()?;
+    let mut answered = 0;
     eprintln!("Would you have shared your location with...\n{HELP}");
     for (nth, question) in (1..).zip(questions) {
         eprintln!("\n{nth} of {}: {}", questions.len(), heading_among(&places, question, &wording));
         match ask(cx, question, &wording)? {
             Ok(replies) => {
-                cx.agent.answer(&replies, &cx.now())?;
+                cx.agent.learning().answer(&replies, &cx.now())?;
                 answered += 1;
             }
-            Err(Step::Skip) => cx.agent.skip_question(question.id, &cx.now())?,
+            Err(Step::Skip) => cx.agent.learning().skip_question(question.id, &cx.now())?,
             Err(_) => break,
         }
     }
@@ -58,15 +62,19 @@ pub fn run(cx: &Context, questions: &[Question]) -> Result<()> {
 
 /// The replies for every group, or the step that ended the question early.
 fn ask(cx: &Context, question: &Question, wording: &Wording) -> Result<Result<Vec<Reply>, Step>> {
-    let (policy, mut replies) = (cx.agent.policy()?, vec![]);
+    let policy = cx.agent.rules().policy()?;
+    let mut replies = vec![];
     for (group, expected) in question.groups.iter().zip(&question.expected) {
-        let label =
-            format!("  {} [{}] ", Person::of_group(group).phrase(), describe(expected, &question.occasion, wording));
+        let label = format!(
+            "  {} [{}] ",
+            wording.person(&Person::of_group(group)),
+            describe(expected, &question.occasion, wording)
+        );
         let step = loop {
             let Some(line) = prompt(&label)? else { break Step::Quit };
             match understand(&line, question, group, expected, &policy.members_asked_as(group)) {
                 Ok(step) => break step,
-                Err(error) => eprintln!("  {error}\n{HELP}"),
+                Err(error) => eprintln!("  {}\n{HELP}", explain(&error)),
             }
         };
         match step {
@@ -83,9 +91,9 @@ fn describe(answer: &Answer, occasion: &Occasion, wording: &Wording) -> String {
     match answer {
         Answer::PartTime { allowed, precision } => {
             let stretches = allowed.iter().map(|part| format!("{}-{}", clock(part.start), clock(part.end)));
-            format!("{}, {}", precision.noun(), list(stretches, "and"))
+            format!("{}, {}", wording.precision(*precision), wording.and(stretches))
         }
-        other => other.precision().noun().into(),
+        other => wording.precision(other.precision()),
     }
 }
 

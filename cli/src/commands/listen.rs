@@ -1,7 +1,7 @@
 //! Taking fixes in, and staying connected to the relay.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -9,15 +9,16 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::json;
-use thereabouts_core::formats;
-use thereabouts_core::policy::plural;
 use thereabouts_core::track::{AccessPoint, WifiScan};
-use thereabouts_core::{Event, Fix, Instant, Metres, NoticeKind, Now, Point, Source, Zone};
+use thereabouts_core::{Event, Fix, Instant, Metres, NoticeKind, Now, Point, Source, Zone, formats};
+use thereabouts_wording::Notification;
 
 use super::exchange::answer_text;
 use super::requests::log_row;
 use crate::context::{Context, print};
+use crate::english::{explain, plural};
 use crate::input;
+use crate::json::ToJson;
 use crate::network::Network;
 use crate::service::{self, News};
 
@@ -66,7 +67,7 @@ impl Record {
         (1..).zip(&scans).try_for_each(|(nth, scan)| scan.check(&now).with_context(|| format!("scan {nth}")))?;
         let mut added = cx.agent.record(fixes.into_iter().flatten().collect(), &now)?;
         for scan in &scans {
-            added += u64::from(cx.agent.record_wifi(scan, &now)?);
+            added += u64::from(cx.agent.history().record_wifi(scan, &now)?);
         }
         cx.show(&json!({ "fixes": added }), |_| vec![format!("Recorded {}.", plural(added, "new fix"))])
     }
@@ -85,13 +86,15 @@ pub struct Listen {
 
 impl Listen {
     pub fn run(self, cx: &Context) -> Result<()> {
-        ensure!(cx.agent.relay()?.is_some(), "no relay has been chosen; see `thereabouts relay set --help`");
-        let (network, json) = (cx.network(), cx.json);
+        ensure!(cx.agent.mail().relay()?.is_some(), "no relay has been chosen; see `thereabouts relay set --help`");
+        let network = cx.network();
+        let json = cx.json;
         let replayed = self.replay.as_deref().map(|path| read_fixes(path, &cx.now())).transpose()?;
-        let (woken, mut last) = (service::wake_on(&network, &[Event::Log, Event::Contacts]), last_entry(cx)?);
+        let woken = service::wake_on(&network, &[Event::Log, Event::Contacts]);
+        let mut last = last_entry(cx)?;
         service::start(&network, replayed.is_none(), move |news| match news {
             News::WantsFix => _ = print(json, &json!({ "event": "wants_fix" }), |_| vec![]),
-            News::Trouble(error) => eprintln!("{error}; trying again"),
+            News::Trouble(error) => eprintln!("{}; trying again", explain(&error)),
         });
         thread::spawn(move || match replayed {
             Some(fixes) => replay(&network, fixes, self.speed),
@@ -110,44 +113,58 @@ impl Listen {
 }
 
 fn last_entry(cx: &Context) -> Result<i64> {
-    Ok(cx.agent.log(1, &cx.now(), None)?.first().map_or(0, |entry| entry.id.0))
+    Ok(cx.agent.mail().log(1, None)?.first().map_or(0, |entry| entry.id.0))
 }
 
 /// Prints the lines of the log after `last`, and the answers and pairings that have come in.
 fn tell(cx: &Context, last: &mut i64) -> Result<()> {
-    let (now, wording, since) = (cx.now(), cx.wording()?, *last);
+    let now = cx.now();
+    let wording = cx.wording()?;
+    let since = *last;
     let count = (last_entry(cx)? - since).clamp(0, 10_000) as u32;
-    for entry in cx.agent.log(count, &now, None)?.iter().rev().filter(|entry| entry.id.0 > since) {
+    for entry in cx.agent.mail().log(count, None)?.iter().rev().filter(|entry| entry.id.0 > since) {
         let [_, time, who, got, why] = log_row(entry, &wording);
-        cx.show(&json!({ "event": "request", "request": entry }), |_| vec![format!("{time}  {who}: {got}. {why}")])?;
+        cx.show(&json!({ "event": "request", "request": entry.to_json(&wording) }), |_| {
+            vec![format!("{time}  {who}: {got}. {why}")]
+        })?;
         *last = entry.id.0;
     }
-    for notice in cx.agent.take_notices(&now)? {
-        let line = match &notice.kind {
-            NoticeKind::Refused { .. } => continue,
-            NoticeKind::Answer { contact } => {
-                cx.agent.contact(contact, &now)?.answer.map(|it| answer_text(contact, &it, &wording))
+    for notice in cx.agent.mail().take_notices(&now)? {
+        let Notification { title, text, .. } = wording.notification(&notice);
+        let line = match (notice.kind, &notice.contact) {
+            (NoticeKind::Refused { .. }, _) => continue,
+            (NoticeKind::Answer { .. }, Some(contact)) => {
+                cx.agent.contacts().get(contact, &now)?.answer.map(|it| answer_text(contact, &it, &wording))
             }
-            _ => Some(format!("{}. {}", notice.title, notice.text)),
+            _ => Some(format!("{title}. {text}")),
         };
-        cx.show(&json!({ "event": "notice", "notice": notice }), |_| line.into_iter().collect())?;
+        cx.show(&json!({ "event": "notice", "notice": notice.to_json(&wording) }), |_| line.into_iter().collect())?;
     }
     Ok(())
 }
 
 fn take_lines(network: &Network) {
-    // As bytes, or one line that is not UTF-8 would end the input.
-    let lines = BufReader::new(input::decoded()).split(b'\n').map_while(Result::ok);
-    let lines = (1..).zip(lines.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()));
-    for (nth, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
+    for (nth, text) in (1..).zip(BufReader::new(input::decoded()).lines()) {
+        let text = match text {
+            Ok(text) if text.trim().is_empty() => continue,
+            Ok(text) => text,
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                eprintln!("line {nth}: {error}");
+                continue;
+            }
+            Err(_) => break,
+        };
         let take = || {
-            let (line, now) = (input::line::<Line>(nth, &text)?, network.clock.now());
+            let line = input::line::<Line>(nth, &text)?;
+            let now = network.clock.now();
             let (fix, scan) = line.parts(&now).with_context(|| format!("line {nth}"))?;
             network.agent.record(fix.into_iter().collect(), &now).with_context(|| format!("line {nth}"))?;
-            scan.map(|scan| network.agent.record_wifi(&scan, &now)).transpose().with_context(|| format!("line {nth}"))
+            scan.map(|scan| network.agent.history().record_wifi(&scan, &now))
+                .transpose()
+                .with_context(|| format!("line {nth}"))
         };
         if let Err(error) = take() {
-            eprintln!("{error:#}");
+            eprintln!("{}", explain(&error));
         }
     }
 }
@@ -175,7 +192,7 @@ fn replay(network: &Network, fixes: Vec<Fix>, speed: u32) {
         );
         let now = network.clock.now();
         if let Err(error) = network.agent.record(vec![Fix { time: now.time, zone: None, ..fix }], &now) {
-            eprintln!("{error}");
+            eprintln!("{}", explain(&error.into()));
         }
     }
     eprintln!("The replay has ended.");

@@ -5,6 +5,7 @@ mod audit;
 mod backup;
 mod changes;
 mod defaults;
+mod delivery;
 mod demo;
 mod exchange;
 mod forget;
@@ -24,8 +25,8 @@ mod suggest;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::Options;
 use crate::context::Context;
+use crate::options::Options;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -6,7 +6,7 @@ use thereabouts_core::Contact;
 use thereabouts_core::exchange::{Stage, read_invitation};
 use thereabouts_core::policy::Person;
 
-use super::exchange::deliver;
+use super::delivery::deliver;
 use crate::context::Context;
 use crate::terminal::{qr_code, table};
 
@@ -40,7 +40,7 @@ impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
             Self::Invite { name } => {
-                let link = cx.agent.invite(&name, &cx.now())?;
+                let link = cx.agent.contacts().invite(&name, &cx.now())?;
                 let next =
                     format!("Give this to {name} alone, within 12 hours. Once they have joined: thereabouts sync");
                 let lines = [qr_code(&link)?, vec![link.clone(), String::new(), next]].concat();
@@ -50,14 +50,14 @@ impl Command {
             Self::List => list(cx),
             Self::Confirm { name, code } => confirm(cx, &name, code),
             Self::Remove { name, preview } => {
-                let Contact { name, stage, .. } = cx.agent.contact(&name, &cx.now())?;
+                let Contact { name, stage, .. } = cx.agent.contacts().get(&name, &cx.now())?;
                 anyhow::ensure!(stage.is_some(), "{name} is not paired yet");
                 let lines = vec![format!("This erases the keys that you share with {name}, and their latest answer.")];
                 if preview {
                     return cx.show(&json!({ "pairing": name }), |_| lines);
                 }
                 cx.agree(&lines, "Unpair?")?;
-                cx.agent.unpair(&name, &cx.now())?;
+                cx.agent.contacts().unpair(&name, &cx.now())?;
                 cx.done(format!("{name} is no longer paired, and gets nothing."))
             }
         }
@@ -65,12 +65,12 @@ impl Command {
 }
 
 fn join(cx: &Context, name: &str, link: &str) -> Result<()> {
-    let route = match read_invitation(link, &cx.now())?.relay.zip(cx.agent.relay()?) {
+    let route = match read_invitation(link, &cx.now())?.relay.zip(cx.agent.mail().relay()?) {
         Some((relay, _)) => format!("Messages to {name} go through {relay}."),
         None => "One of you has no relay, so messages go by hand.".into(),
     };
     cx.agree(std::slice::from_ref(&route), "Join?")?;
-    cx.agent.join(name, link, &cx.now())?;
+    cx.agent.contacts().join(name, link, &cx.now())?;
     deliver(
         cx,
         name,
@@ -79,24 +79,26 @@ fn join(cx: &Context, name: &str, link: &str) -> Result<()> {
 }
 
 fn confirm(cx: &Context, name: &str, theirs: Option<String>) -> Result<()> {
-    let (now, contact) = (cx.now(), cx.agent.contact(name, &cx.now())?);
+    let now = cx.now();
+    let contact = cx.agent.contacts().get(name, &cx.now())?;
     let code = contact
         .code
         .with_context(|| format!("there is no code for {name} yet; run `thereabouts sync` on both sides"))?;
     let rules =
-        cx.agent.outlooks(&[Person::contact(&contact.name)], &now, None)?.into_iter().flat_map(|it| it.sentences);
-    let mut lines: Vec<String> = rules.map(|sentence| format!("  {sentence}")).collect();
+        cx.agent.rules().outlooks(&[Person::contact(&contact.name)], &now, None)?.into_iter().flat_map(|it| it.rules);
+    let wording = cx.wording()?;
+    let mut lines: Vec<String> = rules.map(|rule| format!("  {}", wording.rule(&rule))).collect();
     let lead = if lines.is_empty() { "No rule shares anything with" } else { "These rules hold for" };
     lines.insert(0, format!("{lead} {name}{}", if lines.is_empty() { "." } else { ":" }));
     lines.extend(contact.relay.map(|relay| format!("Messages to them go through {relay}.")));
     cx.agree(&lines, &format!("Does {name}'s phone show {code}?"))?;
-    cx.agent.confirm(name, &theirs.unwrap_or(code), &now)?;
+    cx.agent.contacts().confirm(name, &theirs.unwrap_or(code), &now)?;
     let shown = if cx.is_interactive() && !cx.yes { vec![] } else { lines };
     deliver(cx, name, [vec![format!("You have confirmed {name}.")], shown].concat())
 }
 
 fn list(cx: &Context) -> Result<()> {
-    let mut contacts = cx.agent.contacts(&cx.now())?;
+    let mut contacts = cx.agent.contacts().list(&cx.now())?;
     contacts.retain(|contact| contact.stage.is_some());
     let item = |it: &Contact| json!({ "name": it.name, "code": it.code, "paired": it.stage == Some(Stage::Paired), "stage": it.stage, "relay": it.relay, "has_new_relay": it.has_new_relay });
     let rows = contacts.iter().map(|it| [it.name.clone(), it.code.clone().unwrap_or_default(), stage_text(it)]);

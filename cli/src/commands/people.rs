@@ -79,12 +79,12 @@ impl Rename {
 impl ContactCommand {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
-            Self::List => cx.show(&cx.agent.contacts(&cx.now())?, |contacts| {
+            Self::List => cx.show(&cx.agent.contacts().list(&cx.now())?, |contacts| {
                 let rows = contacts.iter().map(|it| [it.name.clone(), it.groups.join(", "), stage_text(it)]);
                 table(["Name", "Groups", "Phone"], rows, "No contacts yet: thereabouts pair invite NAME")
             }),
             Self::Add(Membership { name, mut groups, previewed }) => {
-                groups.extend(cx.agent.policy()?.groups_of(&name).map(str::to_owned));
+                groups.extend(cx.agent.rules().policy()?.groups_of(&name).map(str::to_owned));
                 previewed.apply(cx, &Change::SetContact { name, groups })
             }
             Self::Set(Membership { name, groups, previewed }) => {
@@ -92,7 +92,7 @@ impl ContactCommand {
             }
             Self::Rename(rename) => rename.run(cx),
             Self::Remove { name, previewed } => {
-                if !previewed.preview && cx.agent.contact(&name, &cx.now())?.code.is_some() {
+                if !previewed.preview && cx.agent.contacts().get(&name, &cx.now())?.code.is_some() {
                     cx.agree(&[], &format!("End the pairing with {name} for good?"))?;
                 }
                 previewed.apply(cx, &Change::RemoveContact { name })
@@ -103,7 +103,7 @@ impl ContactCommand {
 
 impl GroupCommand {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let policy = cx.agent.policy()?;
+        let policy = cx.agent.rules().policy()?;
         let (Members { name, members, previewed }, keeps_members) = match self {
             Self::List => {
                 let groups: Vec<_> =

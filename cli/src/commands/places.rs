@@ -1,9 +1,10 @@
 //! Listing, naming and merging places.
 
 use anyhow::{Context as _, Result, bail};
-use thereabouts_core::policy::{Change, Kind, Name, Place, Wording};
+use thereabouts_core::policy::{Change, Kind, Name, Place};
 use thereabouts_core::track::KnownPlace;
 use thereabouts_core::{Metres, Point};
+use thereabouts_wording::{Wording, capitalised};
 
 use super::changes::Previewed;
 use crate::context::Context;
@@ -64,14 +65,18 @@ pub fn point(text: &str) -> Result<Point> {
 
 /// The place with a number in `place list`.
 pub fn numbered(cx: &Context, number: usize) -> Result<KnownPlace> {
-    let place = number.checked_sub(1).and_then(|at| cx.agent.places().map(|all| all.into_iter().nth(at)).transpose());
+    let place =
+        number.checked_sub(1).and_then(|at| cx.agent.history().places().map(|all| all.into_iter().nth(at)).transpose());
     Ok(place.with_context(|| format!("there is no place {number}; see `thereabouts place list --all`"))??)
 }
 
 impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
-            Self::List { all } => cx.show(&cx.agent.places()?, |places| list(places, all)),
+            Self::List { all } => {
+                let wording = cx.wording()?;
+                cx.show(&cx.agent.history().places()?, |places| list(places, all, &wording))
+            }
             Self::Set(set) => set.run(cx),
             Self::Rename { old, new } => {
                 Previewed::default().apply(cx, &Change::Rename { old: Name::Place { name: old }, new })
@@ -84,7 +89,7 @@ impl Command {
 
 impl Set {
     fn run(self, cx: &Context) -> Result<()> {
-        let old = cx.agent.policy()?.place(&self.name).cloned();
+        let old = cx.agent.rules().policy()?.place(&self.name).cloned();
         let found = self.found.map(|number| numbered(cx, number)).transpose()?;
         let Some(point) = self.at.or(found.map(|it| it.point)).or(old.as_ref().map(Place::point)) else {
             bail!("no place is called \"{}\" yet; say where it is with --found or --at", self.name);
@@ -95,12 +100,12 @@ impl Set {
     }
 }
 
-fn list(places: &[KnownPlace], all: bool) -> Vec<String> {
+fn list(places: &[KnownPlace], all: bool, wording: &Wording) -> Vec<String> {
     let shown = (1..).zip(places).filter(|(_, place)| all || place.name.is_some() || place.stints > 1);
     let row = |(number, place): (u32, &KnownPlace)| {
         let proposed = place.proposed_kind.map(|kind| format!("{}?", kind.word()));
         let kind = place.kind.map(|kind| kind.word().to_owned()).or(proposed).unwrap_or_default();
-        let time = Wording::duration(jiff::SignedDuration::from_mins(place.minutes.into()));
+        let time = wording.duration(jiff::SignedDuration::from_mins(place.minutes.into()));
         [
             number.to_string(),
             place.name.clone().unwrap_or_default(),
@@ -112,7 +117,7 @@ fn list(places: &[KnownPlace], all: bool) -> Vec<String> {
     };
     let mut lines = table(["No.", "Name", "Kind", "Stints", "Time", "Middle"], shown.map(row), "No places yet.");
     if let Some((number, kind)) = (1..).zip(places).find_map(|(number, it)| Some((number, it.proposed_kind?.word()))) {
-        let name = places[number - 1].name.clone().unwrap_or_else(|| thereabouts_core::policy::capitalised(kind));
+        let name = places[number - 1].name.clone().unwrap_or_else(|| capitalised(kind));
         lines.push(format!("\nIf {number} is {kind}: thereabouts place set {name:?} --found {number} --kind {kind}"));
     }
     lines

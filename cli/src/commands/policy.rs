@@ -33,7 +33,7 @@ impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
             Self::Show => {
-                let policy = cx.agent.policy()?;
+                let policy = cx.agent.rules().policy()?;
                 let text = policy_to_toml(&policy)?;
                 cx.show(&policy, |_| vec![text.trim_end().into()])
             }
@@ -47,8 +47,7 @@ impl Command {
 }
 
 fn history(cx: &Context, most: u32) -> Result<()> {
-    let wording = cx.wording()?;
-    cx.show(&cx.agent.revisions(most, &cx.now(), None)?, |revisions| {
+    cx.tell(&cx.agent.rules().revisions(most, None)?, |revisions, wording| {
         let mut lines = vec![];
         for revision in revisions {
             let origin = match revision.origin {
@@ -58,7 +57,8 @@ fn history(cx: &Context, most: u32) -> Result<()> {
                 Origin::Restore => ", a restore",
             };
             lines.push(format!("{:>3}  {}{origin}", revision.version, wording.instant(revision.time)));
-            lines.extend(revision.changes.iter().map(|change| format!("       {change}")));
+            let then = wording.at(revision.time);
+            lines.extend(revision.changes.iter().map(|change| format!("       {}", then.alteration(change))));
             lines.extend(revision.changes.is_empty().then(|| "       A place that has since been forgotten.".into()));
         }
         if lines.is_empty() { vec!["Nothing has been changed yet.".into()] } else { lines }
@@ -76,9 +76,9 @@ pub struct Undo {
 impl Undo {
     pub fn run(self, cx: &Context) -> Result<()> {
         let now = cx.now();
-        let last = cx.agent.revisions(1, &now, None)?.pop().map(|revision| revision.version);
+        let last = cx.agent.rules().revisions(1, None)?.pop().map(|revision| revision.version);
         let version = self.number.or(last).context("nothing has been changed yet")?;
-        let preview = cx.agent.preview_undo(version, &now)?;
-        self.previewed.carry_out(cx, preview, |previewed| cx.agent.undo(version, &now, Some(previewed)))
+        let preview = cx.agent.rules().preview_undo(version, &now)?;
+        self.previewed.carry_out(cx, preview, |previewed| cx.agent.rules().undo(version, &now, Some(previewed)))
     }
 }

@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use thereabouts_core::audit::{RequestId, Verdict};
-use thereabouts_core::policy::{Precision, Wording, plural};
+use thereabouts_core::policy::Precision;
 use thereabouts_core::{Delivery, Instant, LogEntry, Metres, Point, Prompt, WhatIf};
+use thereabouts_wording::Wording;
 
 use super::places::point;
 use crate::context::Context;
+use crate::english::plural;
 use crate::input;
 use crate::terminal::table;
 
@@ -40,11 +42,11 @@ impl Decide {
             }
             None => input::lines()?,
         };
-        cx.show(&cx.agent.what_if(&cases, &cx.now())?, |outcomes| {
+        cx.tell(&cx.agent.rules().what_if(&cases, &cx.now())?, |decisions, wording| {
             let rows = cases
                 .iter()
-                .zip(outcomes)
-                .map(|(case, it)| [case.contact.clone(), it.precision.noun().into(), it.sentence.clone()]);
+                .zip(decisions)
+                .map(|(case, it)| [case.contact.clone(), wording.precision(it.precision), wording.reason(&it.reason)]);
             table(["Who", "Would get", "Why"], rows, "There was nothing to decide.")
         })
     }
@@ -69,8 +71,7 @@ impl Request {
             Some(contact) => vec![thereabouts_core::Request { contact, time: moment(cx, self.time)? }],
             None => input::lines()?,
         };
-        let wording = cx.wording()?;
-        cx.show(&cx.agent.try_requests(&requests, &cx.now())?, |entries| log_table(entries, &wording))
+        cx.tell(&cx.agent.mail().try_requests(&requests, &cx.now())?, |entries, wording| log_table(entries, wording))
     }
 }
 
@@ -86,15 +87,14 @@ pub struct Log {
 
 impl Log {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let wording = cx.wording()?;
-        cx.show(&cx.agent.log(self.most, &cx.now(), self.before.map(RequestId))?, |entries| {
-            log_table(entries, &wording)
+        cx.tell(&cx.agent.mail().log(self.most, self.before.map(RequestId))?, |entries, wording| {
+            log_table(entries, wording)
         })
     }
 }
 
 pub fn log_row(entry: &LogEntry, wording: &Wording) -> [String; 5] {
-    let mut got = entry.outcome.precision.noun().to_owned();
+    let mut got = wording.precision(entry.decision.precision);
     let notes = [
         (entry.prompt == Prompt::Update).then(|| "an update".to_owned()),
         (entry.prompt == Prompt::Trial).then(|| "a trial".to_owned()),
@@ -102,12 +102,16 @@ pub fn log_row(entry: &LogEntry, wording: &Wording) -> [String; 5] {
         (entry.delivery == Delivery::Queued).then(|| "not sent yet".to_owned()),
         (entry.delivery == Delivery::Dropped).then(|| "never sent".to_owned()),
         entry.verdict.map(|it| {
-            if it.wanted == entry.outcome.precision { "right".into() } else { format!("wanted {}", it.wanted.noun()) }
+            if it.wanted == entry.decision.precision {
+                "right".into()
+            } else {
+                format!("wanted {}", wording.precision(it.wanted))
+            }
         }),
     ];
     got.extend(notes.into_iter().flatten().map(|note| format!(" ({note})")));
     let who = entry.contact.replace(char::is_control, "?");
-    [entry.id.0.to_string(), wording.instant(entry.time), who, got, entry.outcome.sentence.clone()]
+    [entry.id.0.to_string(), wording.instant(entry.time), who, got, wording.reason(&entry.decision.reason)]
 }
 
 fn log_table(entries: &[LogEntry], wording: &Wording) -> Vec<String> {
@@ -137,12 +141,12 @@ impl Feedback {
         let verdicts = match (self.id.map(RequestId), self.wanted) {
             (Some(request), Some(wanted)) => vec![Verdict { request, wanted, just_once: self.just_once }],
             (Some(request), None) => {
-                cx.agent.withdraw_verdict(request, &cx.now())?;
+                cx.agent.learning().withdraw_verdict(request, &cx.now())?;
                 return cx.done("The verdict has been taken back.");
             }
             (None, _) => input::lines()?,
         };
-        cx.agent.judge(&verdicts, &cx.now())?;
+        cx.agent.learning().judge(&verdicts, &cx.now())?;
         cx.done(format!("Stored {}.", plural(verdicts.len(), "verdict")))
     }
 }

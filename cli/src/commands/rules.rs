@@ -4,10 +4,12 @@ use anyhow::{Context as _, Result, ensure};
 use jiff::SignedDuration;
 use thereabouts_core::policy::{Action, Change, PlaceRef, Precision, Rule, Window};
 use thereabouts_core::{AgentError, RuleView, hold_pause};
+use thereabouts_wording::Wording;
 
 use super::changes::Previewed;
 use crate::context::{Context, print};
-use crate::{Options, input};
+use crate::input;
+use crate::options::Options;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -64,10 +66,10 @@ pub struct Add {
 impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
-            Self::List => cx.show(&cx.agent.rules(&cx.now())?, |rules| list(rules)),
+            Self::List => cx.tell(&cx.agent.rules().list(&cx.now())?, |rules, wording| list(rules, wording)),
             Self::Add(add) => add.run(cx),
             Self::Remove { number, previewed } => {
-                let view = cx.agent.rules(&cx.now())?.into_iter().nth(number.wrapping_sub(1));
+                let view = cx.agent.rules().list(&cx.now())?.into_iter().nth(number.wrapping_sub(1));
                 let rule =
                     view.with_context(|| format!("there is no rule {number}; see `thereabouts rule list`"))?.rule;
                 previewed.apply(cx, &Change::RemoveRule { rule })
@@ -85,16 +87,16 @@ impl Add {
             Verb::Hide => Action::Hide,
         };
         let time = |text: Option<String>| text.map(|text| input::time(&text, &cx.now())).transpose();
-        let rule = Rule { action, who, when, at, not_at, since: time(since)?, until: time(until)? };
+        let rule = Rule { action, who, when, at, not_at, since: time(since)?, until: time(until)?, id: None };
         previewed.apply(cx, &Change::AddRule { rule })
     }
 }
 
-fn list(rules: &[RuleView]) -> Vec<String> {
+fn list(rules: &[RuleView], wording: &Wording) -> Vec<String> {
     let lines = |(number, view): (u32, &RuleView)| {
         let waiting = view.is_waiting.then(|| "     Waits until such a place is known.".to_owned());
-        let overridden = view.overridden.as_ref().map(|found| format!("     {}", found.sentence));
-        [format!("{number:>3}  {}", view.sentence)].into_iter().chain(waiting).chain(overridden)
+        let overridden = view.overridden.as_ref().map(|found| format!("     {}", wording.overridden(found)));
+        [format!("{number:>3}  {}", wording.rule(&view.rule))].into_iter().chain(waiting).chain(overridden)
     };
     match rules {
         [] => vec!["No rules, so nothing is shared. See `thereabouts rule add --help`.".into()],

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 use clap::builder::BoolishValueParser;
-use thereabouts_core::policy::{self, plural};
-use thereabouts_core::{Erasure, Settings};
+use thereabouts_core::{Conventions, Erasure, Settings, policy};
 
 use super::forget::{self, Counted};
 use crate::context::Context;
+use crate::english::plural;
 use crate::terminal::table;
 
 #[derive(clap::Args)]
@@ -47,7 +47,8 @@ pub struct Change {
 
 impl Change {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let (old, now) = (cx.agent.settings()?, cx.now());
+        let old = cx.agent.settings()?;
+        let now = cx.now();
         let new = Settings {
             logging: self.logging.unwrap_or(old.logging),
             questions_a_day: self.questions_a_day.unwrap_or(old.questions_a_day),
@@ -55,8 +56,11 @@ impl Change {
             retention_days: self.keep_days.or(old.retention_days).filter(|_| !self.keep_forever),
             answers_an_hour: self.answers_an_hour.unwrap_or(old.answers_an_hour),
             answers_a_day: self.answers_a_day.unwrap_or(old.answers_a_day),
-            twelve_hour: self.twelve_hour.unwrap_or(old.twelve_hour),
-            miles: self.miles.unwrap_or(old.miles),
+            conventions: Conventions {
+                twelve_hour: self.twelve_hour.or(old.conventions.twelve_hour),
+                miles: self.miles.or(old.conventions.miles),
+                ..old.conventions.clone()
+            },
             ..old
         };
         let caution = self.caution.map(|caution| policy::Change::SetCaution { caution });
@@ -73,9 +77,11 @@ impl Change {
         caution.iter().try_for_each(|change| cx.agent.apply(change, &now, None).map(drop))?;
         let erased = shortened.map(|days| forget::erase(cx, &Erasure::OlderThan { days })).transpose()?;
         cx.agent.housekeeping(&now)?;
-        let caution = cx.agent.policy()?.caution;
-        let erased = erased.iter().flat_map(|summary| forget::describe("\nErased:", summary));
-        cx.show(&new, |settings| describe(settings, caution).into_iter().chain(erased).collect())
+        let caution = cx.agent.rules().policy()?.caution;
+        cx.tell(&new, |settings, wording| {
+            let erased = erased.iter().flat_map(|summary| forget::describe("\nErased:", summary, wording));
+            describe(settings, caution).into_iter().chain(erased).collect()
+        })
     }
 }
 
@@ -89,8 +95,8 @@ fn describe(settings: &Settings, caution: f64) -> Vec<String> {
         ("keep-days", settings.retention_days.map_or("forever".into(), |days| days.to_string())),
         ("answers-an-hour", settings.answers_an_hour.to_string()),
         ("answers-a-day", settings.answers_a_day.to_string()),
-        ("twelve-hour", switch(settings.twelve_hour)),
-        ("miles", switch(settings.miles)),
+        ("twelve-hour", settings.conventions.twelve_hour.map_or("automatic".into(), switch)),
+        ("miles", settings.conventions.miles.map_or("automatic".into(), switch)),
     ];
     table(["Setting", "Value"], rows.map(|(name, value)| [name.into(), value]), "")
 }

@@ -2,28 +2,36 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use thereabouts_core::policy::{Wording, list, plural};
+use serde_json::Value;
+use thereabouts_core::policy::Precision;
 use thereabouts_core::{Logging, RelayHealth, Sight, Status, TaskHandle};
+use thereabouts_wording::Wording;
 
 use crate::context::Context;
+use crate::english::plural;
+use crate::json::ToJson;
 use crate::terminal::table;
 
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
     status: Status,
-    sights: Vec<Sight>,
+    sights: Value,
 }
 
 pub fn run(cx: &Context) -> Result<()> {
-    let (now, wording) = (cx.now(), cx.wording()?);
+    let now = cx.now();
+    let wording = cx.wording()?;
     // On a full disk the counts are older, and the rest matters all the more.
     _ = cx.agent.catch_up(&now, &TaskHandle::default());
-    cx.show(&Report { status: cx.agent.status(&now)?, sights: cx.agent.sights(&now)? }, |report| {
-        let rows = report
-            .sights
-            .iter()
-            .map(|it| [it.contact.clone(), it.outcome.precision.noun().into(), it.outcome.sentence.clone()]);
+    let sights = cx.agent.contacts().sights(&now)?;
+    let contacts = cx.agent.contacts().list(&now)?;
+    cx.show(&Report { status: cx.agent.status(&now)?, sights: sights.to_json(&wording) }, |report| {
+        let rows = sights.iter().map(|Sight { contact, decision, .. }| {
+            let is_paired = contacts.iter().any(|it| it.name == *contact && it.is_confirmed());
+            let note = if is_paired || decision.precision == Precision::Nothing { "" } else { ", once paired" };
+            [contact.clone(), wording.precision(decision.precision) + note, wording.reason(&decision.reason)]
+        });
         let sights = table(["Contact", "Would get now", "Why"], rows, "No contacts yet: thereabouts pair invite NAME");
         [summary(&report.status, &wording), vec![String::new()], sights].concat()
     })
@@ -50,9 +58,9 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     let waiting = [
         Some(plural(status.questions, "question")),
         Some(plural(status.suggestions, "suggestion")),
-        (!status.to_confirm.is_empty()).then(|| format!("a code to compare with {}", list(&status.to_confirm, "and"))),
+        (!status.to_confirm.is_empty()).then(|| format!("a code to compare with {}", wording.and(&status.to_confirm))),
         (!status.new_relays.is_empty()).then(|| {
-            format!("the new relay of {} (`relay agree` or `relay decline`)", list(&status.new_relays, "and"))
+            format!("the new relay of {} (`relay agree` or `relay decline`)", wording.and(&status.new_relays))
         }),
         status.backup_due.then(|| "a backup".into()),
     ];
@@ -60,6 +68,6 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
         format!("Sharing  {sharing}"),
         format!("History  {}{logging}", history.as_deref().unwrap_or("no fixes yet")),
         format!("Relay    {}{health}", status.relay.as_deref().unwrap_or("none")),
-        format!("Waiting  {}", list(waiting.into_iter().flatten(), "and")),
+        format!("Waiting  {}", wording.and(waiting.into_iter().flatten())),
     ]
 }

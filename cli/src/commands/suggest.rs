@@ -1,11 +1,13 @@
 //! Suggestions.
 
 use anyhow::{Result, anyhow};
-use thereabouts_core::policy::{Wording, plural};
+use thereabouts_core::policy::Preview;
 use thereabouts_core::{Suggestion, SuggestionId, TaskHandle};
+use thereabouts_wording::Wording;
 
 use super::changes::{Previewed, effects};
 use crate::context::Context;
+use crate::english::{explain, plural};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,32 +29,43 @@ impl Command {
         let now = cx.now();
         match self {
             Self::List => {
-                cx.agent.search(&now, &TaskHandle::default())?;
-                let wording = cx.wording()?;
-                cx.show(&cx.agent.suggestions(&now)?, |all| match all.is_empty() {
+                cx.agent.learning().search(&now, &TaskHandle::default())?;
+                let all = cx.agent.learning().suggestions()?.into_iter().map(|suggestion| previewed(cx, suggestion));
+                cx.tell(&all.collect::<Result<Vec<_>>>()?, |all, wording| match all.is_empty() {
                     true => vec!["No suggestions. They come from your answers: thereabouts audit".into()],
-                    false => all.iter().flat_map(|suggestion| describe(suggestion, &wording)).collect(),
+                    false => {
+                        all.iter().flat_map(|(suggestion, preview)| describe(suggestion, preview, wording)).collect()
+                    }
                 })
             }
-            Self::Accept { id, previewed } => {
-                let found = cx.agent.suggestion(SuggestionId(id), &now);
-                let suggestion = found.map_err(|error| anyhow!("{error} (`thereabouts suggest list`)"))?;
-                previewed.carry_out(cx, suggestion.preview, |_| cx.agent.accept(suggestion.id, &now, None))
+            Self::Accept { id, previewed: how } => {
+                let found = cx.agent.learning().suggestion(SuggestionId(id));
+                let found =
+                    found.map_err(|error| anyhow!("{} (`thereabouts suggest list`)", explain(&error.into())))?;
+                let (Suggestion { id, change, .. }, preview) = previewed(cx, found)?;
+                how.carry_out(cx, preview, |_| cx.agent.learning().accept(id, &now, Some(change)))
             }
             Self::Dismiss { id } => {
-                cx.agent.dismiss(SuggestionId(id), &now)?;
+                cx.agent.learning().dismiss(SuggestionId(id), &now)?;
                 cx.done("It stays away until new answers speak for it.")
             }
         }
     }
 }
 
-fn describe(suggestion: &Suggestion, wording: &Wording) -> Vec<String> {
-    let mut lines = vec![format!("{}  {}", suggestion.id.0, suggestion.text)];
+/// A suggestion with names for the places that it would add, and who would newly see what by it.
+fn previewed(cx: &Context, suggestion: Suggestion) -> Result<(Suggestion, Preview)> {
+    let suggestion = cx.wording()?.with_place_names(suggestion, &cx.agent.rules().policy()?);
+    let preview = cx.agent.preview(&suggestion.change, &cx.now())?;
+    Ok((suggestion, preview))
+}
+
+fn describe(suggestion: &Suggestion, preview: &Preview, wording: &Wording) -> Vec<String> {
+    let mut lines = vec![format!("{}  {}", suggestion.id.0, wording.edit(&suggestion.summary))];
     for (verb, tally) in [("Puts right", &suggestion.fixes), ("Gets wrong", &suggestion.breaks)] {
         if let Some(example) = tally.examples.first() {
-            lines.push(format!("  {verb} {}, such as {}", plural(tally.count, "answer"), example.sentence(wording)));
+            lines.push(format!("  {verb} {}, such as {}", plural(tally.count, "answer"), wording.example(example)));
         }
     }
-    [lines, effects(&suggestion.preview), vec![String::new()]].concat()
+    [lines, effects(preview, wording), vec![String::new()]].concat()
 }

@@ -20,7 +20,8 @@ struct Relay {
 
 /// Serves until the process ends, and gives its address.
 pub fn start() -> Result<String> {
-    let (server, relay) = (Server::http("127.0.0.1:0").map_err(|error| anyhow!(error))?, Arc::new(Relay::default()));
+    let server = Server::http("127.0.0.1:0").map_err(|error| anyhow!(error))?;
+    let relay = Arc::new(Relay::default());
     let url = format!("http://{}", server.server_addr());
     thread::spawn(move || {
         for request in server.incoming_requests() {
@@ -48,9 +49,10 @@ impl Relay {
     fn read(&self, request: Request) -> io::Result<()> {
         let url = request.url().to_owned();
         let (topics, query) = url.trim_start_matches('/').split_once("/json?since=").unwrap_or_default();
-        let (since, is_poll) =
-            (query.split('&').next().and_then(|it| it.parse().ok()).unwrap_or(0), query.contains("poll"));
-        let (mut out, mut sent) = (request.into_writer(), 0);
+        let since = query.split('&').next().and_then(|it| it.parse().ok()).unwrap_or(0);
+        let is_poll = query.contains("poll");
+        let mut out = request.into_writer();
+        let mut sent = 0;
         write!(out, "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")?;
         loop {
             let mut messages = self.messages.lock().unwrap_or_else(PoisonError::into_inner);

@@ -35,9 +35,11 @@ fn plan(weekday: Weekday, random: &mut Rng) -> Vec<(f64, &'static str)> {
 impl Routine {
     /// For `before` days up to `today`, and `after` days from it.
     pub fn new(today: &Now, before: usize, after: usize, random: &mut Rng) -> Result<Self> {
-        let (policy, date) = (super::wish::wish()?, today.zone.wall_clock(today.time).date());
+        let policy = super::wish::wish()?;
+        let date = today.zone.wall_clock(today.time).date();
         let at = |name| policy.place(name).map_or(PARK, |place| place.point());
-        let (mut days, mut departures) = (vec![], vec![(Instant::EARLIEST, at("Home"))]);
+        let mut days = vec![];
+        let mut departures = vec![(Instant::EARLIEST, at("Home"))];
         for date in date.checked_sub((before as i64).days()).context("the date")?.series(1.day()).take(before + after) {
             let day = today.zone.day(date)?;
             for (hour, name) in plan(date.weekday(), random) {
@@ -52,7 +54,8 @@ impl Routine {
     /// Where the owner is, and whether on the way. Journeys turn one corner, as streets make them.
     fn whereabouts(&self, time: Instant) -> (Point, bool) {
         let next = self.departures.partition_point(|&(departure, _)| departure <= time).max(1);
-        let ((departure, to), (_, from)) = (self.departures[next - 1], self.departures[next.saturating_sub(2)]);
+        let (departure, to) = self.departures[next - 1];
+        let (_, from) = self.departures[next.saturating_sub(2)];
         let corner = from.towards(Point { lat: from.lat, lon: to.lon }, 0.7);
         match (time - departure).as_secs_f64() / JOURNEY.as_secs_f64() {
             part if part < 0.5 => (from.towards(corner, 2.0 * part), true),

@@ -29,20 +29,22 @@ const CONTACTS: [(&str, Point, Precision); 5] = [
 
 /// Lives the three weeks, pairs the contacts, and keeps everyone's fixes coming.
 pub fn furnish(own: &Network, folder: &Path) -> Result<()> {
-    let (now, url) = (own.clock.now(), relay::start()?);
+    let now = own.clock.now();
+    let url = relay::start()?;
     let mut owner = Owner::move_in(own.agent.clone(), &now, 1)?;
     (0..DAYS).try_for_each(|day| owner.live(day, day < ACCEPTS_FOR).map(drop))?;
     own.agent.set_settings(&Settings { set_up: true, ..Settings::default() }, &now)?;
-    own.agent.set_relay(Some(Relay { url: url.clone(), token: None }), &now)?;
+    own.agent.mail().set_relay(Some(Relay { url: url.clone(), token: None }), &now)?;
     let mut contacts = vec![];
     for (name, point, precision) in CONTACTS {
         let theirs = Network::new(Arc::new(Agent::new(&path_text(folder.join(name))?, None)?), own.clock.clone());
-        theirs.agent.set_relay(Some(Relay { url: url.clone(), token: None }), &now)?;
+        theirs.agent.mail().set_relay(Some(Relay { url: url.clone(), token: None }), &now)?;
         pair(own, &theirs, name)?;
         theirs.agent.apply(&Change::AddRule { rule: Rule::new(precision, OWNER) }, &now, None)?;
         contacts.push((theirs, point));
     }
-    let (clock, streams) = (own.clock.clone(), contacts.clone());
+    let clock = own.clock.clone();
+    let streams = contacts.clone();
     let mut take_fixes = move || {
         let now = clock.now();
         for (theirs, point) in &contacts {
@@ -53,7 +55,7 @@ pub fn furnish(own: &Network, folder: &Path) -> Result<()> {
         owner.record_until(now.time)
     };
     take_fixes()?;
-    CONTACTS[..2].iter().try_for_each(|(name, ..)| own.agent.ask(name, &own.clock.now(), false))?;
+    CONTACTS[..2].iter().try_for_each(|(name, ..)| own.agent.mail().ask(name, &own.clock.now(), false))?;
     own.agent.catch_up(&own.clock.now(), &TaskHandle::default())?;
     streams.iter().for_each(|(theirs, _)| service::start(theirs, false, |_| {}));
     thread::spawn(move || {
@@ -66,10 +68,10 @@ pub fn furnish(own: &Network, folder: &Path) -> Result<()> {
 
 fn pair(own: &Network, theirs: &Network, name: &str) -> Result<()> {
     let now = own.clock.now();
-    theirs.agent.join(OWNER, &own.agent.invite(name, &now)?, &now)?;
+    theirs.agent.contacts().join(OWNER, &own.agent.contacts().invite(name, &now)?, &now)?;
     [theirs, own, theirs].into_iter().try_for_each(Network::sync)?;
-    let code = own.agent.contact(name, &now)?.code.context("the demo's pairing gave no code")?;
-    own.agent.confirm(name, &code, &now)?;
-    theirs.agent.confirm(OWNER, &code, &now)?;
+    let code = own.agent.contacts().get(name, &now)?.code.context("the demo's pairing gave no code")?;
+    own.agent.contacts().confirm(name, &code, &now)?;
+    theirs.agent.contacts().confirm(OWNER, &code, &now)?;
     [theirs, own, theirs].into_iter().try_for_each(Network::sync)
 }

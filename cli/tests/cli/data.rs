@@ -6,7 +6,8 @@ use crate::*;
 
 #[test]
 fn an_export_is_imported_elsewhere_and_taken_back() {
-    let (ben, other) = (Install::lived_in(), Install::new());
+    let ben = Install::lived_in();
+    let other = Install::new();
     assert_eq!(ben.json("export day.gpx --from 2026-03-03 --to 2026-03-04"), json!({ "fixes": 144 }));
     fs::copy(ben.folder.path().join("day.gpx"), other.folder.path().join("day.gpx")).unwrap();
     let summary = other.json("import day.gpx");

@@ -8,7 +8,8 @@ fn slips_are_named_and_change_nothing() {
     ben.write("key.toml", "contacts = ['Ana']\n[[rules]]\naction = 'share'\nwho = ['Ana']\nnot_a = ['Home']\n");
     ben.write("name.json", r#"{"rules": [{"action": "share", "who": ["Famly"]}]}"#);
     let state = || ["policy show", "stints", "log", "settings"].map(|words| ben.json(words));
-    let (before, ana) = (state(), r#"{"from": "Ana", "time": "2026-03-04T12:00:00Z"}"#);
+    let before = state();
+    let ana = r#"{"from": "Ana", "time": "2026-03-04T12:00:00Z"}"#;
     for (words, input, expected) in [
         ("policy set key.toml", "", "not_a"),
         ("policy set name.json", "", "name.json: rule 1: \"Famly\""),

@@ -4,7 +4,8 @@ use crate::*;
 
 #[test]
 fn ana_and_ben_pair_ask_and_answer_by_pasting_what_is_printed() {
-    let (ben, ana) = (Install::lived_in(), Install::new());
+    let ben = Install::lived_in();
+    let ana = Install::new();
     ben.run("rule add share Family");
     let invitation = ben.run("pair invite Ana");
     says(&invitation, "█");

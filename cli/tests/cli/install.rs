@@ -25,7 +25,8 @@ impl Install {
 
     /// Ben's, with the past week imported (09:00 to 17:00 at the office, otherwise at home), and two groups.
     pub fn lived_in() -> Self {
-        let (ben, start) = (Self::new(), "2026-03-02T00:00:00Z".parse::<Timestamp>().unwrap());
+        let ben = Self::new();
+        let start = "2026-03-02T00:00:00Z".parse::<Timestamp>().unwrap();
         let mut table = String::from("time,lat,lon,accuracy\n");
         for minute in (0..7 * 1440).step_by(10) {
             let (lat, lon) = if (9..17).contains(&(minute / 60 % 24)) { OFFICE } else { HOME };

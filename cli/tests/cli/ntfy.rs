@@ -36,8 +36,8 @@ pub struct Ntfy {
 impl Ntfy {
     /// With its rate limits lifted. `settings` are further lines of its configuration.
     pub fn start(settings: &str) -> Self {
-        let (address, folder) =
-            (TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap(), TempDir::new().unwrap());
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let folder = TempDir::new().unwrap();
         let settings = format!("listen-http: {address}\nvisitor-request-limit-burst: 100000\n{settings}");
         fs::write(folder.path().join("server.yml"), settings).unwrap();
         let mut ntfy = Self { server: None, folder, url: format!("http://{address}") };

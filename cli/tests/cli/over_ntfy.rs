@@ -54,7 +54,8 @@ fn latitude(shown: Value) -> Option<f64> {
 #[ignore = "needs ntfy on the PATH"]
 fn listen_takes_fixes_past_a_bad_line_and_answers_where_until_ben_pauses() {
     let ntfy = Ntfy::start("");
-    let (ben, ana) = (on_relay(&ntfy.url), on_relay(&ntfy.url));
+    let ben = on_relay(&ntfy.url);
+    let ana = on_relay(&ntfy.url);
     ben.run("rule add share anyone");
     pair(&ben, "Ana", &ana);
     let mut listener = listen(&ben, Stdio::piped());
@@ -78,7 +79,8 @@ fn listen_takes_fixes_past_a_bad_line_and_answers_where_until_ben_pauses() {
 #[ignore = "needs ntfy on the PATH"]
 fn listen_outlives_a_restart_of_the_relay_and_a_request_waits_for_it() {
     let mut ntfy = Ntfy::start("");
-    let (ben, ana) = (ben_on(&ntfy.url), on_relay(&ntfy.url));
+    let ben = ben_on(&ntfy.url);
+    let ana = on_relay(&ntfy.url);
     pair(&ben, "Ana", &ana);
     let _listener = listen(&ben, Stdio::null());
     assert_eq!(latitude(ana.json("where Ben --wait 3m")), Some(HOME.0));
@@ -96,7 +98,8 @@ fn listen_outlives_a_restart_of_the_relay_and_a_request_waits_for_it() {
 fn a_relay_that_needs_a_token_says_so_and_works_with_one() {
     let ntfy = Ntfy::start("auth-file: users.db\nauth-default-access: deny-all\n");
     let with_token = format!("{} --token {}", ntfy.url, ntfy.new_token());
-    let (ben, ana) = (ben_on(&with_token), on_relay(&with_token));
+    let ben = ben_on(&with_token);
+    let ana = on_relay(&with_token);
     pair(&ben, "Ana", &ana);
     ana.run("where Ben --no-wait");
     ben.run(&format!("relay set {}", ntfy.url));

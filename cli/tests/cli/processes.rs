@@ -19,7 +19,8 @@ fn six_processes_make_one_install_at_once_and_none_loses_its_change() {
 
 /// Runs a command that may write no further into any file than `blocks`, which needs no root, as a small disk would.
 fn on_a_full_disk(ben: &Install, blocks: u32, words: &str) -> Output {
-    let (inner, script) = (ben.command(words), format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\""));
+    let inner = ben.command(words);
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\"");
     let mut shell = Command::new("sh");
     shell.current_dir(ben.folder.path()).args(["-c", &script]).arg(inner.get_program()).args(inner.get_args());
     shell.output().unwrap()
@@ -30,7 +31,8 @@ fn on_a_full_disk_nothing_is_answered_or_lost_and_a_pause_holds() {
     for is_open_elsewhere in [false, true] {
         let ben = Install::lived_in();
         ben.run("rule add share Family");
-        let (stints, _listener) = (ben.json("stints"), is_open_elsewhere.then(|| ben.agent()));
+        let stints = ben.json("stints");
+        let _listener = is_open_elsewhere.then(|| ben.agent());
         let refused = on_a_full_disk(&ben, 0, "request Ana");
         assert_eq!((refused.status.code(), refused.stdout.len()), (Some(1), 0));
         says(&String::from_utf8(on_a_full_disk(&ben, 0, "pause").stdout).unwrap(), "paused until you resume");

@@ -14,7 +14,8 @@ const EVERY: SignedDuration = SignedDuration::from_millis(63_072);
 
 /// Home, the office, one of 200 other places, and home again, with half an hour for each trip.
 fn position(time: Instant) -> Point {
-    let (day, hour) = (time.seconds() / 86_400, (time.seconds() % 86_400) as f64 / 3600.0);
+    let day = time.seconds() / 86_400;
+    let hour = (time.seconds() % 86_400) as f64 / 3600.0;
     let which = fastrand::Rng::with_seed(day as u64).u32(..200);
     let evening = HOME.travel(f64::from(which) * 37.0, Metres(500.0 + f64::from(which) * 30.0));
     let trips = [(7.0, OFFICE), (16.0, evening), (19.0, HOME)];
@@ -24,7 +25,8 @@ fn position(time: Instant) -> Point {
 /// So many days up to `end`.
 pub fn write(end: Instant, days: i64) -> Result<TempPath> {
     let (file, path) = NamedTempFile::new()?.into_parts();
-    let (mut out, mut random) = (BufWriter::new(file), fastrand::Rng::with_seed(1));
+    let mut out = BufWriter::new(file);
+    let mut random = fastrand::Rng::with_seed(1);
     writeln!(out, "time,lat,lon,accuracy")?;
     let mut time = end - SignedDuration::from_hours(24 * days);
     while time < end {

@@ -49,7 +49,8 @@ pub struct Waiting {
 fn posted(from: &Agent, now: &Now) -> Result<String> {
     let post = from.next_post(now)?.ok_or("there is nothing to send")?;
     from.post_done(&post, Some(200), now)?;
-    let (topic, time) = (post.call.url.rsplit('/').next(), now.time.seconds());
+    let topic = post.call.url.rsplit('/').next();
+    let time = now.time.seconds();
     Ok(format!("{}\n", serde_json::json!({ "time": time, "topic": topic, "message": post.call.body })))
 }
 
@@ -59,13 +60,15 @@ fn pass(from: &Agent, to: &Arc<Agent>, now: &Now) -> Result<()> {
 
 impl Install {
     pub fn new() -> Result<Self> {
-        let (folder, now) = (TempDir::new()?, Now { time: "2026-03-02T00:00:00Z".parse()?, zone: Zone::utc() });
+        let folder = TempDir::new()?;
+        let now = Now { time: "2026-03-02T00:00:00Z".parse()?, zone: Zone::utc() };
         let open = |name| -> Result<Arc<Agent>> {
             let agent = Agent::new(&folder.path().join(name).to_string_lossy(), None)?;
             agent.set_relay(Some(Relay { url: "https://relay.example".into(), token: None }), &now)?;
             Ok(agent.into())
         };
-        let (agent, ana) = (open("owner")?, open("ana")?);
+        let agent = open("owner")?;
+        let ana = open("ana")?;
         agent.apply(&Change::Replace { policy: parse_policy(POLICY.as_bytes())? }, &now, None)?;
         agent
             .set_settings(&Settings { answers_an_hour: 10_000, answers_a_day: 10_000, ..Settings::default() }, &now)?;
@@ -105,8 +108,8 @@ impl Install {
     /// Allows the latest stints to friends unless they were at home, which no rule says yet.
     pub fn answer_questions(&self, count: usize) -> Result<()> {
         for stint in self.agent.stints(None)?.iter().rev().take(count) {
-            let (question, allow) =
-                (self.agent.question_about(stint.id)?, Answer::Allow { precision: Precision::Exact });
+            let question = self.agent.question_about(stint.id)?;
+            let allow = Answer::Allow { precision: Precision::Exact };
             let reply = |(group, expected): (String, Answer)| {
                 let answer =
                     if group == "Friends" && stint.place.as_deref() != Some("Home") { allow.clone() } else { expected };
@@ -128,7 +131,9 @@ impl Install {
     pub fn next_request(&mut self) -> Result<Waiting> {
         self.now.time = self.now.time + SignedDuration::from_millis(100);
         self.ana.ask("Owner", &self.now, false)?;
-        let (agent, line, now) = (self.agent.clone(), posted(&self.ana, &self.now)?, self.now.clone());
+        let agent = self.agent.clone();
+        let line = posted(&self.ana, &self.now)?;
+        let now = self.now.clone();
         let reader = match &self.reader {
             Some(reader) => reader.clone(),
             None => self.reader.insert(agent.clone().readers(&now)?.remove(0)).clone(),

@@ -84,7 +84,8 @@ fn everyday_calls(installs: &mut [(&str, Install)]) -> Result<()> {
 /// A request comes every 20 ms for as long as `work` runs.
 fn requests_behind(label: &str, install: &mut Install, work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     thread::scope(|scope| {
-        let (worker, mut times) = (scope.spawn(work), vec![]);
+        let worker = scope.spawn(work);
+        let mut times = vec![];
         while !worker.is_finished() {
             let request = install.next_request()?;
             times.push(timed(|| request.answer())?.0);
@@ -98,7 +99,8 @@ fn requests_behind(label: &str, install: &mut Install, work: impl FnOnce() -> Re
 fn behind_an_import(label: &str, has_own_connection: bool) -> Result<()> {
     let mut install = Install::new()?;
     install.record_an_hour_later()?;
-    let (now, file) = (install.now.clone(), history::write(install.now.time, 3650)?);
+    let now = install.now.clone();
+    let file = history::write(install.now.time, 3650)?;
     let agent = if has_own_connection { install.open()?.into() } else { install.agent.clone() };
     let paths = [file.display().to_string()];
     requests_behind(label, &mut install, || Ok(agent.import_files(&paths, &now, &TaskHandle::default()).map(drop)?))
@@ -107,7 +109,8 @@ fn behind_an_import(label: &str, has_own_connection: bool) -> Result<()> {
 fn behind_a_search(install: &mut Install) -> Result<()> {
     install.answer_questions(300)?;
     install.record_an_hour_later()?;
-    let (agent, now) = (install.agent.clone(), install.now.clone());
+    let agent = install.agent.clone();
+    let now = install.now.clone();
     let search = |_| Agent::catch_up(&agent, &now, &TaskHandle::default());
     requests_behind("a request behind a search", install, || Ok((0..10).try_for_each(search)?))
 }
@@ -143,7 +146,9 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let (week, _, decade) = (imported(7)?, imported(365)?, imported(3650)?);
+    let week = imported(7)?;
+    let _ = imported(365)?;
+    let decade = imported(3650)?;
     week.fill_log(7)?;
     decade.fill_log(3650)?;
     let mut installs = [("one week", week), ("ten years", decade)];

@@ -5,7 +5,7 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::Tx;
+use super::install::Tx;
 use crate::store::Stored;
 use crate::{Instant, Now, Result};
 
@@ -42,20 +42,18 @@ impl ClockReadings {
     }
 }
 
-impl Tx<'_> {
-    pub(super) fn note_clock(&self, now: &Now) -> Result<()> {
-        let before: ClockReadings = self.db.get()?;
-        let after = before.after(now.time);
-        if after == before { Ok(()) } else { self.db.put(&after) }
-    }
+pub(super) fn note_clock(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    let before: ClockReadings = tx.db.get()?;
+    let after = before.after(now.time);
+    if after == before { Ok(()) } else { tx.db.put(&after) }
+}
 
-    /// A time that has certainly come. As a rule it is less than two days behind.
-    pub(super) fn trusted_time(&self, now: &Now) -> Result<Instant> {
-        Ok(self.db.get::<ClockReadings>()?.trusted.min(now.time))
-    }
+/// A time that has certainly come. As a rule it is less than two days behind.
+pub(super) fn trusted_time(tx: &Tx<'_>, now: &Now) -> Result<Instant> {
+    Ok(tx.db.get::<ClockReadings>()?.trusted.min(now.time))
+}
 
-    /// The time from which to count a wait, which a clock that is behind must not shorten.
-    pub(super) fn start_of_wait(&self, now: &Now) -> Result<Instant> {
-        Ok(self.db.get::<ClockReadings>()?.trusted.max(now.time))
-    }
+/// The time from which to count a wait, which a clock that is behind must not shorten.
+pub(super) fn start_of_wait(tx: &Tx<'_>, now: &Now) -> Result<Instant> {
+    Ok(tx.db.get::<ClockReadings>()?.trusted.max(now.time))
 }

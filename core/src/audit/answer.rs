@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Occasion, QuestionId};
 use crate::error::ensure;
-use crate::policy::{ANYONE, Located, Person, Policy, Precision, Rulebook};
-use crate::{Instant, Result, Span};
+use crate::policy::{ANYONE, Located, Mentions, Person, Policy, Precision, Rulebook, Sort};
+use crate::{Instant, Problem, Result, Span};
 
 /// What the owner would have wanted one group to see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
@@ -72,43 +72,29 @@ impl Reply {
             return Ok(vec![]);
         }
         let group = self.group.as_deref().unwrap_or_default();
-        ensure!(!group.is_empty(), "the answer needs a group");
-        ensure!(group == ANYONE || policy.group(group).is_some(), "no group is called \"{group}\"");
+        ensure!(!group.is_empty(), Problem::AnswerHasNoGroup);
+        ensure!(group == ANYONE || policy.group(group).is_some(), Problem::UnknownGroup { name: group.into() });
         let allows_something = self.answer == Answer::Deny || self.answer.precision() > Precision::Nothing;
-        ensure!(allows_something, "an answer that allows takes exact, area or city; otherwise answer deny");
+        ensure!(allows_something, Problem::PrecisionIsNothing);
         match &self.answer {
             Answer::PartTime { allowed, .. } => {
-                ensure!(!allowed.is_empty(), "part of the time needs at least one allowed stretch");
+                ensure!(!allowed.is_empty(), Problem::AnswerAllowsNoPart);
                 let Span { start, end } = occasion.span;
                 for part in allowed {
-                    ensure!(part.start <= part.end, "the stretch from {} ends before it begins", part.start);
-                    ensure!(
-                        part.start <= end && start <= part.end,
-                        "the stretch from {} is not within {start} to {end}",
-                        part.start
-                    );
+                    ensure!(part.start <= part.end, Problem::EndIsNotAfterStart);
+                    ensure!(part.start <= end && start <= part.end, Problem::OutsideTheQuestion);
                 }
                 Ok(vec![])
             }
             Answer::PartGroup { allowed, .. } => {
                 let members = policy.members_asked_as(group);
-                ensure!(!allowed.is_empty(), "part of the group needs at least one allowed contact");
+                ensure!(!allowed.is_empty(), Problem::AnswerAllowsNoPart);
                 for name in allowed {
-                    ensure!(members.contains(name), "\"{name}\" is not in {}", Person::of_group(group).phrase());
+                    ensure!(members.contains(name), Problem::NotInGroup { name: name.clone(), group: group.into() });
                 }
                 Ok(members)
             }
             _ => Ok(vec![]),
-        }
-    }
-}
-
-impl Policy {
-    /// The contacts whom a question for `group` is about. For `anyone`, those in no group.
-    pub fn members_asked_as(&self, group: &str) -> Vec<String> {
-        match self.group(group) {
-            Some(group) => group.members.clone(),
-            None => self.contacts.iter().filter(|name| self.groups_of(name).next().is_none()).cloned().collect(),
         }
     }
 }
@@ -135,5 +121,13 @@ pub fn expected_answer(book: &Rulebook, person: &Person, occasion: &Occasion, lo
         [] => Answer::Deny,
         [whole] if whole == *span => Answer::Allow { precision: finest },
         _ => Answer::PartTime { allowed, precision: finest },
+    }
+}
+
+impl Mentions for Answer {
+    fn each_name(&mut self, visit: &mut dyn FnMut(Sort, &mut String)) {
+        if let Self::PartGroup { allowed, .. } = self {
+            allowed.each_name(visit);
+        }
     }
 }

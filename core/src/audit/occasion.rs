@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::ensure;
 use crate::policy::{TimeOfDay, Week, Window};
-use crate::{Instant, Point, Result, Span, Zone};
+use crate::{Instant, Point, Problem, Result, Span, Zone};
 
 /// The time and position that a question is about. Answers are tied to these instead of to a stint, so they stay valid
 /// when stints are recomputed.
@@ -38,7 +38,7 @@ impl Occasion {
                 (part, _) => stretches.extend(part),
             }
         }
-        ensure!(!stretches.is_empty(), "{from} to {to} is not within the time that the question is about");
+        ensure!(!stretches.is_empty(), Problem::OutsideTheQuestion);
         Ok(stretches)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::keys::digest;
 use super::{PublicKey, Relay, Secret, Token};
 use crate::error::ensure;
-use crate::{AgentError, Instant, Now, Result};
+use crate::{AgentError, Instant, Now, Problem, Result};
 
 const LINK: &str = "thereabouts://pair/1#";
 const LONGEST: usize = 400;
@@ -52,19 +52,17 @@ pub(super) fn ticket_key(ticket: Token) -> Secret {
 
 impl Invitation {
     pub fn link(&self) -> Result<String> {
-        let mut bytes = postcard::to_stdvec(self).map_err(AgentError::invalid)?;
+        let mut bytes = postcard::to_stdvec(self).map_err(AgentError::malformed)?;
         bytes.extend(checksum(&bytes));
         Ok(format!("{LINK}{}", URL_SAFE_NO_PAD.encode(bytes)))
     }
 
     /// Finds the link in `text`, which may be a whole pasted message.
     pub fn parse(text: &str, now: Instant) -> Result<Self> {
-        let invitation =
-            Self::decode(text).ok_or_else(|| AgentError::invalid("this is not a whole Thereabouts invitation link"))?;
-        ensure!(now < invitation.expires, "this invitation has expired; ask for a new one");
+        let invitation = Self::decode(text).ok_or(Problem::InvitationIsBroken)?;
+        ensure!(now < invitation.expires, Problem::InvitationHasExpired);
         if let Some(address) = &invitation.relay {
-            let tidy = Relay::check_address(address).map_err(|error| error.at("the invitation's relay"))?;
-            ensure!(tidy == *address, "the invitation's relay is not a plain address");
+            ensure!(Relay::is_plain(address), Problem::InvitationRelayIsUnusable);
         }
         Ok(invitation)
     }

@@ -7,7 +7,7 @@ use super::invitation::{commit, ticket_key};
 use super::keys::digest;
 use super::{Body, Envelope, Invitation, Message, PublicKey, Relay, Secret, Token};
 use crate::error::ensure;
-use crate::{AgentError, Instant, Result};
+use crate::{Instant, Problem, Result};
 
 /// How long an invitation is valid. It must not exceed the time for which a relay keeps the join message.
 const INVITATION_LIFE: SignedDuration = SignedDuration::from_hours(12);
@@ -162,14 +162,14 @@ impl Pairing {
     }
 
     pub fn confirm(&mut self) -> Result<()> {
-        ensure!(self.code().is_some(), "there is no code to compare yet");
+        ensure!(self.code().is_some(), Problem::NoCodeYet);
         self.we_confirmed = true;
         Ok(())
     }
 
     /// Seals to the contact's own key, or to a request's one-time key.
     pub fn seal(&self, message: &Message, reply_to: Option<(Token, PublicKey)>) -> Result<Envelope> {
-        let peer = self.peer.as_ref().ok_or_else(|| AgentError::invalid("nobody has joined yet"))?;
+        let peer = self.peer.as_ref().ok_or(Problem::NoCodeYet)?;
         Envelope::seal(message, &self.secret, reply_to.map_or(peer.key, |(_, key)| key), reply_to.map(|(id, _)| id))
     }
 

@@ -8,7 +8,7 @@ use url::{Host, Url};
 
 use super::Token;
 use crate::error::ensure;
-use crate::{AgentError, Instant, Result};
+use crate::{AgentError, Instant, Problem, Result};
 
 /// An address must fit in a sealed message.
 const LONGEST_ADDRESS: usize = 160;
@@ -69,18 +69,11 @@ pub(crate) fn may_contact(address: &str, own: &Relay) -> bool {
 impl Relay {
     /// Validates an address and returns its normal form, which is the only form that is stored, sent and shown.
     pub(crate) fn check_address(address: &str) -> Result<String> {
-        let url = Url::parse(address.trim())
-            .map_err(|_| AgentError::invalid("a relay's address looks like https://ntfy.example.org"))?;
-        ensure!(
-            url.scheme() == "https" || (url.scheme() == "http" && is_loopback(&url)),
-            "a relay's address must begin with https://"
-        );
+        let url = Url::parse(address.trim()).map_err(|_| AgentError::from(Problem::RelayIsNoAddress))?;
+        ensure!(url.scheme() == "https" || (url.scheme() == "http" && is_loopback(&url)), Problem::RelayIsNotHttps);
         let is_plain = url.username().is_empty() && url.password().or(url.query()).or(url.fragment()).is_none();
-        ensure!(is_plain, "a relay's address holds no user, password, query or fragment");
-        ensure!(
-            url.as_str().len() <= LONGEST_ADDRESS,
-            "a relay's address can have at most {LONGEST_ADDRESS} characters"
-        );
+        ensure!(is_plain, Problem::RelayIsNotPlain);
+        ensure!(url.as_str().len() <= LONGEST_ADDRESS, Problem::RelayIsTooLong { most: LONGEST_ADDRESS as u32 });
         Ok(url.as_str().trim_end_matches('/').to_owned())
     }
 
@@ -90,10 +83,7 @@ impl Relay {
 
     pub(crate) fn checked(self) -> Result<Self> {
         let token = self.token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty());
-        ensure!(
-            token.iter().all(|token| token.bytes().all(|byte| byte.is_ascii_graphic())),
-            "an access token is one word of ASCII"
-        );
+        ensure!(token.iter().all(|token| token.bytes().all(|byte| byte.is_ascii_graphic())), Problem::TokenIsNotAscii);
         Ok(Self { url: Self::check_address(&self.url)?, token })
     }
 

@@ -27,7 +27,7 @@ impl Envelope {
     /// It is sent unencrypted as a hint, so that the asker knows which key to open the message with.
     pub fn seal(message: &Message, from: &Secret, to: PublicKey, answers: Option<Token>) -> Result<Self> {
         let mut plain = Zeroizing::new([0; PADDED]);
-        postcard::to_slice(message, &mut plain[..]).map_err(|_| AgentError::invalid("the message is too long"))?;
+        postcard::to_slice(message, &mut plain[..]).map_err(|_| AgentError::malformed("the message is too long"))?;
         let hint = answers.map_or_else(Token::new, Ok)?.0;
         let sealed = Deserializable::from_bytes(&to.0).and_then(|to| {
             let mode = OpModeS::Auth(from.key_pair());
@@ -39,7 +39,7 @@ impl Envelope {
                 &hint,
             )
         });
-        let (encapsulated, text) = sealed.map_err(|_| AgentError::invalid("the other phone's key is not usable"))?;
+        let (encapsulated, text) = sealed.map_err(|_| AgentError::malformed("the other phone's key is not usable"))?;
         Ok(Self([&hint[..], &encapsulated.to_bytes(), &text].concat()))
     }
 

@@ -6,11 +6,11 @@ use std::mem;
 use jiff::tz::Offset;
 
 use super::limits::Guard;
-use super::record::{Found, Outcome, Record, SkipReason};
+use super::record::{Found, Outcome, Record};
+use super::skip::{SkipReason, Skipped};
 use super::stamp::{Stamp, StampReader};
 use super::{names, values};
-use crate::error::ensure;
-use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
+use crate::{AgentError, Fix, Instant, Metres, Now, Point, Problem, Result, Source, Span, Visit, Zone};
 
 /// The size of the cache of zone names, which is more than any real file needs. A full cache is cleared, so that memory
 /// does not grow with the file.
@@ -164,21 +164,14 @@ impl<'a> Collector<'a> {
         if self.usable > 0 {
             return Ok(());
         }
-        if let Outcome::Foreign(reason) = outcome {
-            return Err(AgentError::invalid(reason));
+        if let Outcome::Foreign(problem) = outcome {
+            return Err(problem.into());
         }
         self.skipped.remove(&SkipReason::UnreadableFile);
         if self.skipped.is_empty() {
-            return Err(self.excused.unwrap_or_else(|| AgentError::invalid("the file holds no fixes or visits")));
+            return Err(self.excused.unwrap_or_else(|| AgentError::from(Problem::NoRecords)));
         }
-        let counts: Vec<_> = self.skipped.iter().map(|(reason, count)| format!("{reason} ({count})")).collect();
-        let reasons = match self.skipped.first_key_value() {
-            Some((reason, _)) if counts.len() == 1 => reason.to_string(),
-            _ => counts.join(", "),
-        };
-        let total: u64 = self.skipped.values().sum();
-        ensure!(total > 1, "its only record was skipped: {reasons}");
-        Err(AgentError::invalid(format_args!("all {total} records were skipped: {reasons}")))
+        Err(Problem::AllSkipped { reasons: Skipped::all(&self.skipped) }.into())
     }
 
     fn judge_fix(&mut self, time: Found<Stamp>, Draft { point, accuracy, source, zone, .. }: Draft) -> Found<Fix> {

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 
+use super::record::{damaged, too_large};
 use crate::error::ensure;
 use crate::{AgentError, Result};
 
@@ -50,7 +51,7 @@ impl Guard {
     /// Checks the size of `file`, and wraps it so that its errors are remembered.
     pub fn watch<R: Read + Seek>(&self, mut file: R) -> Result<Watched<'_, R>> {
         let size = file.seek(SeekFrom::End(0))?;
-        ensure!(size <= FILE_BYTES, "the file is larger than {} GB", FILE_BYTES / GB);
+        ensure!(size <= FILE_BYTES, too_large(format_args!("the file is larger than {} GB", FILE_BYTES / GB)));
         self.unpack_limit.set((UNPACKED_GRACE + size * UNPACKED_RATIO).min(UNPACKED_BYTES));
         Ok(Watched { file: BufReader::with_capacity(1 << 16, file), guard: self })
     }
@@ -129,14 +130,14 @@ impl<R: Read> Read for Unpacked<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Guard { unpacked, unpack_limit, .. } = self.guard;
         let count = self.decoder.read(buffer).map_err(|error| {
-            let damaged = |error| AgentError::invalid(format_args!("the archive is damaged or cut short ({error})"));
-            self.guard.fail(error.downcast().unwrap_or_else(damaged))
+            let broken = |error| damaged(format_args!("the archive is damaged or cut short ({error})"));
+            self.guard.fail(error.downcast().unwrap_or_else(broken))
         })?;
         unpacked.update(|bytes| bytes + count as u64);
         if unpacked.get() > unpack_limit.get() {
             let limit = unpack_limit.get() / MB;
             let detail = format_args!("the archive unpacks to more than {limit} MB, the limit for one of its size");
-            return Err(self.guard.fail(AgentError::invalid(detail)));
+            return Err(self.guard.fail(too_large(detail)));
         }
         Ok(count)
     }
@@ -181,7 +182,7 @@ impl<R: Read> Read for Rationed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.ration.is_spent() {
             let limit = self.ration.limit.get() / MB;
-            return Err(io::Error::other(AgentError::invalid(format_args!("a record is longer than {limit} MB"))));
+            return Err(io::Error::other(too_large(format_args!("a record is longer than {limit} MB"))));
         }
         let count = self.reader.read(buffer)?;
         self.ration.used.update(|bytes| bytes + count as u64);

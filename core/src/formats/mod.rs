@@ -9,6 +9,7 @@ mod json;
 mod limits;
 mod names;
 mod record;
+mod skip;
 mod stamp;
 mod table;
 mod text;
@@ -19,7 +20,8 @@ mod xml;
 
 use std::io::{Read, Seek};
 
-pub use self::record::{Record, SkipReason};
+pub use self::record::Record;
+pub use self::skip::{SkipReason, Skipped};
 pub use self::writer::{ExportFormat, Writer};
 use crate::{Now, Result};
 

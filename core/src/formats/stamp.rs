@@ -7,10 +7,11 @@ use jiff::civil::{Date, DateTime, date};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
-use super::record::{Found, SkipReason};
+use super::record::Found;
+use super::skip::SkipReason;
 use super::values;
 use super::written_time::{Day, WrittenTime};
-use crate::{AgentError, Instant, Result, Zone};
+use crate::{AgentError, Instant, Problem, Result, Site, Zone};
 
 /// The years 1990 to 2099 as spreadsheets count days.
 const SERIAL_DAYS: Range<f64> = 32_874.0..73_051.0;
@@ -133,12 +134,10 @@ impl StampReader {
         if self.seen_day_first != self.seen_month_first {
             return Ok(self.in_doubt.then_some(Self { in_doubt: false, is_stopwatch: false, ..self }));
         }
-        let others = if self.seen_day_first { "the file uses both orders" } else { "no other date shows which" };
-        let error = AgentError::invalid(format_args!(
-            "\"{text}\" could have the day or the month first, and {others}; write dates like 2024-01-31"
-        ));
+        let error =
+            AgentError::from(Problem::AmbiguousDate { text: text.clone(), has_both_orders: self.seen_day_first });
         Err(match line {
-            Some(line) => error.at(format_args!("line {line}")),
+            Some(line) => error.at(Site::line(*line)),
             None => error,
         })
     }

@@ -8,7 +8,7 @@ use super::collector::Collector;
 use super::limits::{RECORD_BYTES, Ration, Text};
 use super::record::Outcome;
 use super::{json, table, xml};
-use crate::Result;
+use crate::{Problem, Result};
 
 /// How much is looked at to tell the format, and read at a time.
 const HEAD_BYTES: usize = 1 << 16;
@@ -25,7 +25,7 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
     let mut text: Text = BufReader::with_capacity(HEAD_BYTES, ration.of(&mut whole));
     let head = String::from_utf8_lossy(&head);
     match head.trim_start().chars().next() {
-        None => Ok(Outcome::Foreign("the file is empty")),
+        None => Ok(Outcome::Foreign(Problem::FileIsEmpty)),
         Some('<') => xml::read(text, &ration, out),
         Some('{' | '[') => json::read(text, &ration, out),
         Some(_) if json::is_log(&head) => json::read_log(text, &ration, out),
@@ -35,7 +35,7 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
                 text.consume(header.bytes);
                 table::read(text, &header, &ration, out)
             }
-            Err(reason) => Ok(Outcome::Foreign(reason)),
+            Err(problem) => Ok(Outcome::Foreign(problem)),
         },
     }
 }

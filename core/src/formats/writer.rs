@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use quick_xml::escape::escape;
 
 use crate::error::ensure;
-use crate::{Fix, Instant, Metres, Point, Result, Source, Span};
+use crate::{AgentError, Fix, Instant, Metres, Point, Result, Source, Span};
 
 /// The kinds of file that history can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, uniffi::Enum)]
@@ -48,7 +48,7 @@ impl<W: Write> Writer<W> {
 
     /// Writes a stint, which imports as a visit.
     pub fn stint(&mut self, span: Span, point: Point, place: Option<&str>) -> Result<()> {
-        ensure!(!self.has_fixes, "stints must be written before fixes");
+        ensure!(!self.has_fixes, AgentError::malformed("stints must be written before fixes"));
         match self.format {
             ExportFormat::Gpx => self.gpx_stint(span, point, place),
             ExportFormat::Geojson => self.geojson_stint(span, point, place),

@@ -1,11 +1,12 @@
-//! One edit: what it does, what it costs in complexity and deviation, and its sentence.
+//! One edit: what it does, what it costs in complexity and deviation, and its summary.
 
 use super::complexity::{RULE, STEP, complexity};
 use super::feature_space::FeatureSpace;
 use super::fit_times::simplified;
 use super::loss::Loss;
+use super::proposal::{EditStep, EditSummary};
 use super::shape::{Outcome, Shape, each_situation};
-use crate::policy::{ANYONE, Change, Group, Person, PlaceRef, Policy, Rule, Week, Window, Wording, list};
+use crate::policy::{ANYONE, Change, Group, Person, PlaceRef, Policy, Rule, Window};
 
 /// An edit that patches another rule, instead of correcting it, is ranked by this fraction of its gain.
 const PATCH_DISCOUNT: f32 = 0.3;
@@ -176,33 +177,19 @@ impl Edit {
         if changes.len() == 1 { changes.swap_remove(0) } else { Change::Together { changes } }
     }
 
-    pub fn sentence(&self, wording: &Wording) -> String {
-        let plain = |rule: &Rule| wording.rule(rule).trim_end_matches('.').to_owned();
-        let text = match (&self.moved, &self.removed[..], &self.added) {
-            (Some(Move { contact, group, joins: true }), ..) => format!("Put {contact} in {group}"),
-            (Some(Move { contact, group, .. }), ..) => format!("Take {contact} out of {group}"),
-            (_, [], Some(new)) => plain(new),
-            (_, [_], Some(new)) if !self.remnants.is_empty() => {
-                format!(
-                    "{}, apart from the rule that they have with {}",
-                    plain(new),
-                    Wording::who(&self.remnants[0].who)
-                )
+    pub fn summary(&self) -> EditSummary {
+        let step = match (self.moved.clone(), &self.removed[..], self.added.clone()) {
+            (Some(Move { contact, group, joins: true }), ..) => EditStep::Join { contact, group },
+            (Some(Move { contact, group, .. }), ..) => EditStep::Leave { contact, group },
+            (_, [], Some(rule)) => EditStep::Add { rule },
+            (_, [_], Some(rule)) if !self.remnants.is_empty() => {
+                EditStep::SplitOff { rule, others: self.remnants[0].who.clone() }
             }
-            (_, [old], Some(new)) => format!("{}, instead of {}", plain(new), replaced(old, new, wording)),
-            (_, _, Some(new)) => format!("{}, in the place of {} rules", plain(new), self.removed.len()),
-            (_, old, None) => {
-                format!("Remove the rule {}", list(old.iter().map(|old| format!("“{}”", plain(old))), "and"))
-            }
+            (_, [old], Some(new)) => EditStep::Replace { old: old.clone(), new },
+            (_, old, Some(rule)) => EditStep::Merge { rule, count: old.len() as u32 },
+            (_, old, None) => EditStep::Remove { rules: old.to_vec() },
         };
-        match &self.exception {
-            Some(rule) => format!(
-                "{text}, and keep {} hidden from {}.",
-                Wording::places(&rule.at, "and"),
-                Wording::who(&rule.who)
-            ),
-            None => text + ".",
-        }
+        EditSummary { step, exception: self.exception.clone() }
     }
 }
 
@@ -235,34 +222,4 @@ fn deviation(old: &Rule, new: &Rule) -> usize {
         + places
         + differ(&old.who, &new.who)
         + usize::from(old.action != new.action)
-}
-
-/// Describes the parts of `old` that `new` replaces.
-fn replaced(old: &Rule, new: &Rule, wording: &Wording) -> String {
-    let mut parts = vec![];
-    if old.action != new.action {
-        parts.push(format!("my {}", old.action.precision().noun()));
-    }
-    if old.who != new.who {
-        parts.push(format!("{} {}", if old.hides() { "from" } else { "with" }, Wording::who(&old.who)));
-    }
-    if old.at != new.at || (old.at.is_empty() && old.not_at.is_empty() && !new.not_at.is_empty()) {
-        parts.push(if old.at.is_empty() {
-            "anywhere".into()
-        } else {
-            format!("at {}", Wording::places(&old.at, "or"))
-        });
-    }
-    if Week::of(&old.when) != Week::of(&new.when) {
-        parts.push(wording.windows(&old.when));
-    }
-    if old.not_at != new.not_at && !old.not_at.is_empty() {
-        let only = if old.not_at.iter().all(|place| new.not_at.contains(place)) { "only " } else { "" };
-        let and = if parts.is_empty() { "" } else { "and " };
-        parts.push(format!("{and}leaving out {only}{}", Wording::places(&old.not_at, "and")));
-    }
-    if parts.is_empty() {
-        parts.push(format!("“{}”", wording.rule(old).trim_end_matches('.')));
-    }
-    parts.join(" ")
 }

@@ -45,11 +45,10 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub use proposal::{Dismissal, Example, Proposal, Tally, Topic};
+pub use proposal::{Dismissal, EditStep, EditSummary, Example, Proposal, Tally, Topic};
 pub use questions::rank_questions;
 pub use snapshot::EvidenceSnapshot;
 
-use crate::policy::Wording;
 use crate::{Result, TaskHandle};
 use feature_space::FeatureSpace;
 use loss::Loss;
@@ -64,12 +63,7 @@ const CONSIDERED: usize = 400;
 const EXAMINED: usize = 40;
 
 /// Returns the best few edits, best first. No two of them have the same topic.
-pub fn suggest(
-    snapshot: &EvidenceSnapshot,
-    dismissed: &[Dismissal],
-    wording: &Wording,
-    task: &TaskHandle,
-) -> Result<Vec<Proposal>> {
+pub fn suggest(snapshot: &EvidenceSnapshot, dismissed: &[Dismissal], task: &TaskHandle) -> Result<Vec<Proposal>> {
     let space = FeatureSpace::new(snapshot)?;
     let loss = Loss::new(&space, &Posterior::sample(&space, task)?);
     task.report(0.6);
@@ -97,14 +91,14 @@ pub fn suggest(
         let Some((edit, after)) = guards::admit(&space, &health_places, candidate.edit) else { continue };
         let score = if topic.direction == Direction::Plainer { -edit.cost(&space) } else { edit.score(&space, &loss) };
         let review = review::Review::new(&space, &edit, &after, topic);
-        if score > 0.0 && review.is_supported(&space, &after, since, wording) {
+        if score > 0.0 && review.is_supported(&space, &after, since) {
             found.push((score, review, edit));
             keep_distinct(&mut found);
         }
     }
     task.report(1.0);
     let best = found.into_iter().take(OFFERED);
-    Ok(best.map(|(_, review, edit)| review.proposal(&space, &edit, wording)).collect())
+    Ok(best.map(|(_, review, edit)| review.proposal(&space, &edit)).collect())
 }
 
 /// Sorts by score, and drops each edit that a better one makes redundant.

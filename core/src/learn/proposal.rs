@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::policy::{Change, Person, Precision, Wording};
+use crate::policy::{Change, Mentions, Person, Precision, Rule, Sort};
 use crate::{Span, Zone};
 
 /// Whom an edit is about, and whether it shares more, less or the same. The owner sees two edits with the same topic as
@@ -25,8 +25,8 @@ pub struct Dismissal {
 /// One edit, with its evidence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
-    /// The edit as one sentence.
-    pub text: String,
+    /// The edit as the owner would think of it.
+    pub summary: EditSummary,
     /// The edit as a change of the policy.
     pub change: Change,
     /// The answers that it would put right.
@@ -35,6 +35,36 @@ pub struct Proposal {
     pub breaks: Tally,
     /// What it is about.
     pub topic: Topic,
+}
+
+/// An edit as the owner would think of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
+pub struct EditSummary {
+    /// What it does.
+    pub step: EditStep,
+    /// The hide rule that comes with it, where it would otherwise share a health place.
+    pub exception: Option<Rule>,
+}
+
+/// What an edit does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(tag = "step", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum EditStep {
+    /// Puts a contact in a group.
+    Join { contact: String, group: String },
+    /// Takes a contact out of a group.
+    Leave { contact: String, group: String },
+    /// Adds a rule.
+    Add { rule: Rule },
+    /// Gives some people a rule of their own, in the place of the one that they had together with `others`.
+    SplitOff { rule: Rule, others: Vec<String> },
+    /// Changes a rule.
+    Replace { old: Rule, new: Rule },
+    /// Puts one rule in the place of `count` rules.
+    Merge { rule: Rule, count: u32 },
+    /// Removes rules.
+    Remove { rules: Vec<Rule> },
 }
 
 /// One answer, as evidence.
@@ -50,20 +80,6 @@ pub struct Example {
     pub place: Option<String>,
     /// What the owner wanted them to see.
     pub wanted: Precision,
-}
-
-impl Example {
-    /// "Tue 7 Apr, 09:10 to 17:30 at Office: you would show Colleagues your exact location."
-    pub fn sentence(&self, wording: &Wording) -> String {
-        let when = if self.span.duration().is_zero() {
-            wording.instant(self.span.start)
-        } else {
-            wording.span(self.span, &self.zone)
-        };
-        let place = self.place.as_ref().map(|name| format!(" at {name}")).unwrap_or_default();
-        let your = if self.wanted == Precision::Nothing { "" } else { "your " };
-        format!("{when}{place}: you would show {} {your}{}.", self.person.phrase(), self.wanted.noun())
-    }
 }
 
 /// A number of answers, and the latest few.
@@ -82,4 +98,18 @@ pub(super) enum Direction {
     Wider,
     Narrower,
     Plainer,
+}
+
+impl Mentions for Topic {
+    fn each_name(&mut self, visit: &mut dyn FnMut(Sort, &mut String)) {
+        self.who.each_name(visit);
+        // Topics are compared as they stand, and a new name may belong elsewhere in the order.
+        self.who.sort();
+    }
+}
+
+impl Mentions for Dismissal {
+    fn each_name(&mut self, visit: &mut dyn FnMut(Sort, &mut String)) {
+        self.topic.each_name(visit);
+    }
 }

@@ -10,7 +10,8 @@ use super::proposal::{Direction, Example, Proposal, Tally, Topic};
 use super::shape::Outcome;
 use super::slots::Slots;
 use crate::audit::Observation;
-use crate::policy::{Preview, Rulebook, Wording};
+use crate::policy::{Preview, Rulebook};
+use crate::{Now, Zone};
 
 const EXAMPLES: usize = 3;
 /// An edit is not offered if the answers that it fixes weigh less than this fraction of those that it breaks, whatever
@@ -115,20 +116,14 @@ impl Review {
 
     /// An edit must fix an answer newer than `since` and not be outweighed by those that it breaks, or else change no
     /// decision at all.
-    pub fn is_supported(
-        &self,
-        space: &FeatureSpace<'_>,
-        after: &Rulebook,
-        since: Option<i64>,
-        wording: &Wording,
-    ) -> bool {
+    pub fn is_supported(&self, space: &FeatureSpace<'_>, after: &Rulebook, since: Option<i64>) -> bool {
         if self.topic.direction != Direction::Plainer {
             let [broken, fixed] = self.weights;
             let caution = space.policy().caution as f32;
             let allowance = if self.topic.direction == Direction::Narrower { caution } else { 1.0 / caution };
             return self.fixed.keys().next_back().copied() > since && fixed * allowance.max(1.0) >= OUTWEIGHED * broken;
         }
-        let preview = Preview::new(&space.book, after, 0, wording);
+        let preview = Preview::new(&space.book, after, 0, &Now { time: space.snapshot.now, zone: Zone::utc() });
         preview.gains.is_empty() && preview.losses.is_empty()
     }
 
@@ -138,7 +133,7 @@ impl Review {
         self.topic == other.topic || (!other.fixed.is_empty() && serials(other).is_subset(&serials(self)))
     }
 
-    pub fn proposal(self, space: &FeatureSpace<'_>, edit: &Edit, wording: &Wording) -> Proposal {
+    pub fn proposal(self, space: &FeatureSpace<'_>, edit: &Edit) -> Proposal {
         let example = |&source: &usize| {
             let Observation { person, span, zone, point, wanted, .. } = space.snapshot.observations[source].clone();
             Example {
@@ -155,7 +150,7 @@ impl Review {
         };
         let fixes = tally(&self.fixed);
         let breaks = tally(&self.broken);
-        Proposal { text: edit.sentence(wording), change: edit.change(space), fixes, breaks, topic: self.topic }
+        Proposal { summary: edit.summary(), change: edit.change(space), fixes, breaks, topic: self.topic }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Group, Name, Pause, Place, PlaceRef, Policy, Precision, Renaming, Rule};
 use crate::error::ensure;
-use crate::{AgentError, Instant, Metres, Result};
+use crate::{AgentError, Instant, Metres, Problem, Result};
 
 /// One change of the policy. Any can be previewed first and undone afterwards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Enum)]
@@ -82,6 +82,10 @@ impl Revised {
         match change.clone() {
             Change::Replace { policy: mut written } => {
                 written.respell_like(policy);
+                for rule in written.rules.iter_mut().chain(&mut written.waiting) {
+                    rule.id =
+                        policy.rules.iter().chain(&policy.waiting).find(|known| *known == rule).and_then(|it| it.id);
+                }
                 *policy = Policy { pause: policy.pause, ..written };
                 self.restores_pairings = true;
             }
@@ -89,18 +93,19 @@ impl Revised {
             Change::RemoveRule { rule } => policy.replace_rule(rule, None)?,
             Change::ReplaceRule { old, new } => policy.replace_rule(old, Some(new))?,
             Change::AddWaitingRules { rules } => {
-                let rules: Vec<Rule> = rules.into_iter().map(|rule| policy.respelt(rule)).collect();
+                let rules: Vec<Rule> =
+                    rules.into_iter().map(|rule| Rule { id: None, ..policy.respelt(rule) }).collect();
                 policy.waiting.extend(rules);
             }
             Change::SetContact { name, groups } => policy.set_contact(&name, &groups)?,
             Change::RemoveContact { name } => {
-                ensure!(policy.has_contact(&name), "no contact is called \"{name}\"");
+                ensure!(policy.has_contact(&name), Problem::UnknownContact { name: name.into() });
                 self.removed.push(policy.spelling(&name));
                 policy.remove_people(&name);
             }
             Change::SetGroup { name, members } => policy.set_group(&name, &members),
             Change::RemoveGroup { name } => {
-                ensure!(policy.group(&name).is_some(), "no group is called \"{name}\"");
+                ensure!(policy.group(&name).is_some(), Problem::UnknownGroup { name: name.into() });
                 policy.remove_people(&name);
             }
             Change::SetPlace { place } => policy.set_place(place),
@@ -109,12 +114,12 @@ impl Revised {
             Change::Rename { old, new } => self.rename(&old, &new)?,
             Change::SetCaution { caution } => policy.caution = caution,
             Change::ShareUntil { who, precision, until } => {
-                ensure!(until > now, "its end must lie in the future");
+                ensure!(until > now, Problem::EndIsPast);
                 let share = Rule::new(Action::Share { precision }, who);
                 policy.add_rule(Rule { since: Some(now), until: Some(until), ..share })?;
             }
             Change::Pause { until } => {
-                ensure!(until.is_none_or(|until| until > now), "its end must lie in the future");
+                ensure!(until.is_none_or(|until| until > now), Problem::EndIsPast);
                 policy.pause = Some(Pause::after(policy.pause, until, now));
             }
             Change::Resume => policy.pause = policy.pause.map(|pause| pause.resumed(now)),
@@ -156,7 +161,7 @@ impl Policy {
     }
 
     fn add_rule(&mut self, rule: Rule) -> Result<()> {
-        let rule = self.respelt(rule);
+        let rule = Rule { id: None, ..self.respelt(rule) };
         self.check_rule(&rule)?;
         if !self.rules.contains(&rule) {
             self.rules.push(rule);
@@ -170,7 +175,8 @@ impl Policy {
         new.iter().try_for_each(|rule| self.check_rule(rule))?;
         for rules in [&mut self.rules, &mut self.waiting] {
             if let Some(at) = rules.iter().position(|rule| *rule == old) {
-                rules.splice(at..=at, new);
+                let id = rules[at].id;
+                rules.splice(at..=at, new.map(|new| Rule { id, ..new }));
                 return Ok(());
             }
         }
@@ -179,7 +185,7 @@ impl Policy {
 
     fn set_contact(&mut self, name: &str, groups: &[String]) -> Result<()> {
         for group in groups {
-            ensure!(self.group(group).is_some(), "no group is called \"{group}\"");
+            ensure!(self.group(group).is_some(), Problem::UnknownGroup { name: group.into() });
         }
         let name = self.spelling(name);
         let groups: Vec<String> = groups.iter().map(|group| self.spelling(group)).collect();
@@ -230,14 +236,14 @@ impl Policy {
     }
 
     pub(crate) fn known_place(&self, name: &str) -> Result<&Place> {
-        self.place(name).ok_or_else(|| AgentError::invalid(format_args!("no place is called \"{name}\"")))
+        self.place(name).ok_or_else(|| Problem::UnknownPlace { name: name.into() }.into())
     }
 
     fn remove_place(&mut self, name: &str) -> Result<()> {
         let name = self.known_place(name)?.name.clone();
         let place = PlaceRef::named(&name);
         let is_hidden = self.rules.iter().chain(&self.waiting).any(|rule| rule.kept_back().contains(&place));
-        ensure!(!is_hidden, "a rule keeps \"{name}\" hidden; change that rule first");
+        ensure!(!is_hidden, Problem::PlaceIsHidden { name });
         self.drop_place(&name);
         Ok(())
     }
@@ -258,7 +264,7 @@ impl Policy {
     fn merge_places(&mut self, from: &str, into: &str) -> Result<()> {
         let absorbed = self.known_place(from)?.clone();
         let kept = self.known_place(into)?.clone();
-        ensure!(absorbed.name != kept.name, "a place cannot be merged into itself");
+        ensure!(absorbed.name != kept.name, Problem::MergeIntoItself);
         let reach = kept.point().distance(absorbed.point()).0 + absorbed.radius.0;
         let radius = Metres(kept.radius.0.max(reach.ceil()));
         let merged = Place { radius, kind: kept.kind.or(absorbed.kind), ..kept };

@@ -1,8 +1,8 @@
-//! A decision and its reason, as data and as a sentence.
+//! A decision and its reason.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Person, Precision, Rule, Rulebook, Ruling, Wording, list};
+use super::{Person, Precision, Rule, Rulebook, Ruling};
 use crate::{Metres, Now, Point};
 
 /// Why a request got what it got.
@@ -40,11 +40,13 @@ pub enum Reason {
 }
 
 /// What is given, and why.
-#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
 pub struct Decision {
     /// What the asker gets.
+    #[serde(rename = "disclosure")]
     pub precision: Precision,
     /// Why.
+    #[serde(rename = "cause")]
     pub reason: Reason,
 }
 
@@ -55,43 +57,12 @@ impl Decision {
 }
 
 impl Reason {
-    /// The reason in plain words.
-    pub fn sentence(&self, wording: &Wording) -> String {
-        let quoted = |rules: &[Rule]| {
-            let sentences = rules.iter().map(|rule| format!("“{}”", wording.rule(rule).trim_end_matches('.')));
-            format!("your rule{} {}", if rules.len() == 1 { "" } else { "s" }, list(sentences, "and"))
-        };
-        match self {
-            Self::Shared { rules } | Self::Hidden { rules } if rules.is_empty() => {
-                "The reason has been forgotten, along with where you were.".into()
-            }
-            Self::Shared { rules } => format!("Shared by {}.", quoted(rules)),
-            Self::Hidden { rules } => format!("Hidden by {}.", quoted(rules)),
-            Self::Paused => "Sharing was paused.".into(),
-            Self::NoRule => "No rule shares your location with them at that time and place.".into(),
-            Self::NotAtFixTime => "Your latest location is from a time that your rules do not share.".into(),
-            Self::Stranger => "They are not one of your contacts.".into(),
-            Self::NoFix => "There was no good location from the last 30 minutes.".into(),
-            Self::RateLimited => "They had asked too often.".into(),
-            Self::NearHiddenPlace => "You were close to a place that is hidden from them.".into(),
-            Self::NewRelay => "You have not agreed to their new relay yet.".into(),
-            Self::SentByOwner => "You chose to send it.".into(),
-        }
-    }
-
     /// Whether lasting rules alone decided, which is all that learning may look at.
     pub fn is_lasting(&self) -> bool {
         match self {
             Self::Shared { rules } | Self::Hidden { rules } => rules.iter().any(|rule| !rule.is_timed()),
             Self::NoRule => true,
             _ => false,
-        }
-    }
-
-    pub(crate) fn rules_mut(&mut self) -> &mut [Rule] {
-        match self {
-            Self::Shared { rules } | Self::Hidden { rules } => rules,
-            _ => &mut [],
         }
     }
 }

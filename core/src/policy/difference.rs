@@ -1,8 +1,76 @@
-//! How two policies differ: told in sentences for the history, and taken back for an undo.
+//! How two policies differ: listed for the history, and taken back for an undo.
 
-use super::{Group, Place, Policy, Rule, Wording};
+use super::{Group, Kind, Place, Policy, Rule};
 use crate::error::ensure;
-use crate::{AgentError, Instant, Result};
+use crate::{Instant, Problem, Result};
+
+/// One thing that a change of the policy does.
+#[derive(Clone, Debug, PartialEq, uniffi::Enum)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Alteration {
+    ContactAdded {
+        name: String,
+    },
+    ContactRemoved {
+        name: String,
+    },
+    GroupAdded {
+        name: String,
+    },
+    GroupRemoved {
+        name: String,
+    },
+    MemberAdded {
+        contact: String,
+        group: String,
+    },
+    MemberRemoved {
+        contact: String,
+        group: String,
+    },
+    PlaceAdded {
+        name: String,
+        kind: Option<Kind>,
+    },
+    PlaceChanged {
+        name: String,
+        kind: Option<Kind>,
+    },
+    PlaceRemoved {
+        name: String,
+    },
+    RuleAdded {
+        rule: Rule,
+    },
+    RuleRemoved {
+        rule: Rule,
+    },
+    WaitingRuleAdded {
+        rule: Rule,
+    },
+    Paused {
+        until: Option<Instant>,
+    },
+    Resumed,
+    CautionSet {
+        caution: f64,
+    },
+    Renamed {
+        old: String,
+        new: String,
+    },
+    /// The keys are erased, and no undo brings them back.
+    PairingEnded {
+        contact: String,
+    },
+    /// The keys are kept unused for 30 days.
+    PairingShelved {
+        contact: String,
+    },
+    PairingRestored {
+        contact: String,
+    },
+}
 
 /// The step from one policy to the next.
 pub struct Difference<'a> {
@@ -28,76 +96,77 @@ fn step_back<T: PartialEq + Clone>(present: &mut Vec<T>, before: &[T], after: &[
 }
 
 impl Difference<'_> {
-    /// What changed, a sentence each.
-    pub fn sentences(&self, wording: &Wording) -> Vec<String> {
-        let mut lines = self.people();
-        lines.extend(self.places());
-        lines.extend(self.rules(wording));
-        lines.extend(self.pause(wording));
+    /// What changed, if the step was taken at `now`.
+    pub fn alterations(&self, now: Instant) -> Vec<Alteration> {
+        let mut all = self.people();
+        all.extend(self.places());
+        all.extend(self.rules(now));
+        all.extend(self.pause(now));
         if self.before.caution != self.after.caution {
-            lines.push(format!("Set caution to {}.", self.after.caution));
+            all.push(Alteration::CautionSet { caution: self.after.caution });
         }
-        lines
+        all
     }
 
-    fn people(&self) -> Vec<String> {
+    fn people(&self) -> Vec<Alteration> {
         let Self { before, after } = self;
-        let mut lines = vec![];
-        lines.extend(only_in(&after.contacts, &before.contacts).map(|name| format!("Added the contact {name}.")));
-        lines.extend(only_in(&before.contacts, &after.contacts).map(|name| format!("Removed the contact {name}.")));
+        let mut all = vec![];
+        for name in only_in(&after.contacts, &before.contacts).cloned() {
+            all.push(Alteration::ContactAdded { name });
+        }
+        for name in only_in(&before.contacts, &after.contacts).cloned() {
+            all.push(Alteration::ContactRemoved { name });
+        }
         for Group { name, members: now } in &after.groups {
-            lines.extend(before.group(name).is_none().then(|| format!("Added the group {name}.")));
-            lines.extend(only_in(now, members(before, name)).map(|member| format!("Put {member} in {name}.")));
-            let left = only_in(members(before, name), now).filter(|member| after.has_contact(member));
-            lines.extend(left.map(|member| format!("Took {member} out of {name}.")));
+            if before.group(name).is_none() {
+                all.push(Alteration::GroupAdded { name: name.clone() });
+            }
+            for contact in only_in(now, members(before, name)).cloned() {
+                all.push(Alteration::MemberAdded { contact, group: name.clone() });
+            }
+            for contact in only_in(members(before, name), now).filter(|member| after.has_contact(member)).cloned() {
+                all.push(Alteration::MemberRemoved { contact, group: name.clone() });
+            }
         }
         let gone = before.groups.iter().filter(|group| after.group(&group.name).is_none());
-        lines.extend(gone.map(|group| format!("Removed the group {}.", group.name)));
-        lines
+        all.extend(gone.map(|group| Alteration::GroupRemoved { name: group.name.clone() }));
+        all
     }
 
-    fn places(&self) -> impl Iterator<Item = String> {
+    fn places(&self) -> impl Iterator<Item = Alteration> {
         let Self { before, after } = self;
-        let set = only_in(&after.places, &before.places).map(|Place { name, kind, .. }| {
-            let verb = if before.place(name).is_some() { "Changed" } else { "Added" };
-            format!("{verb} the place {name}{}.", kind.map(|kind| format!(" ({})", kind.word())).unwrap_or_default())
-        });
+        let set =
+            only_in(&after.places, &before.places).cloned().map(|Place { name, kind, .. }| match before.place(&name) {
+                Some(_) => Alteration::PlaceChanged { name, kind },
+                None => Alteration::PlaceAdded { name, kind },
+            });
         let gone = before.places.iter().filter(|place| after.place(&place.name).is_none());
-        set.chain(gone.map(|place| format!("Removed the place {}.", place.name)))
+        set.chain(gone.map(|place| Alteration::PlaceRemoved { name: place.name.clone() }))
     }
 
-    fn rules(&self, wording: &Wording) -> Vec<String> {
+    fn rules(&self, now: Instant) -> Vec<Alteration> {
         let Self { before, after } = self;
-        let over = |rule: &Rule| rule.term().end <= wording.now.time;
-        let added = only_in(&after.rules, &before.rules).map(|rule| match rule {
-            _ if rule.is_timed() => wording.rule(rule),
-            _ => format!("Added: {}", wording.rule(rule)),
-        });
-        let removed = only_in(&before.rules, &after.rules).filter(|rule| !over(rule));
+        let removed = only_in(&before.rules, &after.rules).filter(|rule| rule.term().end > now);
         let dropped = only_in(&before.waiting, &after.waiting).filter(|rule| !after.rules.contains(rule));
-        let waiting = only_in(&after.waiting, &before.waiting);
-        (removed.chain(dropped).map(|rule| format!("Removed: {}", wording.rule(rule))).chain(added))
-            .chain(waiting.map(|rule| format!("Added, once such a place is known: {}", wording.rule(rule))))
-            .collect()
+        let mut all: Vec<_> = removed.chain(dropped).cloned().map(|rule| Alteration::RuleRemoved { rule }).collect();
+        all.extend(only_in(&after.rules, &before.rules).cloned().map(|rule| Alteration::RuleAdded { rule }));
+        all.extend(only_in(&after.waiting, &before.waiting).cloned().map(|rule| Alteration::WaitingRuleAdded { rule }));
+        all
     }
 
-    fn pause(&self, wording: &Wording) -> Option<String> {
+    fn pause(&self, now: Instant) -> Option<Alteration> {
         let pause = self.after.pause.filter(|_| self.before.pause != self.after.pause)?;
-        Some(match pause.holds(wording.now.time) {
-            true => format!("Pause all sharing{}.", wording.term(None, pause.until)),
-            false => "Ended the pause.".into(),
-        })
+        Some(if pause.holds(now) { Alteration::Paused { until: pause.until } } else { Alteration::Resumed })
     }
 
     /// `present` without this step, and with every later one.
-    pub(crate) fn undone(&self, present: &Policy, now: Instant) -> Result<Policy> {
+    pub fn undone(&self, present: &Policy, now: Instant) -> Result<Policy> {
         let mut policy = if present == self.after { self.before.clone() } else { self.undone_beneath(present)? };
         if self.before.pause != self.after.pause {
             // An undone pause is ended and not deleted, so that a fix from within it is not given out.
             policy.pause = self.before.running_pause(now).or(present.pause.map(|pause| pause.resumed(now)));
         }
-        let blocked = |error| AgentError::invalid(format_args!("a later change stands in the way ({error})"));
-        policy.settle_after(present).map_err(blocked)?;
+        policy.settle_after(present).map_err(|_| Problem::UndoIsBlocked)?;
         Ok(policy)
     }
 
@@ -111,7 +180,7 @@ impl Difference<'_> {
         // Putting an old rule back beside its edited successor would share by both.
         let intact = added.iter().all(|rule| rules_now.contains(rule))
             && only_in(&after.places, &before.places).all(|place| present.places.contains(place));
-        ensure!(intact, "what this change added has been changed since; undo the later change first");
+        ensure!(intact, Problem::UndoIsBlocked);
         let mut policy = present.clone();
         step_back(&mut policy.contacts, &before.contacts, &after.contacts);
         step_back(&mut policy.places, &before.places, &after.places);

@@ -6,10 +6,11 @@ use icu_properties::CodePointSetData;
 use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 
-use super::ANYONE;
-use crate::Result;
 use crate::error::ensure;
+use crate::{Problem, Result};
 
+/// In a rule's `who`, every contact. In a question, a contact who is in no group.
+pub const ANYONE: &str = "anyone";
 const LONGEST_NAME: usize = 80;
 /// What is left of a name when something is added to tell it from another.
 const LONGEST_STEM: usize = 65;
@@ -30,7 +31,21 @@ pub enum Name {
     Place { name: String },
 }
 
+/// The two sets of names. Contacts and groups share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sort {
+    People,
+    Place,
+}
+
 impl Name {
+    pub(crate) fn sort(&self) -> Sort {
+        match self {
+            Self::People { .. } => Sort::People,
+            Self::Place { .. } => Sort::Place,
+        }
+    }
+
     pub(crate) fn text(&self) -> &str {
         let (Self::People { name } | Self::Place { name }) = self;
         name
@@ -64,9 +79,17 @@ pub(crate) fn without_direction_marks(name: &str) -> String {
     name.chars().filter(|&letter| !marks.contains(letter)).collect()
 }
 
-/// "Zoë (2)": `name` with a note that tells it from another.
-pub(crate) fn with_note(name: &str, note: impl std::fmt::Display) -> String {
-    format!("{} ({note})", name.chars().take(LONGEST_STEM).collect::<String>().trim()).trim().to_owned()
+/// "Zoë (2)".
+fn with_number(name: &str, number: u32) -> String {
+    format!("{} ({number})", name.chars().take(LONGEST_STEM).collect::<String>().trim()).trim().to_owned()
+}
+
+/// `name` with the lowest number, from 2, that tells it from all of `taken`.
+pub(crate) fn numbered<'a>(name: &str, taken: impl IntoIterator<Item = &'a String>) -> String {
+    let taken: Vec<String> = taken.into_iter().map(|name| comparable(name)).collect();
+    // Only a name that begins like a kind is still refused once it has a number.
+    let stem = if check_name(&with_number(name, 2)).is_ok() { name.to_owned() } else { format!("({name})") };
+    (2..).map(|nth| with_number(&stem, nth)).find(|name| !taken.contains(&comparable(name))).unwrap_or_default()
 }
 
 /// The one of `known` that `typed` stands for.
@@ -76,17 +99,17 @@ pub(super) fn find<'a>(known: impl Iterator<Item = &'a String> + Clone, typed: &
     known.clone().find(|name| *name == typed).or_else(|| {
         let wanted = comparable(typed);
         let found = known.clone().find(|name| comparable(name) == wanted)?;
-        let twin = comparable(&with_note(typed, 2));
+        let twin = comparable(&with_number(typed, 2));
         known.map(|name| comparable(name)).all(|name| name != twin).then_some(found)
     })
 }
 
 pub(crate) fn check_name(name: &str) -> Result<()> {
     let plain = comparable(name);
-    ensure!(!plain.is_empty(), "a name cannot be empty");
-    ensure!(name.chars().count() <= LONGEST_NAME, "a name can have at most {LONGEST_NAME} characters");
-    ensure!(name == name.trim(), "the name \"{name}\" begins or ends with a space");
-    ensure!(!name.contains(char::is_control), "the name {name:?} holds a control character");
-    ensure!(plain != ANYONE && !plain.starts_with("kind:"), "the name \"{name}\" is reserved");
+    ensure!(!plain.is_empty(), Problem::NameIsEmpty);
+    ensure!(name.chars().count() <= LONGEST_NAME, Problem::NameIsTooLong { most: LONGEST_NAME as u32 });
+    ensure!(name == name.trim(), Problem::NameIsNotTrimmed { name: name.into() });
+    ensure!(!name.contains(char::is_control), Problem::NameHasControlCharacter);
+    ensure!(plain != ANYONE && !plain.starts_with("kind:"), Problem::NameIsReserved { name: name.into() });
     Ok(())
 }

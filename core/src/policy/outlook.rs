@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::rulebook::Clause;
-use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week, Wording, list};
-use crate::{Metres, Point, Span};
+use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week};
+use crate::{Metres, Now, Point, Span};
 
 /// A spot that stands for all the spots at which the same rules hold.
 pub(super) struct Probe {
@@ -21,7 +21,8 @@ impl Probe {
     pub fn all(places: &[&Place]) -> Vec<Self> {
         let mut probes = vec![Self { point: None, place: None, is_middle: true }];
         for place in places {
-            let (middle, rim) = (place.point(), Metres(place.radius.0 * 0.999));
+            let middle = place.point();
+            let rim = Metres(place.radius.0 * 0.999);
             let meets = |other: &&&Place| middle.is_within(Metres(place.radius.0 + other.radius.0), other.point());
             let towards_others = places.iter().filter(meets).map(|other| middle.bearing(other.point()));
             let bearings = towards_others.flat_map(|bearing| [0.0, 90.0, 180.0, 270.0].map(|turn| bearing + turn));
@@ -39,7 +40,8 @@ pub(super) struct Levels([Week; 3]);
 
 impl Levels {
     pub fn of<'a>(clauses: impl Iterator<Item = &'a Clause>) -> Self {
-        let (mut shared, mut hidden) = ([Week::NEVER, Week::NEVER, Week::NEVER], Week::NEVER);
+        let mut shared = [Week::NEVER, Week::NEVER, Week::NEVER];
+        let mut hidden = Week::NEVER;
         for clause in clauses {
             match clause.action {
                 Action::Hide => hidden = hidden.or(&clause.week),
@@ -89,8 +91,9 @@ pub struct Override {
     pub by: Vec<Rule>,
     /// Whether nothing is left of it.
     pub wholly: bool,
-    /// The same in plain words.
-    pub sentence: String,
+    /// Whether a running pause takes from it too.
+    #[serde(skip)]
+    pub by_pause: bool,
 }
 
 impl Rulebook {
@@ -137,32 +140,33 @@ impl Rulebook {
     }
 
     /// The share rules that a hide rule takes from, or that finer share rules leave with nothing to do.
-    pub fn overrides(&self, wording: &Wording) -> Vec<Override> {
-        self.overrides_among(|_| true, wording)
+    pub fn overrides(&self, now: &Now) -> Vec<Override> {
+        self.overrides_among(|_| true, now)
     }
 
-    pub(super) fn overrides_among(&self, is_wanted: impl Fn(&Rule) -> bool, wording: &Wording) -> Vec<Override> {
+    pub(super) fn overrides_among(&self, is_wanted: impl Fn(&Rule) -> bool, now: &Now) -> Vec<Override> {
         let audiences: BTreeSet<&[usize]> = self.policy().people().iter().map(|it| self.rules_for(it)).collect();
         let situations = self.situations();
         let holding = |holds: &[bool], rules: &[usize]| rules.iter().copied().filter(|&at| holds[at]).collect();
         let meetings = situations.iter().flat_map(|holds| audiences.iter().map(|rules| holding(holds, rules)));
         let meetings: BTreeSet<Vec<usize>> = meetings.collect();
         let wanted = (0..self.clauses.len()).filter(|&at| is_wanted(&self.policy().rules[at]));
-        wanted.filter_map(|at| self.override_of(at, &meetings, wording)).collect()
+        wanted.filter_map(|at| self.override_of(at, &meetings, now)).collect()
     }
 
     /// `meetings` are the sets of rules that can hold for one person at one spot.
-    fn override_of(&self, at: usize, meetings: &BTreeSet<Vec<usize>>, wording: &Wording) -> Option<Override> {
-        let (rules, clause) = (&self.policy().rules, &self.clauses[at]);
-        let ahead =
-            clause.term.overlap(Span { start: wording.now.time, ..Span::ALL }).filter(|_| !rules[at].hides())?;
-        let week = clause.week.and(&Week::during(ahead, &wording.now.zone));
+    fn override_of(&self, at: usize, meetings: &BTreeSet<Vec<usize>>, now: &Now) -> Option<Override> {
+        let rules = &self.policy().rules;
+        let clause = &self.clauses[at];
+        let ahead = clause.term.overlap(Span { start: now.time, ..Span::ALL }).filter(|_| !rules[at].hides())?;
+        let week = clause.week.and(&Week::during(ahead, &now.zone));
         let outranks =
             |other: &Clause| other.action == Action::Hide || other.action.precision() > clause.action.precision();
         // A passing pause is no news about a lasting rule.
         let coincides =
             |other: &Clause| other.term == Span::ALL || (rules[at].is_timed() && other.term.overlap(ahead).is_some());
-        let (mut by, mut wholly) = (vec![], true);
+        let mut by = vec![];
+        let mut wholly = true;
         for meeting in meetings.iter().filter(|meeting| meeting.contains(&at)) {
             let mut left = week.clone();
             for (&rival, other) in meeting.iter().map(|rival| (rival, &self.clauses[*rival])) {
@@ -178,8 +182,6 @@ impl Rulebook {
         by.sort_unstable();
         by.dedup();
         let by: Vec<Rule> = by.iter().map(|&at| rules[at].clone()).filter(|rule| wholly || rule.hides()).collect();
-        let quoted = list(by.iter().map(|rule| format!("“{}”", wording.rule(rule).trim_end_matches('.'))), "and");
-        let sentence = format!("{} overridden by {quoted}.", if wholly { "Always" } else { "Partly" });
-        (!by.is_empty()).then(|| Override { rule: rules[at].clone(), by, wholly, sentence })
+        (!by.is_empty()).then(|| Override { rule: rules[at].clone(), by, wholly, by_pause: false })
     }
 }

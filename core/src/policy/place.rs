@@ -50,7 +50,7 @@ impl FromStr for Kind {
     fn from_str(word: &str) -> Result<Self> {
         Self::ALL.into_iter().find(|kind| kind.word() == word).ok_or_else(|| {
             let kinds = Self::ALL.map(Self::word).join(", ");
-            AgentError::invalid(format_args!("\"{word}\" is not a kind of place; the kinds are {kinds}"))
+            AgentError::malformed(format_args!("\"{word}\" is not a kind of place; the kinds are {kinds}"))
         })
     }
 }

@@ -2,51 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::outlook::{Levels, Probe};
-use super::{Difference, Override, Person, Precision, Rule, Rulebook, Week, Window, Wording, capitalised, list};
-use crate::{Instant, Span};
+use super::{Alteration, Audience, Difference, Effect, Override, Person, Precision, Rule, Rulebook, Week};
+use crate::{Instant, Now, Span};
 
 /// What a change would do.
-#[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
+#[derive(Clone, Debug, PartialEq, uniffi::Record)]
 pub struct Preview {
     /// The version of the policy that this was worked out for. Pass it to `apply`.
     pub version: i64,
-    /// What would change, a sentence each.
-    pub changes: Vec<String>,
+    /// What would change.
+    pub changes: Vec<Alteration>,
     /// Who would newly see what.
     pub gains: Vec<Effect>,
-    /// The places that a rule would stop hiding because they are removed or changed, a sentence each. Nobody may gain
-    /// by that today, but the next share would show them.
-    pub unhidden: Vec<String>,
+    /// The places that a rule would stop hiding because they are removed or changed. Nobody may gain by that
+    /// today, but the next share would show them.
+    pub unhidden: Vec<Unhidden>,
     /// Who would see less.
     pub losses: Vec<Effect>,
     /// New share rules that other rules would defeat.
     pub overrides: Vec<Override>,
 }
 
-/// One way in which what some people see would change.
-#[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
-pub struct Effect {
-    /// Whom it concerns.
-    pub who: Vec<Person>,
-    /// What they would see then.
-    pub precision: Precision,
-    /// In which windows. None means at any time.
-    pub when: Vec<Window>,
-    /// If true, everywhere but at `places`; if false, at `places` and around `edges`.
-    pub anywhere: bool,
-    /// Names of places.
-    pub places: Vec<String>,
-    /// Names of places of which only a part is concerned.
-    pub edges: Vec<String>,
-    /// From when, if not at once.
-    pub since: Option<Instant>,
-    /// Until when, if not for good.
-    pub until: Option<Instant>,
-    /// All of this in plain words.
-    pub sentence: String,
+/// A place that a hide rule would no longer cover.
+#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
+pub struct Unhidden {
+    /// The place's name.
+    pub place: String,
+    /// Whom the rule hid it from.
+    pub who: Vec<String>,
+    /// Whether its middle would stay hidden.
+    pub in_part: bool,
 }
 
 /// The probes at which the same rules hold, before and after.
@@ -62,9 +48,10 @@ struct Shift<'a> {
 
 impl Preview {
     /// Compares two policies from now on.
-    pub fn new(before: &Rulebook, after: &Rulebook, version: i64, wording: &Wording) -> Self {
-        let changes = Difference { before: before.policy(), after: after.policy() }.sentences(wording);
-        let paused = [before, after].map(|book| book.with_pause_as_rule(wording.now.time));
+    pub fn new(before: &Rulebook, after: &Rulebook, version: i64, now: &Now) -> Self {
+        let changes = Difference { before: before.policy(), after: after.policy() }.alterations(now.time);
+        let pause_rule = after.policy().running_pause(now.time).map(|pause| pause.as_rule(now.time));
+        let paused = [before, after].map(|book| book.with_pause_as_rule(now.time));
         let before = paused[0].as_ref().unwrap_or(before);
         let after = paused[1].as_ref().unwrap_or(after);
         let old = before.policy();
@@ -77,15 +64,16 @@ impl Preview {
         }
         let mut people = new.people();
         people.extend(old.contacts.iter().filter(|name| !new.has_contact(name)).map(Person::contact));
-        let (mut gains, mut losses) = (vec![], vec![]);
+        let mut gains = vec![];
+        let mut losses = vec![];
         // Most of a group's members are named by the same rules, and so fare alike.
         let mut by_rules: BTreeMap<[&[usize]; 2], [Vec<Effect>; 2]> = BTreeMap::new();
         for person in people {
             let own = by_rules.entry([before.rules_for(&person), after.rules_for(&person)]).or_insert_with(|| {
                 let mut own: [Vec<Effect>; 2] = Default::default();
-                for period in periods([before, after], &person, wording.now.time) {
-                    for shift in shifts([before, after], &person, period, &situations, wording) {
-                        prolong(&mut own[usize::from(shift.wider)], effect(&shift, &probes, period, wording));
+                for period in periods([before, after], &person, now.time) {
+                    for shift in shifts([before, after], &person, period, &situations, now) {
+                        prolong(&mut own[usize::from(shift.wider)], effect(&shift, &probes, period, now));
                     }
                 }
                 own
@@ -94,10 +82,13 @@ impl Preview {
                 found.into_iter().for_each(|effect| share_out(effects, effect, &person));
             }
         }
-        gains.iter_mut().for_each(|effect| effect.sentence = sentence(effect, true, after, wording));
-        losses.iter_mut().for_each(|effect| effect.sentence = sentence(effect, false, before, wording));
-        let overrides = after.overrides_among(|rule| !old.rules.contains(rule), wording);
-        let unhidden = unhidden([before, after], &probes, wording.now.time);
+        gains.iter_mut().for_each(|effect| effect.audience = Audience::of(&effect.who, new));
+        losses.iter_mut().for_each(|effect| effect.audience = Audience::of(&effect.who, old));
+        let mut overrides = after.overrides_among(|rule| !old.rules.contains(rule), now);
+        for found in &mut overrides {
+            found.by_pause = found.by.extract_if(.., |rule| Some(&*rule) == pause_rule.as_ref()).count() > 0;
+        }
+        let unhidden = unhidden([before, after], &probes, now.time);
         Self { version, changes, gains, unhidden, losses, overrides }
     }
 
@@ -108,11 +99,11 @@ impl Preview {
 }
 
 /// Finds where a hide rule holds before a change of places, and none like it holds afterwards.
-fn unhidden([before, after]: [&Rulebook; 2], probes: &[Probe], now: Instant) -> Vec<String> {
+fn unhidden([before, after]: [&Rulebook; 2], probes: &[Probe], now: Instant) -> Vec<Unhidden> {
     if before.policy().places == after.policy().places {
         return vec![];
     }
-    let mut sentences = vec![];
+    let mut found = vec![];
     for probe in probes {
         let Some(place) = &probe.place else { continue };
         let [old, new] = [before, after].map(|book| {
@@ -122,20 +113,21 @@ fn unhidden([before, after]: [&Rulebook; 2], probes: &[Probe], now: Instant) -> 
         for rule in old.into_iter().filter(|rule| rule.term().end > now) {
             let goes_on =
                 |other: &&Rule| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term());
-            let whole = format!("{place} would no longer be hidden from {}.", Wording::who(&rule.who));
-            let sentence = if probe.is_middle { whole.clone() } else { format!("Part of {whole}") };
-            if !new.iter().any(goes_on) && !sentences.contains(&whole) && !sentences.contains(&sentence) {
-                sentences.push(sentence);
+            let whole = Unhidden { place: place.clone(), who: rule.who.clone(), in_part: false };
+            let this = Unhidden { in_part: !probe.is_middle, ..whole.clone() };
+            if !new.iter().any(goes_on) && !found.contains(&whole) && !found.contains(&this) {
+                found.push(this);
             }
         }
     }
-    sentences
+    found
 }
 
 /// The rules of one side that bear on `person`. A timed hide that both sides have is left out: what a change would
 /// share once a pause is over is shown during the pause too.
 fn bearing<'a>(books: [&'a Rulebook; 2], side: usize, person: &Person) -> impl Iterator<Item = usize> + use<'a> {
-    let (rules, others) = (&books[side].policy().rules, &books[1 - side].policy().rules);
+    let rules = &books[side].policy().rules;
+    let others = &books[1 - side].policy().rules;
     let passing = move |&at: &usize| rules[at].hides() && rules[at].is_timed() && others.contains(&rules[at]);
     let named_on_both_sides = books[1 - side].rules_for(person).iter().map(|&at| &others[at]).collect::<Vec<_>>();
     let is_new = books[1 - side].rules_for(person).is_empty();
@@ -158,9 +150,9 @@ fn shifts<'a>(
     person: &Person,
     period: Span,
     situations: &Situations<'a>,
-    wording: &Wording,
+    now: &Now,
 ) -> Vec<Shift<'a>> {
-    let during = Week::during(period, &wording.now.zone);
+    let during = Week::during(period, &now.zone);
     let in_force = [0, 1].map(|side| {
         bearing(books, side, person)
             .filter(|&at| books[side].clauses[at].term.contains(period.start))
@@ -190,7 +182,7 @@ fn shifts<'a>(
     shifts
 }
 
-fn effect(shift: &Shift<'_>, all: &[Probe], period: Span, wording: &Wording) -> Effect {
+fn effect(shift: &Shift<'_>, all: &[Probe], period: Span, now: &Now) -> Effect {
     let names = |probes: &mut dyn Iterator<Item = &Probe>| {
         let mut names: Vec<String> = probes.filter_map(|probe| probe.place.clone()).collect();
         names.sort();
@@ -204,7 +196,7 @@ fn effect(shift: &Shift<'_>, all: &[Probe], period: Span, wording: &Wording) -> 
     if anywhere {
         places = names(&mut all.iter()).into_iter().filter(|name| places.binary_search(name).is_err()).collect();
     }
-    let throughout = Week::during(period, &wording.now.zone).without(&shift.week).is_empty();
+    let throughout = Week::during(period, &now.zone).without(&shift.week).is_empty();
     Effect {
         who: vec![],
         precision: shift.precision,
@@ -212,9 +204,10 @@ fn effect(shift: &Shift<'_>, all: &[Probe], period: Span, wording: &Wording) -> 
         anywhere,
         places,
         edges,
-        since: Some(period.start).filter(|&start| start > wording.now.time),
+        since: Some(period.start).filter(|&start| start > now.time),
         until: Some(period.end).filter(|&end| end < Instant::LATEST),
-        sentence: String::new(),
+        is_gain: shift.wider,
+        audience: Audience::Everyone,
     }
 }
 
@@ -242,54 +235,4 @@ fn share_out(effects: &mut Vec<Effect>, mut effect: Effect, person: &Person) {
     }
     effect.who.push(person.clone());
     effects.push(effect);
-}
-
-/// "Family (Ana and Ben) and Cleo".
-fn audience(who: &[Person], book: &Rulebook) -> String {
-    let policy = book.policy();
-    if policy.people().iter().all(|person| who.contains(person)) {
-        return "all contacts".into();
-    }
-    let concerned = |name: &&String| who.contains(&Person::contact(*name));
-    let members = |person: &Person| -> Vec<&String> {
-        match person {
-            Person::Member { group } => policy.group(group).iter().flat_map(|g| &g.members).filter(concerned).collect(),
-            Person::Ungrouped => {
-                policy.contacts.iter().filter(concerned).filter(|c| policy.groups_of(c).count() == 0).collect()
-            }
-            Person::Contact { .. } => vec![],
-        }
-    };
-    let told: Vec<&String> = who.iter().flat_map(members).collect();
-    let phrase = |person: &Person| match members(person) {
-        members if members.is_empty() => person.phrase().to_owned(),
-        members => format!("{} ({})", person.phrase(), list(members, "and")),
-    };
-    list(who.iter().filter(|person| !told.iter().any(|name| *name == person.name())).map(phrase), "and")
-}
-
-fn sentence(effect: &Effect, wider: bool, book: &Rulebook, wording: &Wording) -> String {
-    let sees = match (wider, effect.precision) {
-        (true, precision) => format!("would newly see your {}", precision.noun()),
-        (false, Precision::Nothing) => "would no longer see where you are".into(),
-        (false, precision) => format!("would see only your {}", precision.noun()),
-    };
-    let (places, edges) = (list(&effect.places, "or"), list(&effect.edges, "or"));
-    let place = match (effect.anywhere, places.is_empty(), edges.is_empty()) {
-        (true, true, _) => "anywhere".into(),
-        (true, false, true) => format!("anywhere but at {places}"),
-        (true, false, false) => format!("anywhere but at {places} (though in part of {edges})"),
-        (false, true, _) => format!("in part of {edges}"),
-        (false, false, true) => format!("at {places}"),
-        (false, false, false) => format!("at {places} and in part of {edges}"),
-    };
-    let term = wording.term(effect.since, effect.until);
-    let when = if effect.when.is_empty() && !term.is_empty() {
-        String::new()
-    } else {
-        format!(" {}", wording.windows(&effect.when))
-    };
-    let who = audience(&effect.who, book);
-    let who = if who.starts_with("all contacts") || who.starts_with("everyone else") { capitalised(&who) } else { who };
-    format!("{who} {sees} {place},{when}{term}.")
 }

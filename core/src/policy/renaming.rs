@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::names::{check_name, comparable, find, without_direction_marks};
 use super::{Name, PlaceRef, Policy, Rule};
 use crate::error::ensure;
-use crate::{AgentError, Result};
+use crate::{AgentError, Problem, Result};
 
 /// A new name that has been given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,29 +16,6 @@ pub(crate) struct Renaming {
 }
 
 impl Policy {
-    /// Contacts and groups, which share one set of names.
-    pub(crate) fn people_names(&self) -> impl Iterator<Item = &String> + Clone {
-        self.contacts.iter().chain(self.groups.iter().map(|group| &group.name))
-    }
-
-    /// The names that one of the same sort as `name` must differ from.
-    pub(crate) fn names_like(&self, name: &Name) -> Vec<&String> {
-        match name {
-            Name::People { .. } => self.people_names().collect(),
-            Name::Place { .. } => self.places.iter().map(|place| &place.name).collect(),
-        }
-    }
-
-    /// The policy's own spelling of a contact's or a group's name, or the spelling that a new one would get.
-    pub fn spelling(&self, typed: &str) -> String {
-        find(self.people_names(), typed).cloned().unwrap_or_else(|| without_direction_marks(typed))
-    }
-
-    /// The same for a place.
-    pub fn place_spelling(&self, typed: &str) -> String {
-        self.place(typed).map_or_else(|| without_direction_marks(typed), |place| place.name.clone())
-    }
-
     /// `rule` with its people and places spelt as this policy spells them.
     pub(super) fn respelt(&self, mut rule: Rule) -> Rule {
         for who in &mut rule.who {
@@ -75,12 +52,12 @@ impl Policy {
     /// Fails unless `old` exists and may be called `new`.
     pub(super) fn renaming(&self, old: &Name, new: &str) -> Result<Renaming> {
         let names = self.names_like(old);
-        let unknown = || AgentError::invalid(format_args!("nothing is called \"{}\"", old.text()));
+        let unknown = || AgentError::from(Problem::UnknownName { name: old.text().into() });
         let known = find(names.iter().copied(), old.text()).ok_or_else(unknown)?;
         let new = without_direction_marks(new);
         check_name(&new)?;
         let is_taken = names.iter().any(|name| *name != known && comparable(name) == comparable(&new));
-        ensure!(!is_taken, "the name \"{new}\" is taken");
+        ensure!(!is_taken, Problem::NameIsTaken { name: new });
         Ok(Renaming { old: old.like(known), new })
     }
 

@@ -1,15 +1,12 @@
 //! One rule: share or hide, for some people, at some times, at some places.
 
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::file::RuleEntry;
-use super::{Kind, PlaceRef, Window};
+use super::{ANYONE, Kind, Place, PlaceRef, Window};
 use crate::{AgentError, Instant, Result, Span};
-
-/// In a rule's `who`, every contact. In a question, a contact who is in no group.
-pub const ANYONE: &str = "anyone";
 
 /// How much of a position is given, from least to most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, uniffi::Enum)]
@@ -41,7 +38,7 @@ impl FromStr for Precision {
     type Err = AgentError;
 
     fn from_str(word: &str) -> Result<Self> {
-        let wrong = || AgentError::invalid(format_args!("\"{word}\" is not exact, area, city or none"));
+        let wrong = || AgentError::malformed(format_args!("\"{word}\" is not exact, area, city or none"));
         Self::ALL.into_iter().find(|precision| precision.word() == word).ok_or_else(wrong)
     }
 }
@@ -74,8 +71,14 @@ impl From<Precision> for Action {
     }
 }
 
+/// Names a rule for good, through every edit of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RuleId(pub i64);
+
+uniffi::custom_newtype!(RuleId, i64);
+
 /// An action and the conditions under which it is taken. An empty `when`, `at` or `not_at` sets no condition.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, uniffi::Record)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize, uniffi::Record)]
 #[serde(try_from = "RuleEntry", into = "RuleEntry")]
 pub struct Rule {
     /// Share or hide.
@@ -97,13 +100,37 @@ pub struct Rule {
     /// It holds until just before this moment.
     #[uniffi(default = None)]
     pub until: Option<Instant>,
+    /// The agent gives it one on storing it. It is no part of a policy file, and two rules that differ only in it
+    /// are equal.
+    #[uniffi(default = None)]
+    pub id: Option<RuleId>,
 }
 
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.meaning() == other.meaning()
+    }
+}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.meaning().hash(state);
+    }
+}
+
+type Meaning<'a> = (Action, &'a [String], &'a [Window], [&'a [PlaceRef]; 2], [Option<Instant>; 2]);
+
 impl Rule {
+    fn meaning(&self) -> Meaning<'_> {
+        let Self { action, who, when, at, not_at, since, until, id: _ } = self;
+        (*action, who, when, [at, not_at], [*since, *until])
+    }
+
     /// A rule for `who` that holds always and everywhere.
     pub fn new(action: impl Into<Action>, who: impl Into<String>) -> Self {
-        let (action, who) = (action.into(), vec![who.into()]);
-        Self { action, who, when: vec![], at: vec![], not_at: vec![], since: None, until: None }
+        let action = action.into();
+        let who = vec![who.into()];
+        Self { action, who, when: vec![], at: vec![], not_at: vec![], since: None, until: None, id: None }
     }
 
     /// Whether it hides.
@@ -133,7 +160,7 @@ impl Rule {
     }
 
     /// Whether it keeps `place` from its people, by name or by kind.
-    pub(super) fn protects(&self, place: &super::Place) -> bool {
+    pub(super) fn protects(&self, place: &Place) -> bool {
         self.kept_back().iter().any(|reference| match reference {
             PlaceRef::Named { name } => *name == place.name,
             PlaceRef::OfKind { kind } => Some(*kind) == place.kind,
@@ -147,11 +174,72 @@ impl Rule {
     }
 
     /// Whether it still waits for a kind of place to be known. The exception for health places never holds it up.
-    pub fn waits_for(&self, known: &[super::Place]) -> bool {
+    pub fn waits_for(&self, known: &[Place]) -> bool {
         self.places().any(|place| match place {
             PlaceRef::OfKind { kind: Kind::Health } | PlaceRef::Named { .. } => false,
             PlaceRef::OfKind { kind } => !known.iter().any(|place| place.kind == Some(*kind)),
             PlaceRef::Unlabeled => !known.iter().any(|place| place.kind.is_some()),
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ActionWord {
+    Share,
+    Hide,
+}
+
+/// A rule as files spell it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RuleEntry {
+    action: ActionWord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    precision: Option<Precision>,
+    who: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    at: Vec<PlaceRef>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    not_at: Vec<PlaceRef>,
+    #[serde(default, deserialize_with = "instant", skip_serializing_if = "Option::is_none")]
+    since: Option<Instant>,
+    #[serde(default, deserialize_with = "instant", skip_serializing_if = "Option::is_none")]
+    until: Option<Instant>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    when: Vec<Window>,
+}
+
+/// TOML has a type of its own for times, so people write them with and without quotes.
+fn instant<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Instant>, D::Error> {
+    let text = match Option::<toml::Value>::deserialize(deserializer)? {
+        None => return Ok(None),
+        Some(toml::Value::String(text)) => text,
+        Some(other) => other.to_string(),
+    };
+    text.parse().map(Some).map_err(de::Error::custom)
+}
+
+impl TryFrom<RuleEntry> for Rule {
+    type Error = &'static str;
+
+    fn try_from(entry: RuleEntry) -> Result<Self, Self::Error> {
+        let RuleEntry { action, precision, who, at, not_at, since, until, when } = entry;
+        let action = match (action, precision.unwrap_or(Precision::Exact)) {
+            (ActionWord::Share, precision) => Action::Share { precision },
+            (ActionWord::Hide, Precision::Exact | Precision::Nothing) => Action::Hide,
+            (ActionWord::Hide, _) => return Err("a hide rule hides everything, so it takes no precision"),
+        };
+        Ok(Self { action, who, when, at, not_at, since, until, id: None })
+    }
+}
+
+impl From<Rule> for RuleEntry {
+    fn from(Rule { action, who, when, at, not_at, since, until, id: _ }: Rule) -> Self {
+        let (action, precision) = match action {
+            Action::Share { precision } => (ActionWord::Share, Some(precision)),
+            Action::Hide => (ActionWord::Hide, None),
+        };
+        Self { action, precision, who, at, not_at, since, until, when }
     }
 }

@@ -3,56 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use super::locate::{Tag, tag};
-use super::{ANYONE, Action, Located, Policy, Precision, Rule, Week};
+use super::{Action, Located, Person, Policy, Precision, Rule, Week};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Instant, Metres, Point, Result, Span, Zone};
-
-/// Someone who might ask.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, uniffi::Enum)]
-#[serde(tag = "is", rename_all = "snake_case")]
-pub enum Person {
-    /// Someone who is in this group alone.
-    Member {
-        /// The group's name.
-        group: String,
-    },
-    /// A contact who is in no group.
-    Ungrouped,
-    /// One contact.
-    Contact {
-        /// Their name.
-        name: String,
-    },
-}
-
-impl Person {
-    /// The contact called `name`.
-    pub fn contact(name: impl Into<String>) -> Self {
-        Self::Contact { name: name.into() }
-    }
-
-    /// Whom a question's `group` speaks of.
-    pub fn of_group(group: &str) -> Self {
-        if group == ANYONE { Self::Ungrouped } else { Self::Member { group: group.into() } }
-    }
-
-    /// The contact's or the group's name, or `anyone`.
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Contact { name } | Self::Member { group: name } => name,
-            Self::Ungrouped => ANYONE,
-        }
-    }
-
-    /// Whether `who`, as a rule names someone, takes this person in.
-    pub fn is_named_by(&self, who: &str, policy: &Policy) -> bool {
-        let in_group = |name| policy.groups.iter().any(|group| group.name == who && group.members.contains(name));
-        who == ANYONE || who == self.name() || matches!(self, Self::Contact { name } if in_group(name))
-    }
-}
 
 /// What the rules allow, and which of them say so.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

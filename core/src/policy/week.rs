@@ -38,7 +38,8 @@ impl Week {
     }
 
     fn fill(&mut self, start: usize, length: usize) {
-        let (mut minute, end) = (start, start + length);
+        let mut minute = start;
+        let end = start + length;
         while minute < end {
             let bits = (32 - minute % 32).min(end - minute);
             self.0[minute / 32 % WORDS] |= (u32::MAX >> (32 - bits)) << (minute % 32);
@@ -104,4 +105,9 @@ fn cut_at_midnights((start, end): (usize, usize)) -> Vec<(usize, usize)> {
     }
     let days = start / MINUTES_A_DAY..end.div_ceil(MINUTES_A_DAY);
     days.map(|day| (start.max(day * MINUTES_A_DAY), end.min((day + 1) * MINUTES_A_DAY))).collect()
+}
+
+/// Whether two lists of windows cover the same minutes. An empty list covers them all.
+pub fn is_same_time(these: &[Window], those: &[Window]) -> bool {
+    Week::of(these) == Week::of(those)
 }

@@ -31,14 +31,13 @@ impl Day {
     /// Saturday and Sunday.
     pub const WEEKEND: [Self; 2] = [Self::Sat, Self::Sun];
 
-    /// "Monday".
-    pub fn name(self) -> &'static str {
-        ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][self as usize]
+    /// Its word in a policy file.
+    pub fn word(self) -> &'static str {
+        &self.long_word()[..3]
     }
 
-    /// "Mon".
-    pub fn short(self) -> &'static str {
-        &self.name()[..3]
+    fn long_word(self) -> &'static str {
+        ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"][self as usize]
     }
 }
 
@@ -46,8 +45,8 @@ impl FromStr for Day {
     type Err = AgentError;
 
     fn from_str(text: &str) -> Result<Self> {
-        let spelt = |day: &Self| text.eq_ignore_ascii_case(day.short()) || text.eq_ignore_ascii_case(day.name());
-        let wrong = || AgentError::invalid(format_args!("\"{text}\" is not a day; write mon, tue, ... sun"));
+        let spelt = |day: &Self| text.eq_ignore_ascii_case(day.word()) || text.eq_ignore_ascii_case(day.long_word());
+        let wrong = || AgentError::malformed(format_args!("\"{text}\" is not a day; write mon, tue, ... sun"));
         Self::ALL.into_iter().find(spelt).ok_or_else(wrong)
     }
 }
@@ -93,7 +92,7 @@ impl FromStr for TimeOfDay {
         match parts.map(|(hours, minutes)| (hours.parse::<u16>(), minutes.parse::<u16>())) {
             Some((Ok(hours @ 0..24), Ok(minutes @ 0..60))) => Ok(Self(hours * 60 + minutes)),
             Some((Ok(24), Ok(0))) => Ok(Self::END),
-            _ => Err(AgentError::invalid(format_args!("\"{text}\" is not a time of day like 09:30"))),
+            _ => Err(AgentError::malformed(format_args!("\"{text}\" is not a time of day like 09:30"))),
         }
     }
 }
@@ -148,7 +147,8 @@ impl Window {
     }
 
     pub(crate) fn minutes(&self) -> usize {
-        let (from, to) = (usize::from(self.from.0), usize::from(self.to.0));
+        let from = usize::from(self.from.0);
+        let to = usize::from(self.to.0);
         if from < to { to - from } else { to + MINUTES_A_DAY - from }
     }
 }

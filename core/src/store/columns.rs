@@ -5,14 +5,45 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::exchange::Pairing;
 use crate::policy::Precision;
+use crate::track::Cutter;
 use crate::{Instant, Metres, Point, Span, Zone};
 
 /// A value kept as JSON text.
 pub(super) struct Json<T>(pub T);
 
-/// A value kept as postcard bytes.
+/// A key or a token, kept as its bytes.
 pub(super) struct Packed<T>(pub T);
+
+/// A structure kept as one byte of version, and then postcard. Postcard has no field names, so a change of the
+/// structure needs a new version and a migration.
+pub(super) struct Versioned<T>(pub T);
+
+pub(super) trait HasVersion {
+    const VERSION: u8;
+}
+
+impl HasVersion for Cutter {
+    const VERSION: u8 = 1;
+}
+
+impl HasVersion for Pairing {
+    const VERSION: u8 = 1;
+}
+
+impl<T: Serialize + HasVersion> ToSql for Versioned<&T> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        postcard::to_stdvec(&(T::VERSION, self.0)).map(ToSqlOutput::from).map_err(unwritable)
+    }
+}
+
+impl<T: DeserializeOwned + HasVersion> FromSql for Versioned<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let bytes = value.as_blob()?.strip_prefix(&[T::VERSION]).ok_or(FromSqlError::InvalidType)?;
+        postcard::from_bytes(bytes).map(Self).map_err(FromSqlError::other)
+    }
+}
 
 fn unwritable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
     rusqlite::Error::ToSqlConversionFailure(error.into())
@@ -82,6 +113,10 @@ pub(super) fn optional_json<T: DeserializeOwned>(row: &Row<'_>, at: usize) -> ru
 
 pub(super) fn packed<T: DeserializeOwned>(row: &Row<'_>, at: usize) -> rusqlite::Result<T> {
     row.get(at).map(|Packed(value)| value)
+}
+
+pub(super) fn versioned<T: DeserializeOwned + HasVersion>(row: &Row<'_>, at: usize) -> rusqlite::Result<T> {
+    row.get(at).map(|Versioned(value)| value)
 }
 
 /// The point in the two columns from `at`.

@@ -11,10 +11,9 @@ use rusqlite::types::{Value, ValueRef};
 use serde::{Deserialize, Serialize};
 
 use super::open::{SCHEMA, migrate};
-use super::scrub::SPARE;
 use super::{Access, Db, Store};
 use crate::error::ensure;
-use crate::{AgentError, Result, TaskHandle};
+use crate::{AgentError, Problem, Result, TaskHandle};
 
 const FORMAT: u32 = 1;
 /// The longest row is a policy.
@@ -40,17 +39,10 @@ enum Cell {
 }
 
 fn not_a_backup<E>(_: E) -> AgentError {
-    AgentError::invalid("this is not a whole Thereabouts backup")
+    AgentError::from(Problem::NotABackup)
 }
 
 impl Db<'_> {
-    /// Parents before the tables that refer to them, and SQLite's own counters last.
-    pub(super) fn tables(self) -> Result<Vec<String>> {
-        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != ?
-            ORDER BY name = 'sqlite_sequence', rowid";
-        self.all(sql, [SPARE], |row| row.get(0))
-    }
-
     pub fn check_integrity(self) -> Result<()> {
         if self.value::<String>("PRAGMA quick_check(1)", [])? == "ok" { Ok(()) } else { Err(AgentError::Damaged) }
     }
@@ -64,10 +56,12 @@ impl Db<'_> {
             )
         };
         write(&Line::Thereabouts { format: FORMAT, schema: SCHEMA })?;
-        let (total, mut done) = (self.value::<i64>("SELECT count(*) + 1 FROM fixes", [])? as f64, 0.0);
-        for table in self.tables()? {
+        let total = self.value::<i64>("SELECT count(*) + 1 FROM fixes", [])? as f64;
+        let mut done = 0.0;
+        for table in self.table_names()? {
             let mut query = self.0.prepare(&format!("SELECT * FROM \"{table}\""))?;
-            let (columns, mut rows) = (query.column_count(), query.query([])?);
+            let columns = query.column_count();
+            let mut rows = query.query([])?;
             write(&Line::Table(table))?;
             while let Some(row) = rows.next()? {
                 let cell = |at| match row.get_ref(at)? {
@@ -86,7 +80,8 @@ impl Db<'_> {
     }
 
     fn fill(self, mut next: impl FnMut() -> Result<Line>) -> Result<()> {
-        let (tables, mut table) = (self.tables()?, String::new());
+        let tables = self.table_names()?;
+        let mut table = String::new();
         loop {
             match next()? {
                 Line::Table(name) if tables.contains(&name) => {
@@ -131,7 +126,7 @@ fn begin(mut dump: impl BufRead) -> Result<(usize, impl FnMut() -> Result<Line>)
     if format > FORMAT || schema > SCHEMA {
         return Err(AgentError::TooNew);
     }
-    ensure!(schema > 0, "this is not a whole Thereabouts backup");
+    ensure!(schema > 0, Problem::NotABackup);
     Ok((schema, next))
 }
 

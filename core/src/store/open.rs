@@ -95,11 +95,11 @@ impl Access {
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
         connection.busy_handler(Some(wait))?;
         if let Some(key) = &self.key {
-            ensure!(key.len() == 32, "a database key is 32 random bytes");
+            ensure!(key.len() == 32, AgentError::malformed("a database key is 32 random bytes"));
             // Plain SQLite would ignore the key and write in the clear.
             let cipher: Option<String> =
                 connection.query_row("PRAGMA cipher_version", [], |row| row.get(0)).optional()?;
-            ensure!(cipher.is_some(), "this build has no SQLCipher, so it cannot use a key");
+            ensure!(cipher.is_some(), AgentError::malformed("this build has no SQLCipher, so it cannot use a key"));
             let hex = Zeroizing::new(key.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
             connection.execute_batch(&Zeroizing::new(format!("PRAGMA key = \"x'{}'\"", *hex)))?;
         }

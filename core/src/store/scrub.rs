@@ -4,11 +4,11 @@
 //! pages that are still in use. So every page is freed, and the rows are written into clean ones. `VACUUM` does the
 //! same, but holds the database and its whole size in memory until it has finished.
 
-use super::{Db, ROWS_A_STEP, Store};
+use super::db::{ROWS_A_STEP, SPARE};
+use super::{Db, Store};
+use crate::store::HistoryTables;
 use crate::{AgentError, Instant, Result};
 
-/// The table that the fixes are copied into. Once the two have changed names, it is the one that is being emptied.
-pub(super) const SPARE: &str = "spare_fixes";
 /// A long job stops this far short of a full disk, since clearing up after it takes room too.
 const RESERVE_BYTES: u64 = 16 << 20;
 const PAGES_A_STEP: u32 = 200;
@@ -45,7 +45,7 @@ impl Db<'_> {
 
     /// Copies some of the fixes after `after`, and gives how far it got. After the last, the copy takes over.
     pub fn copy_some_fixes(self, after: Instant) -> Result<Option<Instant>> {
-        let reached = self.nth_fix_time(after, ROWS_A_STEP)?;
+        let reached = HistoryTables::of(self).nth_fix_time(after, ROWS_A_STEP)?;
         let copy = format!("INSERT OR IGNORE INTO {SPARE} SELECT * FROM fixes WHERE time > ? AND time <= ?");
         self.run(&copy, (after, reached.unwrap_or(Instant::LATEST)))?;
         if reached.is_none() {
@@ -75,7 +75,7 @@ impl Db<'_> {
 
     /// The tables for [`Store::rewrite_table`]. Marks hold no position.
     pub fn small_tables(self) -> Result<Vec<String>> {
-        let mut tables = self.tables()?;
+        let mut tables = self.table_names()?;
         tables.retain(|table| !["fixes", "marks", "sqlite_sequence"].contains(&table.as_str()));
         Ok(tables)
     }

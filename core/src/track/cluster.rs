@@ -67,11 +67,14 @@ impl Cluster {
         self.weight += later.weight;
         self.middle = self.middle.towards(later.middle, later.weight / self.weight);
         self.best_accuracy = self.best_accuracy.min(later.best_accuracy);
-        (self.last, self.span.end, self.ended) = (later.last, later.span.end, later.ended);
+        self.last = later.last;
+        self.span.end = later.span.end;
+        self.ended = later.ended;
     }
 
     pub fn confirm(&mut self, time: Instant) {
-        (self.last, self.span.end) = (time, time);
+        self.last = time;
+        self.span.end = time;
     }
 
     /// The silence before a fix nearby belongs to the stay, less the time to get there.

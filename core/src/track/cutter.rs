@@ -7,8 +7,9 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::cluster::{Cluster, WAKES_WITHIN};
+use super::sample::{Reading, Sample, Stay};
 use super::soundness::range;
-use crate::{Instant, Metres, Point, Span};
+use crate::{Instant, Metres, Point};
 
 /// A fix with a larger error cannot tell a stay from a stroll. iPhones report 165 m for a Wi-Fi fix, which can.
 const POOR: Metres = Metres(170.0);
@@ -28,57 +29,10 @@ const IMPOSSIBLE_LEAP_DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(1
 /// So many poor fixes in a row, all far off, show that the phone has left.
 const POOR_WITNESSES: u8 = 3;
 
-/// A fix as the cutter needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
-    /// When.
-    pub time: Instant,
-    /// Where.
-    pub point: Point,
-    /// The radius of its error circle.
-    pub accuracy: Metres,
-    /// The caller's number for its zone, which is passed on to the stint that it starts.
-    pub zone: i64,
-}
-
 impl Reading {
     /// Whether, by this poor fix, the phone may be at `point` or `leeway` metres from it. Towers understate their error.
     fn allows(&self, point: Point, leeway: f64) -> bool {
         self.point.is_within(Metres(2.0 * self.accuracy.0 + WAKES_WITHIN + leeway), point)
-    }
-}
-
-/// A stint as the cutter gives it, or a visit as it takes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stay {
-    /// From arriving to leaving.
-    pub span: Span,
-    /// Its middle.
-    pub point: Point,
-    /// The caller's number for its zone.
-    pub zone: i64,
-}
-
-/// One thing that the cutter is told.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sample {
-    /// A fix.
-    Fix(Reading),
-    /// A stay that is reported whole. It overrules the fixes during it.
-    Visit(Stay),
-    /// The phone has not moved since the last fix.
-    Still(Instant),
-    /// Nothing is known from here to the next fix: logging was off, or the time was forgotten.
-    Gap(Instant),
-}
-
-impl Sample {
-    /// The time by which samples are ordered.
-    pub fn time(&self) -> Instant {
-        match *self {
-            Self::Fix(Reading { time, .. }) | Self::Still(time) | Self::Gap(time) => time,
-            Self::Visit(visit) => visit.span.start,
-        }
     }
 }
 
@@ -187,7 +141,8 @@ impl Cutter {
     }
 
     fn believe(&mut self, fix: Reading, done: &mut Vec<Stay>) {
-        (self.previous, self.poor_far_off) = (Some(fix), 0);
+        self.previous = Some(fix);
+        self.poor_far_off = 0;
         let left = |here: &Cluster| here.ended && fix.time - here.last > BRIEF_ABSENCE;
         if self.here().is_some_and(|here| fix.time - here.last > LONGEST_SILENCE || left(here)) {
             self.end_all(done);
@@ -222,7 +177,8 @@ impl Cutter {
 
     fn leave(&mut self, next: &Reading, done: &mut Vec<Stay>) {
         let is_leap = |stint: &Cluster| {
-            let (away, taken) = (stint.middle.distance(next.point).0, next.time - stint.last);
+            let away = stint.middle.distance(next.point).0;
+            let taken = next.time - stint.last;
             taken < LEAP_DOUBTED_FOR && away > (LEAP_SPEED * taken.as_secs_f64()).max(5.0 * NEXT_DOOR.0)
         };
         self.leapt = self.halt.is_none() && self.stint.as_ref().is_some_and(is_leap);
@@ -240,7 +196,9 @@ impl Cutter {
         if let Some(stint) = &mut self.stint {
             stint.absorb(later);
         }
-        (self.halt, self.roamed, self.leapt) = (None, false, false);
+        self.halt = None;
+        self.roamed = false;
+        self.leapt = false;
     }
 
     /// Makes the halt a stint, or part of the last one, once it has lasted.
@@ -257,7 +215,8 @@ impl Cutter {
             self.resume(&halt);
         } else {
             done.extend(self.stint.replace(halt).map(|stint| stint.stay()));
-            (self.roamed, self.leapt) = (false, false);
+            self.roamed = false;
+            self.leapt = false;
         }
     }
 
@@ -268,7 +227,9 @@ impl Cutter {
             self.believe_held(done);
             self.leapt = false;
             self.settle(done);
-            (self.halt, self.previous, self.roamed) = (Some(reported), None, true);
+            self.halt = Some(reported);
+            self.previous = None;
+            self.roamed = true;
             self.settle(done);
             self.reported_until = visit.span.end;
         }
@@ -277,13 +238,15 @@ impl Cutter {
     fn close(&mut self, done: &mut Vec<Stay>) {
         self.believe_held(done);
         self.end_all(done);
-        (self.previous, self.poor_far_off) = (None, 0);
+        self.previous = None;
+        self.poor_far_off = 0;
     }
 
     fn end_all(&mut self, done: &mut Vec<Stay>) {
         self.leapt = false;
         self.settle(done);
         done.extend(self.stint.take().map(|stint| stint.stay()));
-        (self.halt, self.roamed) = (None, false);
+        self.halt = None;
+        self.roamed = false;
     }
 }

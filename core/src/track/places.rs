@@ -46,7 +46,9 @@ struct Tally {
 
 impl Tally {
     fn new(name: Option<String>, kind: Option<Kind>, point: Point, radius: Metres) -> Self {
-        let (first_stint, proposed_kind, last_seen) = (None, None, None);
+        let first_stint = None;
+        let proposed_kind = None;
+        let last_seen = None;
         let place =
             KnownPlace { first_stint, name, kind, proposed_kind, point, radius, stints: 0, minutes: 0, last_seen };
         Self { place, night_hours: 0, office_hours: 0 }
@@ -56,8 +58,9 @@ impl Tally {
         let place = &mut self.place;
         let minutes = stint.span.duration().as_mins() as u32;
         place.first_stint.get_or_insert(stint.id);
-        (place.stints, place.minutes, place.last_seen) =
-            (place.stints + 1, place.minutes + minutes, Some(stint.span.end));
+        place.stints = place.stints + 1;
+        place.minutes = place.minutes + minutes;
+        place.last_seen = Some(stint.span.end);
         if place.name.is_none() {
             place.point = place.point.towards(stint.point, f64::from(minutes) / f64::from(place.minutes.max(1)));
         }

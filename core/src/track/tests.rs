@@ -2,7 +2,7 @@ use jiff::SignedDuration;
 
 use super::*;
 use crate::policy::Kind;
-use crate::{Fix, Instant, Metres, Source};
+use crate::{Fix, Instant, Metres, Point, Source, Span, Zone};
 
 const FLAT: Point = Point { lat: 59.33, lon: 18.06 };
 
@@ -26,7 +26,8 @@ fn rest(from: i64, to: i64, point: Point) -> Vec<Sample> {
 fn stints(parts: &[Vec<Sample>]) -> Vec<(i64, i64)> {
     let mut samples = parts.concat();
     samples.sort_by_key(Sample::time);
-    let (mut cutter, mut done) = (Cutter::default(), vec![]);
+    let mut cutter = Cutter::default();
+    let mut done = vec![];
     samples.into_iter().for_each(|sample| cutter.push(sample, &mut done));
     done.extend(cutter.open_stints());
     done.iter().map(|stay| ((stay.span.start - at(0)).as_mins(), (stay.span.end - at(0)).as_mins())).collect()
@@ -69,7 +70,8 @@ fn a_day_away_seen_only_by_cell_towers_is_not_a_day_at_home() {
 fn the_access_point_of_a_coach_makes_no_stint_but_a_misplaced_tower_breaks_none() {
     let towers = |at: fn(i64) -> f64| (31..150).map(|minute| fix(minute, north(at(minute)), 2000.0)).collect();
     let sure = |point| (60..150).step_by(4).map(|minute| fix(minute, point, 25.0)).collect();
-    let (journey, depot) = (towers(|minute| (minute - 30) as f64 * 1200.0), north(-90_000.0));
+    let journey = towers(|minute| (minute - 30) as f64 * 1200.0);
+    let depot = north(-90_000.0);
     assert_eq!(stints(&[rest(0, 30, FLAT), journey, sure(depot)]), [(0, 30)]);
     let flapping = towers(|minute| if minute % 2 == 0 { 80_000.0 } else { 500.0 });
     assert_eq!(stints(&[rest(0, 30, FLAT), flapping, sure(FLAT)]), [(0, 148)]);
@@ -104,7 +106,8 @@ fn visits_become_stints_and_overrule_the_fixes_during_them() {
 
 #[test]
 fn a_stint_on_the_date_line_has_its_middle_there() {
-    let (mut cutter, mut done) = (Cutter::default(), vec![]);
+    let mut cutter = Cutter::default();
+    let mut done = vec![];
     for minute in 0..20 {
         cutter.push(
             fix(minute, Point { lat: -16.8, lon: if minute % 2 == 0 { 179.9999 } else { -179.9999 } }, 10.0),
@@ -164,7 +167,8 @@ fn an_access_point_is_trusted_only_if_it_stays_put() {
             .map(|&(minute, metres)| Sighting { time: at(minute), point: north(metres) })
             .collect(),
     };
-    let (router, phone) = (0xb0f2_0845_9433, 0xb2f2_0845_9433);
+    let router = 0xb0f2_0845_9433;
+    let phone = 0xb2f2_0845_9433;
     let two_days = [(1500, 10.0), (0, 0.0)];
     assert!(position_from(&[heard(router, &two_days)]).unwrap().0.is_within(Metres(6.0), FLAT));
     assert!(position_from(&[heard(router, &[(30, 0.0), (0, 0.0)])]).is_none(), "one wait at a terminus");

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use serde::Deserialize;
 
 use crate::error::ensure;
-use crate::{Instant, Metres, Now, Point, Result};
+use crate::{AgentError, Instant, Metres, Now, Point, Result};
 
 /// One fixed access point is not heard at two spots further apart than this.
 const RANGE: Metres = Metres(200.0);
@@ -62,7 +62,7 @@ impl AccessPoint {
         // iPhones drop an octet's leading zero.
         let octets: Vec<u8> =
             self.bssid.split([':', '-']).map_while(|octet| u8::from_str_radix(octet, 16).ok()).collect();
-        ensure!(octets.len() == 6, "a BSSID is six octets, like b0:f2:08:45:94:33");
+        ensure!(octets.len() == 6, AgentError::malformed("a BSSID is six octets, like b0:f2:08:45:94:33"));
         let address = octets.iter().fold(0, |address, &octet| address << 8 | i64::from(octet));
         Ok(Some(address).filter(|&address| address != WITHHELD && address != 0 && !self.hotspot))
     }
@@ -94,7 +94,8 @@ impl Fingerprint {
     }
 
     fn trusted_spot(&self) -> Option<Point> {
-        let (newest, oldest) = (self.sightings.first()?, self.sightings.last()?);
+        let newest = self.sightings.first()?;
+        let oldest = self.sightings.last()?;
         let fixed = self.sightings.iter().all(|sighting| sighting.point.is_within(RANGE, newest.point));
         (fixed && newest.time - oldest.time >= ANOTHER_DAY).then(|| middle(self.sightings.iter().map(|s| s.point)))?
     }

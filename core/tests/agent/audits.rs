@@ -59,7 +59,8 @@ fn every_kind_of_answer_is_kept_survives_a_new_cut_and_can_be_taken_back() {
     let ben = Phone::with_rules(&[]);
     let span = ben.stay(OFFICE, hours(4));
     let question = || ben.question_about(ben.stints(None).unwrap()[0].id).unwrap();
-    let (id, precision) = (question().id, Precision::City);
+    let id = question().id;
+    let precision = Precision::City;
     let replies = [
         reply(id, "Family", Answer::PartGroup { allowed: vec!["Ana".into()], precision }),
         reply(id, "Colleagues", Answer::PartTime { allowed: vec![Span { end: span.middle(), ..span }], precision }),
@@ -129,7 +130,8 @@ fn verdicts_on_real_requests_teach_until_they_are_taken_back() {
 
 #[test]
 fn a_search_can_be_cancelled() {
-    let (ben, task) = (taught(), task());
+    let ben = taught();
+    let task = task();
     task.cancel();
     assert_eq!(ben.search(&ben.now(), &task), Err(AgentError::Cancelled));
 }

@@ -22,7 +22,8 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
     old.live(2);
     old.allow_family(false);
     old.asked_by("Cleo");
-    let (path, new) = (old.backed_up(), old.another());
+    let path = old.backed_up();
+    let new = old.another();
     assert!(!phone::contains(&fs::read(&path).unwrap(), b"Colleagues"));
     ntfy.ask_ben(&ana);
     new.restore_from(&path, false).unwrap();
@@ -45,9 +46,12 @@ fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     let old = Phone::with_rules(&[]);
     old.stay(HOME, hours(1));
     assert!(refusal(old.back_up("unused", "short".into(), &task())).contains("at least 12"));
-    let (path, new) = (old.backed_up(), old.another());
+    let path = old.backed_up();
+    let new = old.another();
     new.stay(CLINIC, hours(1));
-    let (before, whole, broken) = (new.rows(), fs::read(&path).unwrap(), new.path_of("broken"));
+    let before = new.rows();
+    let whole = fs::read(&path).unwrap();
+    let broken = new.path_of("broken");
 
     assert!(refusal(new.restore_from(&path, false)).contains("already holds"));
     assert!(refusal(new.restore(&path, "some other words".into(), &new.now(), &task(), true)).contains("is wrong"));

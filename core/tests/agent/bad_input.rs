@@ -48,7 +48,8 @@ fn bad_requests_verdicts_and_answers() {
         check(refusal(ben.request(&[request(now.time), request(now.time + hours(1))], now)), "request 2: ");
         let verdict = |id| Verdict { request: RequestId(id), wanted: Precision::City, just_once: false };
         check(refusal(ben.judge(&[verdict(1), verdict(99)], now)), "verdict 2: there is no request 99");
-        let (id, precision) = (QuestionId(1), Precision::Exact);
+        let id = QuestionId(1);
+        let precision = Precision::Exact;
         let tomorrow = Span { start: now.time + days(1), end: now.time + days(2) };
         for (bad, expected) in [
             (reply(QuestionId(99), "Family", ALLOW), "answer 2: there is no question 99"),

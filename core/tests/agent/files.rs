@@ -56,7 +56,8 @@ fn a_newer_schema_and_another_apps_database_are_not_touched() {
 #[test]
 fn only_ben_can_read_his_files() {
     use std::os::unix::fs::PermissionsExt;
-    let (parent, now) = (TempDir::new().unwrap(), phone::start());
+    let parent = TempDir::new().unwrap();
+    let now = phone::start();
     let folder = parent.path().join("install");
     let agent = Agent::new(folder.to_str().unwrap(), None).unwrap();
     agent.export_history(folder.join("out").to_str().unwrap(), formats::ExportFormat::Csv, &task(), None).unwrap();
@@ -69,7 +70,8 @@ fn only_ben_can_read_his_files() {
 /// Another crate of the workspace may turn SQLCipher on, so this holds with it and without.
 #[test]
 fn a_key_is_never_ignored() {
-    let (folder, now) = (TempDir::new().unwrap(), phone::start());
+    let folder = TempDir::new().unwrap();
+    let now = phone::start();
     match Agent::new(folder.path().to_str().unwrap(), Some(vec![7; 32])) {
         Ok(agent) => assert_eq!(agent.record(vec![fix(now.time, HOME, 10.0)], &now), Ok(1)),
         Err(error) => assert!(error.to_string().contains("no SQLCipher")),
@@ -105,7 +107,8 @@ mod encrypted {
 
     #[test]
     fn a_backup_moves_to_a_phone_with_another_key_which_can_then_forget() {
-        let (old, new) = (locked(1), locked(2));
+        let old = locked(1);
+        let new = locked(2);
         let span = old.stay(HOME, hours(1));
         old.back_up(&old.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
         new.wait(hours(2));

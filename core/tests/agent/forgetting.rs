@@ -28,7 +28,8 @@ fn a_forgotten_span_leaves_who_asked_but_not_where_ben_was() {
     let spot = north(OFFICE, 5000.0).to_e7();
     let spot = Point::from_e7(spot.0, spot.1);
     let (ben, span) = day_with_a_stay_at(spot, &[SHARE_WITH_FAMILY]);
-    let (mut others, given) = (ben.stays(), ben.lines()[1].location.unwrap().point);
+    let mut others = ben.stays();
+    let given = ben.lines()[1].location.unwrap().point;
     others.remove(2);
     ben.erase(&Erasure::Time { span }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(spot) && !ben.has_trace_of(given) && !ben.file_holds(b"Waiting room"));

@@ -62,7 +62,9 @@ fn during_an_import_ana_is_answered_from_what_was_there_and_a_second_import_is_r
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     let history = ben.stay(HOME, hours(1));
     ben.wait(minutes(20));
-    let (agent, now, seen) = (ben.agent.clone(), ben.now(), Arc::new(OnceLock::new()));
+    let agent = ben.agent.clone();
+    let now = ben.now();
+    let seen = Arc::new(OnceLock::new());
     let noted = seen.clone();
     let meanwhile = move |fraction, _: &_| {
         if fraction > 0.65 {
@@ -93,7 +95,8 @@ fn an_import_that_is_taken_back_leaves_no_trace_and_spares_what_was_also_recorde
 #[test]
 fn a_visit_whose_middle_was_forgotten_is_taken_back_whole() {
     let ben = Phone::new();
-    let (start, end) = (ben.time() - hours(9), ben.time() - hours(1));
+    let start = ben.time() - hours(9);
+    let end = ben.time() - hours(1);
     let kml = format!(
         "<kml><Placemark><TimeSpan><begin>{start}</begin><end>{end}</end></TimeSpan>\
          <Point><coordinates>{},{}</coordinates></Point></Placemark></kml>",
@@ -115,7 +118,8 @@ fn every_export_imports_back_to_the_same_fixes_and_stints() {
     ben.wait(SignedDuration::from_millis(60_123));
     ben.record(vec![Fix { accuracy: None, ..fix(ben.time(), HOME, 0.0) }], &ben.now()).unwrap();
     for format in [ExportFormat::Gpx, ExportFormat::Geojson, ExportFormat::Csv] {
-        let (path, other) = ([ben.path_of("export")], ben.another());
+        let path = [ben.path_of("export")];
+        let other = ben.another();
         let count = ben.export_history(&path[0], format, &task(), None).unwrap();
         assert_eq!(other.import_files(&path, &ben.now(), &task()).unwrap().fixes, count);
         assert_eq!(other.stays(), ben.stays());
@@ -125,7 +129,8 @@ fn every_export_imports_back_to_the_same_fixes_and_stints() {
 
 #[test]
 fn a_cancelled_export_leaves_the_earlier_file() {
-    let (ben, task) = (Phone::new(), task());
+    let ben = Phone::new();
+    let task = task();
     ben.stay(HOME, hours(1));
     fs::write(ben.path_of("export"), "earlier").unwrap();
     task.cancel();

@@ -130,13 +130,15 @@ fn two_hundred_kills_lose_nothing_that_was_acknowledged() {
     if let Ok(order) = env::var(JOB) {
         return be_the_victim(&order);
     }
-    let (template, mut random) = (taught(), fastrand::Rng::with_seed(5));
+    let template = taught();
+    let mut random = fastrand::Rng::with_seed(5);
     assert_ne!(template.suggested(), []);
     let template = template.restart();
     for _ in 0..10 {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(template.database(), folder.path().join("thereabouts.db")).unwrap();
-        let (path, mut counts) = (folder.path().to_str().unwrap(), [0; 4]);
+        let path = folder.path().to_str().unwrap();
+        let mut counts = [0; 4];
         for (nth, job) in JOBS.iter().enumerate().cycle().take(20) {
             let after = Duration::from_micros(random.u64(..job.within));
             let acknowledged = run_and_kill(format!("{nth} {} {path}", counts[nth]), after);

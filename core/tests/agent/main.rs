@@ -90,7 +90,8 @@ fn refusal<T>(result: Result<T>) -> String {
 
 /// Ben, who shares with family but never at the clinic, and Ana, paired over one relay.
 fn ben_and_ana() -> (Phone, Phone, Ntfy) {
-    let (ben, ntfy) = (Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]), Ntfy::default());
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     ntfy.pair((&ben, "Ben"), (&ana, "Ana"));
     (ben, ana, ntfy)

@@ -9,7 +9,8 @@ const OTHER_RELAY: &str = "https://other.example/ntfy";
 
 /// Ana has joined by Ben's link, and both have a code.
 fn comparing() -> (Phone, Phone, Ntfy, String) {
-    let (ben, ntfy) = (Phone::with_rules(&[SHARE_WITH_FAMILY]), Ntfy::default());
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(RELAY));
     ben.stay(HOME, hours(1));
@@ -47,7 +48,8 @@ fn eve_who_finds_the_link_afterwards_changes_nothing() {
 
 #[test]
 fn an_invitation_shows_its_relay_and_runs_out() {
-    let (ben, ntfy) = (Phone::new(), Ntfy::default());
+    let ben = Phone::new();
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(RELAY));
     let link = ben.invite("Ana", &ben.now()).unwrap();
@@ -128,7 +130,8 @@ fn a_request_that_came_by_hand_is_answered_by_hand() {
 
 #[test]
 fn nothing_is_sent_until_ana_has_chosen_a_relay_nor_to_her_own_loopback() {
-    let (ben, ntfy) = (Phone::new(), Ntfy::default());
+    let ben = Phone::new();
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     ben.use_relay("http://127.0.0.1:2586");
     let link = ben.invite("Ana", &ben.now()).unwrap();
@@ -142,7 +145,8 @@ fn nothing_is_sent_until_ana_has_chosen_a_relay_nor_to_her_own_loopback() {
 
 #[test]
 fn ana_and_ben_use_different_relays_and_his_token_goes_to_his_alone() {
-    let (ben, ntfy) = (Phone::with_rules(&[SHARE_WITH_FAMILY]), Ntfy::default());
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     ben.set_relay(Some(Relay { url: OTHER_RELAY.into(), token: Some("tk_ben".into()) }), &ben.now()).unwrap();
     ntfy.pair((&ben, "Ben"), (&ana, "Ana"));

@@ -14,8 +14,8 @@ use crate::*;
 const RUNS: u64 = 24;
 const STEPS: usize = 40;
 const KEPT_DAYS: u32 = 30;
-/// More than a run asks for, and fewer than one round of trials.
 const FAR_AWAY: Point = Point { lat: 52.912_345_6, lon: 5.12 };
+/// More than a run asks for, and fewer than one round of trials.
 const LIMIT: u32 = 2 * STEPS as u32 + 10;
 const SPELLINGS: [&str; 4] = ["Ana", "ANA", "A\u{200b}na", "\u{202e}ana"];
 

@@ -12,7 +12,8 @@ fn life() -> impl Strategy<Value = Vec<Fix>> {
     let spot = prop::sample::select(vec![0.0, 70.0, 140.0, 900.0, 9000.0, 90_000.0]);
     let accuracy = prop::sample::select(vec![5.0, 5.0, 30.0, 120.0, 1500.0]);
     vec((pause, spot, accuracy, 1..12i64, 0..40i64), 1..25).prop_map(|episodes| {
-        let (mut time, mut fixes) = (phone::start().time - days(400), vec![]);
+        let mut time = phone::start().time - days(400);
+        let mut fixes = vec![];
         for (pause, spot, accuracy, count, every) in episodes {
             time = time + minutes(pause);
             for nth in 0..count {
@@ -27,7 +28,8 @@ fn life() -> impl Strategy<Value = Vec<Fix>> {
 
 /// One pass of the cutter, with no database.
 fn cut_plainly(fixes: &[Fix]) -> Vec<(Span, (i32, i32))> {
-    let (mut cutter, mut stays) = (Cutter::default(), vec![]);
+    let mut cutter = Cutter::default();
+    let mut stays = vec![];
     for Fix { time, point, accuracy, .. } in fixes.iter().cloned() {
         cutter.push(Sample::Fix(Reading { time, point, accuracy: accuracy.unwrap(), zone: 1 }), &mut stays);
     }
@@ -39,7 +41,9 @@ proptest! {
 
     #[test]
     fn stints_do_not_depend_on_batching_order_or_repeats(fixes in life(), seed: u64, size in 1..40usize, mix: bool) {
-        let (ben, mut random, mut arriving) = (Phone::new(), fastrand::Rng::with_seed(seed), fixes.clone());
+        let ben = Phone::new();
+let mut random = fastrand::Rng::with_seed(seed);
+let mut arriving = fixes.clone();
         if mix {
             random.shuffle(&mut arriving);
         }

@@ -10,7 +10,8 @@ fn share_with_cleo() -> Change {
 fn a_change_is_previewed_kept_and_undone() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     ben.stay(HOME, hours(1));
-    let (before, preview) = (ben.policy().unwrap(), ben.preview(&share_with_cleo(), &ben.now()).unwrap());
+    let before = ben.policy().unwrap();
+    let preview = ben.preview(&share_with_cleo(), &ben.now()).unwrap();
     assert!(preview.gains[0].sentence.contains("Cleo"));
     assert!(ben.asked_by("Cleo").location.is_none());
     let version = ben.apply(&share_with_cleo(), &ben.now(), Some(preview.version)).unwrap();

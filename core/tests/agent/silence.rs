@@ -36,7 +36,8 @@ fn under_rules_that_share_nothing_no_outgoing_byte_depends_on_where_ben_goes() {
     let calls_on = |route: [Option<Point>; 3]| {
         let folder = tempfile::tempdir().unwrap();
         std::fs::copy(ben.database(), folder.path().join("thereabouts.db")).unwrap();
-        let (twin, mut calls) = (Phone::in_folder(folder), vec![]);
+        let twin = Phone::in_folder(folder);
+        let mut calls = vec![];
         let copy = Ntfy { kept: ntfy.kept.clone(), ..Ntfy::default() };
         for point in route {
             point.map_or_else(|| twin.wait(minutes(75)), |point| _ = twin.stay(point, hours(1)));
@@ -56,7 +57,8 @@ fn under_rules_that_share_nothing_no_outgoing_byte_depends_on_where_ben_goes() {
 
 #[test]
 fn what_the_relay_keeps_is_all_of_one_length_and_holds_no_name_key_or_position() {
-    let (ben, ntfy) = (Phone::with_rules(&[r#"{ action = "share", who = ["anyone"] }"#]), Ntfy::default());
+    let ben = Phone::with_rules(&[r#"{ action = "share", who = ["anyone"] }"#]);
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(relay::RELAY));
     let link = ben.invite("Anastasia", &ben.now()).unwrap();

@@ -8,7 +8,8 @@ use crate::*;
 fn recording_importing_asking_and_searching_at_once_lose_nothing_and_keep_the_limit() {
     let ben = audits::taught();
     ben.set_rules(&[SHARE_WITH_FAMILY]);
-    let (now, second) = (ben.now(), Agent::new(&ben.path_of(""), None).unwrap());
+    let now = ben.now();
+    let second = Agent::new(&ben.path_of(""), None).unwrap();
     let count = || ben.export_history(&ben.path_of("all"), formats::ExportFormat::Csv, &task(), None).unwrap();
     let before = count();
     thread::scope(|scope| {

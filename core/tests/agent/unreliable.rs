@@ -19,7 +19,8 @@ fn deliveries(phone: &Phone) -> Vec<Delivery> {
 
 #[test]
 fn a_relay_that_repeats_and_reorders_causes_one_answer_each_and_the_newest_stands() {
-    let (ben, ntfy) = (Phone::with_rules(&[SHARE_WITH_FAMILY]), Ntfy::default());
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    let ntfy = Ntfy::default();
     let ana = ben.another();
     ntfy.mood.set(Mood::Muddled);
     ntfy.pair((&ben, "Ben"), (&ana, "Ana"));
@@ -141,7 +142,8 @@ fn a_change_of_mind_or_a_clock_set_back_drops_an_unsent_answer() {
 #[test]
 fn clocks_ten_minutes_apart_still_pair_ask_and_answer() {
     for ahead in [minutes(10), minutes(-10)] {
-        let (ben, ntfy) = (Phone::with_rules(&[SHARE_WITH_FAMILY]), Ntfy::default());
+        let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+        let ntfy = Ntfy::default();
         let mut ana = ben.another();
         ana.ahead = ahead;
         ntfy.pair((&ben, "Ben"), (&ana, "Ana"));

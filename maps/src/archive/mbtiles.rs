@@ -6,7 +6,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::limits::Limit;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params};
-use thereabouts_core::{AgentError, Bounds, Point, Result};
+use thereabouts_core::{AgentError, Bounds, Point, Problem, Result};
 use url::Url;
 
 use super::errors::{damaged, not_vector};
@@ -82,10 +82,10 @@ fn connect(url: &Url) -> rusqlite::Result<Connection> {
 
 fn explain(error: rusqlite::Error) -> AgentError {
     match error.sqlite_error_code() {
-        Some(ErrorCode::OperationInterrupted) => {
-            AgentError::invalid("this map file takes too long to search; its tiles need an index")
-        }
-        Some(ErrorCode::Unknown) => AgentError::invalid("this is a database, but not an MBTiles map"),
+        Some(ErrorCode::OperationInterrupted) => AgentError::from(Problem::MapIsUnsupported {
+            detail: "this map file takes too long to search; its tiles need an index".into(),
+        }),
+        Some(ErrorCode::Unknown) => AgentError::from(Problem::NotAMap),
         _ => damaged(),
     }
 }

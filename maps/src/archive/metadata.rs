@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
-use thereabouts_core::{AgentError, Bounds, Point, Result};
+use thereabouts_core::{Bounds, Point, Problem, Result};
 
 use super::errors::damaged;
 
@@ -42,9 +42,7 @@ impl Description {
     pub fn check(self, bounds: Option<Bounds>, zooms: RangeInclusive<u8>) -> Result<Metadata> {
         let has = |id: &str| self.vector_layers.iter().any(|layer| layer.id == id);
         if !(has("transportation") || has("roads") && has("earth")) {
-            return Err(AgentError::invalid(
-                "this map file's layers are not ones that Thereabouts knows; use a Protomaps or OpenMapTiles map",
-            ));
+            return Err(Problem::MapStyleIsUnknown.into());
         }
         if zooms.is_empty() || *zooms.end() > DEEPEST_ZOOM {
             return Err(damaged());

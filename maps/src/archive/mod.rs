@@ -10,14 +10,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use thereabouts_core::{AgentError, Result};
+use thereabouts_core::{Problem, Result};
 
 use self::errors::damaged;
 use self::gzip::gunzip;
 use self::mbtiles::MbTiles;
-pub(crate) use self::metadata::Metadata;
 use self::pmtiles::PmTiles;
 use crate::tile::{Tile, TileId};
+
+pub(crate) use self::metadata::Metadata;
 
 /// An open map file.
 pub(crate) enum Archive {
@@ -35,13 +36,13 @@ impl Archive {
         } else if magic == b"SQLite format 3\0" {
             MbTiles::open(path).map(|(file, metadata)| (Self::MbTiles(file), metadata))?
         } else {
-            return Err(AgentError::invalid("this is not a map file; choose a PMTiles or MBTiles file"));
+            return Err(Problem::NotAMap.into());
         };
         let sample = match &mut archive {
             Self::PmTiles(file) => file.first_tile()?,
             Self::MbTiles(file) => file.first_tile()?,
         };
-        decode(sample.ok_or_else(|| AgentError::invalid("this map file holds no tiles"))?)?;
+        decode(sample.ok_or(Problem::MapIsDamaged)?)?;
         Ok((archive, metadata))
     }
 

@@ -8,7 +8,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use hashlink::LruCache;
-use thereabouts_core::{AgentError, Bounds, Point, Result};
+use thereabouts_core::{Bounds, Point, Problem, Result};
 
 use super::errors::{damaged, not_vector};
 use super::gzip::{LARGEST_PIECE, gunzip};
@@ -129,11 +129,17 @@ impl PmTiles {
 
 fn check_encoding(header: &[u8; 127]) -> Result<()> {
     if header[7] != 3 {
-        Err(AgentError::invalid("this map file is not in version 3 of PMTiles, the only one that can be used"))
+        Err(Problem::MapIsUnsupported {
+            detail: "this map file is not in version 3 of PMTiles, the only one that can be used".into(),
+        }
+        .into())
     } else if header[99] != VECTOR {
         Err(not_vector())
     } else if !header[97..=98].iter().all(|method| [UNCOMPRESSED, GZIP].contains(method)) {
-        Err(AgentError::invalid("this map file is compressed in a way that cannot be read; use one made with gzip"))
+        Err(Problem::MapIsUnsupported {
+            detail: "this map file is compressed in a way that cannot be read; use one made with gzip".into(),
+        }
+        .into())
     } else {
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! The scale bar, and the grid of the same measure that shows wherever there is no tile.
 
+use thereabouts_core::Metres;
+
 use super::labels::text_width;
 use super::svg::{Path, Short, put};
 use crate::view::View;
-use crate::words::{FOOT, MILE};
 use crate::xy::{Rect, Xy, xy};
 
 pub(super) struct ScaleBar {
@@ -20,8 +21,8 @@ impl ScaleBar {
         let (unit, name) = match miles {
             false if most < 1000.0 => (1.0, "m"),
             false => (1000.0, "km"),
-            true if most < MILE => (FOOT, "ft"),
-            true => (MILE, "mi"),
+            true if most < Metres::MILE.0 => (Metres::FOOT.0, "ft"),
+            true => (Metres::MILE.0, "mi"),
         };
         let power = 10_f64.powf((most / unit).log10().floor());
         let count = [5.0, 2.0].into_iter().find(|digit| digit * power * unit <= most).unwrap_or(1.0) * power;

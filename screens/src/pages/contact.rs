@@ -1,22 +1,18 @@
 //! What a contact can see, and their name and groups.
 
 use askama::Template;
-use thereabouts_core::Result;
-use thereabouts_core::policy::{Change, Name, Person, Precision};
+use thereabouts_core::policy::{Change, Name, Person};
+use thereabouts_wording::Wording;
 
-use super::person;
 use crate::context::Cx;
-use crate::fields::{gone, key};
-use crate::parts::{Choices, Html, Legend, Map, Sheet, Week, icon};
+use crate::failure::{Failure, Result};
+use crate::parts::{Choices, Html, Legend, Map, Week, icon};
 use crate::response::{Page, Step, Tab};
-
-pub fn view_href(name: &str) -> String {
-    format!("person-view?k={}", key(name))
-}
 
 #[derive(Template)]
 #[template(path = "outlook.html")]
 pub struct Outlook {
+    words: Wording,
     sentences: Vec<String>,
     week: Week,
     legend: Legend,
@@ -24,8 +20,13 @@ pub struct Outlook {
 
 impl Outlook {
     pub fn of(cx: &Cx<'_>, person: Person) -> Result<Html> {
-        let found = cx.agent.outlooks(&[person], cx.now, None)?.pop().ok_or_else(gone)?;
-        Html::of(&Self { week: Week::new(&found.week, &cx.wording), sentences: found.sentences, legend: Legend })
+        let found = cx.agent.rules().outlooks(&[person], cx.now, None)?.pop().ok_or(Failure::Gone)?;
+        Html::of(&Self {
+            words: cx.words.clone(),
+            week: Week::new(&found.week, &cx.words),
+            sentences: found.rules.iter().map(|rule| cx.words.rule(rule)).collect(),
+            legend: Legend { words: cx.words.clone() },
+        })
     }
 }
 
@@ -36,6 +37,7 @@ pub fn outlook(cx: &Cx<'_>, name: &str) -> Result<Html> {
 #[derive(Template)]
 #[template(path = "person_view.html")]
 struct View {
+    words: Wording,
     map: Option<Map>,
     headline: String,
     why: String,
@@ -43,44 +45,54 @@ struct View {
 }
 
 pub fn view_page(cx: &Cx<'_>) -> Result<Page> {
-    let name = person::named(cx)?;
-    let sight = cx.agent.sights(cx.now)?.into_iter().find(|sight| sight.contact == name).ok_or_else(gone)?;
+    let name = cx.contact_name()?;
+    let sight =
+        cx.agent.contacts().sights(cx.now)?.into_iter().find(|sight| sight.contact == name).ok_or(Failure::Gone)?;
     let view = View {
+        words: cx.words.clone(),
         // Without the owner's places, which the contact does not have.
-        map: sight.location.map(|it| Map::answer(cx, "What they would get", &it, false)).transpose()?,
-        headline: match sight.outcome.precision {
-            Precision::Nothing => "Right now they would get no answer".into(),
-            precision => format!("Right now they would get your {}", precision.noun()),
-        },
-        why: sight.outcome.sentence,
+        map: sight.location.map(|it| Map::answer(cx, cx.say("contact-what-they-would-get"), &it, false)).transpose()?,
+        headline: cx.say("contact-would-get").with("precision", sight.decision.precision.word()).into(),
+        why: cx.words.reason(&sight.decision.reason),
         outlook: outlook(cx, &name)?,
     };
-    Ok(Page::new(Tab::People, format!("What {name} sees"), &view)?.back(person::href(&name)).live())
+    Ok(Page::new(Tab::People, cx.say("contact-what-name-sees").with("name", &name), &view)?
+        .back(cx.links.person(&name))
+        .live())
 }
 
 #[derive(Template)]
 #[template(path = "person_edit.html")]
 struct Edit {
+    words: Wording,
     name: String,
-    k: String,
+    k: i64,
     groups: Choices,
     is_paired: bool,
 }
 
 pub fn edit_page(cx: &Cx<'_>) -> Result<Page> {
-    let (it, policy) = (cx.agent.contact(&person::named(cx)?, cx.now)?, cx.agent.policy()?);
-    let groups = Choices::chips("group", "Groups").names(policy.groups.iter().map(|group| &group.name), &it.groups);
-    let (back, is_paired) = (person::href(&it.name), person::can_ask(&it));
-    Ok(Page::new(Tab::People, "Name and groups", &Edit { k: key(&it.name), name: it.name, groups, is_paired })?
-        .back(back))
+    let it = cx.agent.contacts().get(&cx.contact_name()?, cx.now)?;
+    let policy = cx.agent.rules().policy()?;
+    let groups =
+        Choices::chips("group", cx.say("groups")).names(policy.groups.iter().map(|group| &group.name), &it.groups);
+    let back = cx.links.person(&it.name);
+    let is_paired = it.is_confirmed();
+    Ok(Page::new(
+        Tab::People,
+        cx.say("name-and-groups"),
+        &Edit { words: cx.words.clone(), k: cx.links.key(&it.name), name: it.name, groups, is_paired },
+    )?
+    .back(back))
 }
 
 pub fn save(cx: &Cx<'_>) -> Result<Step> {
-    let (name, new) = (person::named(cx)?, cx.fields.text("name"));
+    let name = cx.contact_name()?;
+    let new = cx.fields.text("name");
+    let back = cx.links.person(&name);
     let change = Change::SetContact { name: name.clone(), groups: cx.fields.all("group") };
     let change = and_rename(change, Name::People { name }, new);
-    let renamed = cx.agent.policy()?.changed(&change, cx.now.time)?.spelling(new);
-    cx.change(&change, &person::href(&renamed), "Saved.")
+    cx.change(&change, &back, cx.say("saved"))
 }
 
 /// A change under the old name and then the new name, as one step that one undo takes back.
@@ -89,10 +101,14 @@ pub fn and_rename(change: Change, old: Name, new: &str) -> Change {
 }
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
-    let name = person::named(cx)?;
-    let text = "This ends your pairing at once, and removes the rules that were for them alone. They are not told.";
-    let sheet = Sheet::new(format!("Remove {name}?"), "Remove").saying(text).dangerous();
+    let name = cx.contact_name()?;
+    let text = cx.say("contact-this-ends-your-pairing");
+    let sheet = cx.sheet(cx.say("remove-name").with("name", &name), cx.say("remove")).saying(text).dangerous();
     let step = cx.change_asking(Some(sheet), &Change::RemoveContact { name: name.clone() }, "people", "")?;
     // Without an undo, which could not bring the pairing back.
-    if matches!(step, Step::Go(_)) { cx.done("people", format!("{name} has been removed.")) } else { Ok(step) }
+    if matches!(step, Step::Go(_)) {
+        cx.done("people", cx.say("contact-name-has-been-removed").with("name", &name))
+    } else {
+        Ok(step)
+    }
 }

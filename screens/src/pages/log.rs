@@ -2,10 +2,12 @@
 
 use askama::Template;
 use thereabouts_core::audit::{RequestId, Verdict};
-use thereabouts_core::policy::{Precision, plural};
-use thereabouts_core::{Delivery, LogEntry, Prompt, Result};
+use thereabouts_core::policy::Precision;
+use thereabouts_core::{Delivery, LogEntry, Prompt};
+use thereabouts_wording::Wording;
 
 use crate::context::Cx;
+use crate::failure::{Failure, Result};
 use crate::parts::{Choices, Html, Map, Row, Switch, icon};
 use crate::response::{Page, Step, Tab};
 
@@ -22,69 +24,83 @@ struct Line {
 #[derive(Template)]
 #[template(path = "log.html")]
 struct Log {
+    words: Wording,
     has_heading: bool,
     lines: Vec<Line>,
-    more: Option<(String, &'static str)>,
+    more: Option<(String, String)>,
 }
 
-fn headline(entry: &LogEntry) -> String {
-    let (name, what) = (&entry.contact, entry.outcome.precision.noun());
-    match (entry.prompt, entry.outcome.precision) {
-        (Prompt::Trial, Precision::Nothing) => format!("A trial: {name} would have got nothing"),
-        (Prompt::Trial, _) => format!("A trial: {name} would have got your {what}"),
-        _ if entry.count > 1 => format!("{name} asked {}, and got nothing", plural(entry.count, "more time")),
-        (Prompt::Request, Precision::Nothing) => format!("{name} asked, and got nothing"),
-        (_, Precision::Nothing) => format!("{name} was sent no update"),
-        _ if entry.delivery == Delivery::Dropped => format!("Your {what} for {name} was never sent"),
-        _ if entry.delivery == Delivery::Queued => format!("Your {what} is about to go to {name}"),
-        (Prompt::Request, _) => format!("{name} got your {what}"),
-        (Prompt::Update, _) => format!("{name} was updated with your {what}"),
-        (Prompt::Owner, _) => format!("You sent {name} your {what}"),
-    }
+fn headline(cx: &Cx<'_>, entry: &LogEntry) -> String {
+    let precision = entry.decision.precision;
+    let message = match (entry.prompt, precision) {
+        (Prompt::Trial, _) => cx.say("log-trial"),
+        _ if entry.count > 1 => cx.say("log-asked-again").with("count", entry.count),
+        (Prompt::Request, Precision::Nothing) => cx.say("log-refused"),
+        (_, Precision::Nothing) => cx.say("log-no-update"),
+        _ if entry.delivery == Delivery::Dropped => cx.say("log-never-sent"),
+        _ if entry.delivery == Delivery::Queued => cx.say("log-about-to-go"),
+        (Prompt::Request, _) => cx.say("log-answered"),
+        (Prompt::Update, _) => cx.say("log-updated"),
+        (Prompt::Owner, _) => cx.say("log-sent-by-owner"),
+    };
+    message.with("name", &entry.contact).with("precision", precision.word()).into()
 }
 
 fn when(cx: &Cx<'_>, entry: &LogEntry) -> Result<String> {
-    let policy = cx.agent.policy()?;
-    let place = entry.owner_at.and_then(|point| policy.place_at(point)).map(|place| format!(" · at {}", place.name));
-    Ok(cx.wording.instant(entry.time) + &place.unwrap_or_default())
+    let policy = cx.agent.rules().policy()?;
+    let time = cx.words.instant(entry.time);
+    Ok(match entry.owner_at.and_then(|point| policy.place_at(point)) {
+        Some(place) => cx.say("log-time-and-place").with("time", time).with("place", &place.name).into(),
+        None => time,
+    })
 }
 
 fn teaches(entry: &LogEntry) -> bool {
-    entry.outcome.reason.is_lasting() && entry.owner_at.is_some()
+    entry.decision.reason.is_lasting() && entry.owner_at.is_some()
 }
 
 fn lines(cx: &Cx<'_>, entries: &[LogEntry]) -> Result<Vec<Line>> {
     let line = |entry: &LogEntry| {
-        let row = Row::person(&entry.contact, headline(entry))
+        let row = Row::person(&entry.contact, headline(cx, entry))
             .detail(when(cx, entry)?)
             .to(format!("request?id={}", entry.id.0));
         let row = match entry.verdict {
-            Some(verdict) => row.tag(if verdict.wanted == entry.outcome.precision { "Right" } else { "Wrong" }),
+            Some(verdict) => row.tag(if verdict.wanted == entry.decision.precision {
+                cx.say("log-right")
+            } else {
+                cx.say("log-wrong")
+            }),
             None => row,
         };
-        let got = (entry.verdict.is_none() && teaches(entry)).then(|| entry.outcome.precision.word());
+        let got = (entry.verdict.is_none() && teaches(entry)).then(|| entry.decision.precision.word());
         Ok(Line { id: entry.id.0, row, got })
     };
     entries.iter().map(line).collect()
 }
 
 pub fn latest(cx: &Cx<'_>) -> Result<Html> {
-    let entries = cx.agent.log(ON_REVIEW, cx.now, None)?;
-    let more = (entries.len() == ON_REVIEW as usize).then(|| ("log".into(), "See everyone who asked"));
-    Html::of(&Log { has_heading: true, lines: lines(cx, &entries)?, more })
+    let entries = cx.agent.mail().log(ON_REVIEW, None)?;
+    let more =
+        (entries.len() == ON_REVIEW as usize).then(|| ("log".into(), cx.say("log-see-everyone-who-asked").into()));
+    Html::of(&Log { words: cx.words.clone(), has_heading: true, lines: lines(cx, &entries)?, more })
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let entries = cx.agent.log(A_PAGE, cx.now, cx.fields.optional("before")?.map(RequestId))?;
+    let entries = cx.agent.mail().log(A_PAGE, cx.fields.optional("before")?.map(RequestId))?;
     let last = entries.last().filter(|_| entries.len() == A_PAGE as usize);
-    let more = last.map(|last| (format!("log?before={}", last.id.0), "Earlier"));
-    Ok(Page::new(Tab::Review, "Who asked", &Log { has_heading: false, lines: lines(cx, &entries)?, more })?
-        .back("review"))
+    let more = last.map(|last| (format!("log?before={}", last.id.0), cx.say("earlier").into()));
+    Ok(Page::new(
+        Tab::Review,
+        cx.say("log-who-asked"),
+        &Log { words: cx.words.clone(), has_heading: false, lines: lines(cx, &entries)?, more },
+    )?
+    .back("review"))
 }
 
 #[derive(Template)]
 #[template(path = "request.html")]
 struct Request {
+    words: Wording,
     id: i64,
     map: Option<Map>,
     headline: String,
@@ -95,30 +111,33 @@ struct Request {
 }
 
 pub fn entry_page(cx: &Cx<'_>) -> Result<Page> {
-    let entry = cx.agent.log_entry(RequestId(cx.fields.get("id")?), cx.now)?;
-    let wanted = entry.verdict.map_or(entry.outcome.precision, |verdict| verdict.wanted);
-    let choices = Choices::segments("wanted", format!("What should {} have got?", entry.contact));
-    let once = Switch::just_once(entry.verdict.is_some_and(|verdict| verdict.just_once));
+    let id: i64 = cx.fields.get("id")?;
+    let latest = cx.agent.mail().log(1, Some(RequestId(id.saturating_add(1))))?.pop();
+    let entry = latest.filter(|entry| entry.id.0 == id).ok_or(Failure::Gone)?;
+    let wanted = entry.verdict.map_or(entry.decision.precision, |verdict| verdict.wanted);
+    let choices = Choices::segments("wanted", cx.say("log-what-should-name-have-got").with("name", &entry.contact));
+    let once = Switch::just_once(cx, entry.verdict.is_some_and(|verdict| verdict.just_once));
     let request = Request {
+        words: cx.words.clone(),
         id: entry.id.0,
         map: match (entry.location, entry.owner_at) {
-            (Some(location), _) => Some(Map::answer(cx, "What they got", &location, true)?),
+            (Some(location), _) => Some(Map::answer(cx, cx.say("log-what-they-got"), &location, true)?),
             (None, point) => point.map(|point| Map::pin(cx, point)).transpose()?,
         },
-        headline: headline(&entry),
+        headline: headline(cx, &entry),
         when: when(cx, &entry)?,
-        verdict: teaches(&entry).then(|| (choices.precisions(&Precision::ALL, wanted), once)),
+        verdict: teaches(&entry).then(|| (choices.precisions(&cx.words, &Precision::ALL, wanted), once)),
         is_judged: entry.verdict.is_some(),
-        why: entry.outcome.sentence,
+        why: cx.words.reason(&entry.decision.reason),
     };
-    Ok(Page::new(Tab::Review, "Request", &request)?.back("log"))
+    Ok(Page::new(Tab::Review, cx.say("log-request"), &request)?.back("log"))
 }
 
 pub fn verdict(cx: &Cx<'_>) -> Result<Step> {
     let request = RequestId(cx.fields.get("id")?);
     match cx.fields.has("withdraw") {
-        true => cx.agent.withdraw_verdict(request, cx.now)?,
-        false => cx.agent.judge(
+        true => cx.agent.learning().withdraw_verdict(request, cx.now)?,
+        false => cx.agent.learning().judge(
             &[Verdict { request, wanted: cx.fields.get("wanted")?, just_once: cx.fields.has("once") }],
             cx.now,
         )?,

@@ -2,6 +2,7 @@
 
 pub mod backup;
 pub mod contact;
+pub mod conventions;
 pub mod data;
 pub mod group;
 pub mod log;

@@ -2,53 +2,42 @@
 
 use askama::Template;
 use thereabouts_core::exchange::{Consent, Stage};
-use thereabouts_core::policy::{Place, Precision, list};
-use thereabouts_core::{Asked, Contact, LastAnswer, Point, Result};
+use thereabouts_core::policy::{Place, Precision};
+use thereabouts_core::{Asked, Contact, LastAnswer, Point};
 use thereabouts_maps::town_near;
+use thereabouts_wording::{Message, Wording};
 
 use super::{SHARED, contact, relay};
 use crate::HostAction;
 use crate::context::Cx;
-use crate::fields::key;
-use crate::parts::{Choices, Html, LANDMARK_WITHIN, Map, Row, Rows, Sheet, Switch, icon, qr_code};
+use crate::failure::{Failure, Result};
+use crate::parts::{Choices, Html, LANDMARK_WITHIN, Map, Row, Rows, Switch, icon, qr_code};
 use crate::response::{Page, Step, Tab};
-
-pub fn href(name: &str) -> String {
-    format!("person?k={}", key(name))
-}
-
-/// The contact whom the request is about.
-pub fn named(cx: &Cx<'_>) -> Result<String> {
-    cx.fields.named(&cx.agent.policy()?.contacts)
-}
-
-/// Whether the owner has confirmed them, from when on they are answered.
-pub fn can_ask(contact: &Contact) -> bool {
-    matches!(contact.stage, Some(Stage::Confirmed | Stage::Paired))
-}
 
 /// The middle of a cell is not where they are, so only an exact answer is measured from the owner's places.
 pub fn whereabouts(cx: &Cx<'_>, answer: &LastAnswer, places: &[Place]) -> String {
-    let (is_exact, point) = (answer.location.precision == Precision::Exact, answer.location.point);
+    let is_exact = answer.location.precision == Precision::Exact;
+    let point = answer.location.point;
     let is_near = places.iter().any(|place| place.point().is_within(LANDMARK_WITHIN, point));
     match town_near(point) {
         _ if is_exact && is_near => cx.spot(point, places),
-        Some(town) if is_exact => format!("Around {town}"),
-        Some(town) => format!("Somewhere around {town}"),
-        None => "On the map".into(),
+        Some(town) if is_exact => cx.say("spot-around-town").with("town", town).into(),
+        Some(town) => cx.say("person-somewhere-around-town").with("town", &town).to_string(),
+        None => cx.say("person-on-map").into(),
     }
 }
 
 pub fn age(cx: &Cx<'_>, answer: &LastAnswer) -> String {
-    let ago = cx.wording.ago(answer.seen());
-    if answer.location.precision == Precision::Exact { ago } else { format!("up to {ago}") }
+    let ago = cx.words.ago(answer.seen());
+    if answer.location.precision == Precision::Exact { ago } else { cx.say("person-up-to").with("ago", ago).into() }
 }
 
 /// A text to pass on: shared on a phone, and copied in a browser.
 #[derive(Template)]
 #[template(path = "pass_on.html")]
 struct PassOn {
-    label: &'static str,
+    words: Wording,
+    label: String,
     text: String,
     is_phone: bool,
 }
@@ -62,8 +51,9 @@ struct Seen {
 #[derive(Template)]
 #[template(path = "person.html")]
 struct Person {
+    words: Wording,
     it: Contact,
-    k: String,
+    k: i64,
     invitation: Option<(Html, Html)>,
     to_carry: Option<Html>,
     outlook: Option<Html>,
@@ -77,35 +67,53 @@ struct Person {
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let it = cx.agent.contact(&named(cx)?, cx.now)?;
-    let (name, k) = (it.name.clone(), key(&it.name));
-    let pass_on = |label, text| Html::of(&PassOn { label, text, is_phone: cx.is_phone() });
-    let messages = if it.to_carry > 0 { cx.agent.messages_to_carry(&name, cx.now)? } else { vec![] };
+    let it = cx.agent.contacts().get(&cx.contact_name()?, cx.now)?;
+    let name = it.name.clone();
+    let k = cx.links.key(&it.name);
+    let pass_on = |label: Message<'_>, text| {
+        Html::of(&PassOn { words: cx.words.clone(), label: label.into(), text, is_phone: cx.is_phone() })
+    };
+    let messages = if it.to_carry > 0 { cx.agent.mail().messages_to_carry(&name, cx.now)? } else { vec![] };
     let sharing = [
-        Row::new("clock", "Share for a while").to(format!("share?k={k}")),
-        Row::new("eye", format!("See yourself as {name} does")).to(contact::view_href(&name)),
+        Row::new("clock", cx.say("share-for-while")).to(format!("share?k={k}")),
+        Row::new("eye", cx.say("person-see-yourself-as-name-does").with("name", &name)).to(cx.links.person_view(&name)),
     ];
-    let groups = if it.groups.is_empty() { "In no group".into() } else { list(&it.groups, "and") };
+    let groups = if it.groups.is_empty() { cx.say("person-in-no-group").into() } else { cx.words.and(&it.groups) };
     let person = Person {
+        words: cx.words.clone(),
         invitation: it
             .link
             .clone()
-            .map(|link| Ok::<_, thereabouts_core::AgentError>((qr_code(&link)?, pass_on("The invitation link", link)?)))
+            .map(|link| {
+                Ok::<_, Failure>((
+                    qr_code(&link, cx.say("person-invitation-as-qr-code"))?,
+                    pass_on(cx.say("person-invitation-link"), link)?,
+                ))
+            })
             .transpose()?,
-        to_carry: (!messages.is_empty()).then(|| pass_on("The sealed message", messages.join("\n\n"))).transpose()?,
+        to_carry: (!messages.is_empty())
+            .then(|| pass_on(cx.say("person-sealed-message"), messages.join("\n\n")))
+            .transpose()?,
         outlook: (it.stage == Some(Stage::Compare)).then(|| contact::outlook(cx, &name)).transpose()?,
-        relay: it.relay.as_deref().map(|url| relay::host(Some(url))).unwrap_or_default().into(),
+        relay: it.relay.as_deref().map(relay::host).unwrap_or_default().into(),
         seen: it.answer.as_ref().map(|answer| seen(cx, &name, answer)).transpose()?,
         asked: it.asked.map(|asked| asked_text(cx, asked)),
-        precision: Choices::segments("precision", "How much").quiet().precisions(&SHARED, Precision::Exact),
+        precision: Choices::segments("precision", cx.say("how-much")).quiet().precisions(
+            &cx.words,
+            &SHARED,
+            Precision::Exact,
+        ),
         keep_updated: Switch::new(
             "on",
-            "Keep updated",
-            "When you arrive or leave, send what your rules allow.",
+            cx.say("person-keep-updated"),
+            cx.say("person-when-you-arrive-or"),
             it.keep_updated,
         ),
-        sharing: Rows::new("Your location", sharing),
-        details: Rows::new("", [Row::new("people", "Name and groups").detail(groups).to(format!("person-edit?k={k}"))]),
+        sharing: Rows::new(cx.say("person-your-location"), sharing),
+        details: Rows::new(
+            "",
+            [Row::new("people", cx.say("name-and-groups")).detail(groups).to(format!("person-edit?k={k}"))],
+        ),
         it,
         k,
     };
@@ -113,67 +121,75 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 }
 
 fn seen(cx: &Cx<'_>, name: &str, answer: &LastAnswer) -> Result<Seen> {
-    let how = match answer.location.precision {
-        Precision::Exact => "Exact location",
-        _ => "Anywhere within the outline",
+    let detail = match answer.location.precision {
+        Precision::Exact => cx.say("person-seen-exactly"),
+        _ => cx.say("person-seen-roughly"),
     };
     Ok(Seen {
-        map: Map::answer(cx, &format!("Where {name} was"), &answer.location, true)?,
-        place: whereabouts(cx, answer, &cx.agent.policy()?.places),
-        detail: format!("{how}, {}", age(cx, answer)),
+        map: Map::answer(cx, cx.say("person-where-name-was").with("name", &name), &answer.location, true)?,
+        place: whereabouts(cx, answer, &cx.agent.rules().policy()?.places),
+        detail: detail.with("ago", age(cx, answer)).into(),
     })
 }
 
 fn asked_text(cx: &Cx<'_>, asked: Asked) -> String {
     match asked {
-        Asked::Queued { .. } => "Your request has not left yet.".into(),
-        Asked::Sent { time } => {
-            format!("Asked {}. No answer yet: their phone may be asleep, or not sharing.", cx.wording.ago(time))
-        }
-        Asked::Expired { time } => format!("You asked {}, and no answer came.", cx.wording.ago(time)),
+        Asked::Queued { .. } => cx.say("person-your-request-has-not").into(),
+        Asked::Sent { time } => cx.say("person-asked-ago-no-answer").with("ago", cx.words.ago(time)).to_string(),
+        Asked::Expired { time } => cx.say("person-you-asked-ago-and").with("ago", cx.words.ago(time)).to_string(),
     }
 }
 
 pub fn ask(cx: &Cx<'_>) -> Result<Step> {
-    cx.agent.ask(&named(cx)?, cx.now, false)?;
+    cx.agent.mail().ask(&cx.contact_name()?, cx.now, false)?;
     Ok(Step::Go(String::new()))
 }
 
 pub fn send(cx: &Cx<'_>) -> Result<Step> {
-    let (name, precision) = (named(cx)?, cx.fields.get::<Precision>("precision")?);
+    let name = cx.contact_name()?;
+    let precision = cx.fields.get::<Precision>("precision")?;
     if !cx.is_confirmed() {
         cx.app.host.perform(HostAction::TakeFix);
-        let sheet = Sheet::new(format!("Send your {} to {name}?", precision.noun()), "Send");
-        return Ok(Step::Ask(sheet.saying("It is sent once, whatever your rules say, and cannot be taken back.")));
+        let sheet = cx.sheet(
+            cx.say("person-send-question").with("precision", precision.word()).with("name", &name),
+            cx.say("person-send"),
+        );
+        return Ok(Step::Ask(sheet.saying(cx.say("person-it-is-sent-once"))));
     }
-    cx.agent.send_now(&name, precision, cx.now)?;
-    cx.done("", format!("Your {} is on its way.", precision.noun()))
+    cx.agent.mail().send_now(&name, precision, cx.now)?;
+    cx.done("", cx.say("person-on-its-way").with("precision", precision.word()))
 }
 
 pub fn keep_updated(cx: &Cx<'_>) -> Result<Step> {
-    let (name, on) = (named(cx)?, cx.fields.has("on"));
+    let name = cx.contact_name()?;
+    let on = cx.fields.has("on");
     if on && !cx.is_confirmed() {
-        let text = "Now, and whenever you arrive or leave, they are sent what they would get by asking.";
-        return Ok(Step::Ask(Sheet::new(format!("Keep {name} updated?"), "Keep updated").saying(text)));
+        let text = cx.say("person-now-and-whenever-you");
+        return Ok(Step::Ask(
+            cx.sheet(cx.say("person-keep-name-updated").with("name", &name), cx.say("person-keep-updated"))
+                .saying(text),
+        ));
     }
-    cx.agent.keep_updated(&name, on, cx.now)?;
+    cx.agent.contacts().keep_updated(&name, on, cx.now)?;
     Ok(Step::Go(String::new()))
 }
 
 pub fn consent_to_relay(cx: &Cx<'_>) -> Result<Step> {
     let url = cx.fields.text("relay");
     if cx.fields.has("ask") && !cx.is_confirmed() {
-        let text = "Whoever runs it will see your internet address, and so roughly where you are.";
-        return Ok(Step::Ask(Sheet::new(format!("Use {}?", relay::host(Some(url))), "Use it").saying(text)));
+        let text = cx.say("person-whoever-runs-it-will");
+        return Ok(Step::Ask(
+            cx.sheet(cx.say("person-use-relay").with("relay", relay::host(url)), cx.say("person-use-it")).saying(text),
+        ));
     }
-    cx.agent.consent_to_relay(&named(cx)?, url, cx.fields.has("agree"), cx.now)?;
+    cx.agent.contacts().consent_to_relay(&cx.contact_name()?, url, cx.fields.has("agree"), cx.now)?;
     Ok(Step::Go(String::new()))
 }
 
 pub fn open_map(cx: &Cx<'_>) -> Result<Step> {
     if !cx.is_confirmed() {
-        let text = "The map app, and the company behind it, will learn this spot.";
-        return Ok(Step::Ask(Sheet::new("Open in the map app?", "Open").saying(text)));
+        let text = cx.say("person-map-app-and-company");
+        return Ok(Step::Ask(cx.sheet(cx.say("person-open-in-map-app"), cx.say("person-open")).saying(text)));
     }
     cx.hand_to_host(HostAction::OpenMapApp { point: Point { lat: cx.fields.get("lat")?, lon: cx.fields.get("lon")? } })
 }

@@ -1,13 +1,14 @@
 //! Review: the day's questions one card at a time, and the latest requests.
 
 use askama::Template;
-use thereabouts_core::Result;
-use thereabouts_core::policy::plural;
 use thereabouts_core::track::StintId;
+use thereabouts_wording::Wording;
 
+use super::log;
 use super::question::Card;
-use super::{log, place, timeline};
 use crate::context::Cx;
+use crate::failure::Result;
+use crate::links;
 use crate::parts::{Html, Row, Rows, icon};
 use crate::response::{Page, Step, Tab};
 
@@ -16,6 +17,7 @@ const MORE: u32 = 3;
 #[derive(Template)]
 #[template(path = "review.html")]
 struct Review {
+    words: Wording,
     card: Option<Html>,
     is_looking: bool,
     has_stays: bool,
@@ -26,22 +28,26 @@ struct Review {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     cx.app.worker.catch_up(cx.now);
     let is_looking = cx.app.worker.is_learning();
-    let (questions, count) = (cx.agent.questions()?, cx.agent.status(cx.now)?.suggestions);
-    let suggestions = Row::new("idea", plural(count, "suggestion")).detail("From your answers").to("suggestions");
+    let questions = cx.agent.learning().questions()?;
+    let count = cx.agent.status(cx.now)?.suggestions;
+    let suggestions = Row::new("idea", cx.say("count-of-suggestions").with("count", count))
+        .detail(cx.say("from-your-answers"))
+        .to("suggestions");
     let review = Review {
+        words: cx.words.clone(),
         card: questions.first().map(|question| Card::html(cx, question, "", questions.len())).transpose()?,
         is_looking,
-        has_stays: cx.agent.last_stint(cx.now.time)?.is_some(),
+        has_stays: cx.agent.history().last_stint(cx.now.time)?.is_some(),
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),
         log: log::latest(cx)?,
     };
-    let page = Page::new(Tab::Review, "Review", &review)?;
+    let page = Page::new(Tab::Review, cx.say("tab-review"), &review)?;
     // A card must not change under the owner's thumb.
     Ok(if questions.is_empty() { page.live() } else { page })
 }
 
 pub fn more(cx: &Cx<'_>) -> Result<Step> {
-    let beyond_today = cx.agent.questions()?.len() as u32 + MORE;
+    let beyond_today = cx.agent.learning().questions()?.len() as u32 + MORE;
     cx.app.worker.choose_questions(beyond_today, cx.now);
     Ok(Step::Go(String::new()))
 }
@@ -55,13 +61,15 @@ struct Stay {
 
 /// The question about any stint of the timeline.
 pub fn stint_page(cx: &Cx<'_>) -> Result<Page> {
-    let stint = cx.agent.stint(StintId(cx.fields.get("id")?))?;
-    let back = timeline::href(stint.zone.wall_clock(stint.span.start).date());
+    let stint = cx.agent.history().stint(StintId(cx.fields.get("id")?))?;
+    let back = links::day(stint.zone.wall_clock(stint.span.start).date());
     let place = match &stint.place {
-        Some(name) => Row::new("pin", format!("About {name}")).to(place::href(name)),
-        None => Row::new("pin", "Name this place").to(place::unnamed_href(stint.id)),
+        Some(name) => Row::new("pin", cx.say("review-about-name").with("name", &name)).to(cx.links.place(name)),
+        None => Row::new("pin", cx.say("name-this-place")).to(links::unnamed_place(stint.id)),
     };
-    let stay =
-        Stay { card: Card::html(cx, &cx.agent.question_about(stint.id)?, &back, 0)?, place: Rows::new("", [place]) };
-    Ok(Page::new(Tab::Places, "This stay", &stay)?.back(back))
+    let stay = Stay {
+        card: Card::html(cx, &cx.agent.learning().question_about(stint.id)?, &back, 0)?,
+        place: Rows::new("", [place]),
+    };
+    Ok(Page::new(Tab::Places, cx.say("review-this-stay"), &stay)?.back(back))
 }

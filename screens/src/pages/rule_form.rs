@@ -1,20 +1,23 @@
 //! The form for a rule: a new one, an existing one, or a suggestion's. A condition left blank is an error, never "always".
 
 use askama::Template;
+use thereabouts_core::SuggestionId;
 use thereabouts_core::policy::{
-    ANYONE, Action, Change, Day, Kind, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window, capitalised,
+    ANYONE, Action, Change, Day, Kind, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window,
 };
-use thereabouts_core::{AgentError, Result, SuggestionId};
+use thereabouts_wording::{Message, Wording, capitalised};
 
 use super::rules;
 use crate::context::Cx;
-use crate::fields::gone;
+use crate::failure::{Failure, Result};
+use crate::links;
 use crate::parts::{Choices, precision_label};
 use crate::response::{Page, Step, Tab};
 
 #[derive(Template)]
 #[template(path = "rule.html")]
 struct Form {
+    words: Wording,
     action: String,
     remove: Option<String>,
     what: Choices,
@@ -40,67 +43,93 @@ pub fn new_rule(change: &mut Change) -> Option<&mut Rule> {
 /// The change that the form stands for before the owner has touched it, and the form's address.
 fn starting_point(cx: &Cx<'_>) -> Result<(Change, String)> {
     if let Some(id) = cx.fields.optional("suggestion")? {
-        return Ok((cx.agent.suggestion(SuggestionId(id), cx.now)?.change, format!("rule?suggestion={id}")));
+        return Ok((cx.suggestion(SuggestionId(id))?.change, format!("rule?suggestion={id}")));
     }
     if cx.fields.has("k") {
         let old = rules::named(cx)?;
-        let action = format!("rule?k={}", rules::rule_key(&old));
+        let action = format!("rule?k={}", links::rule_key(&old));
         return Ok((Change::ReplaceRule { new: old.clone(), old }, action));
     }
     Ok((Change::AddRule { rule: Rule { who: vec![], ..Rule::new(Precision::Area, ANYONE) } }, "rule".into()))
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let ((mut change, action), present) = (starting_point(cx)?, cx.agent.policy()?);
+    let (mut change, action) = starting_point(cx)?;
+    let present = cx.agent.rules().policy()?;
     // A suggestion may bring a place of its own.
     let policy = present.changed(&change, cx.now.time).unwrap_or(present);
-    let rule = new_rule(&mut change).ok_or_else(gone)?;
+    let rule = new_rule(&mut change).ok_or(Failure::Gone)?;
     let people =
-        policy.groups.iter().map(|group| &group.name).chain(&policy.contacts).map(|it| (it.as_str(), it.as_str()));
-    let scope = |name, label, words: [&'static str; 2], is_limited: bool| {
+        policy.groups.iter().map(|group| &group.name).chain(&policy.contacts).map(|it| (it.as_str(), it.clone()));
+    let scope = |name, label: Message<'_>, words: [Message<'_>; 2], is_limited: bool| {
         Choices::segments(name, label).of(["all", "some"].into_iter().zip(words), |&it| (it == "some") == is_limited)
     };
-    let what = |it: Precision| (it.word(), if it == Precision::Nothing { "Hide me" } else { precision_label(it) });
+    let what = |it: Precision| {
+        (
+            it.word(),
+            if it == Precision::Nothing { cx.say("rule-form-hide-me").into() } else { precision_label(&cx.words, it) },
+        )
+    };
     let blank = (rule.when.len(), None);
     let form = Form {
+        words: cx.words.clone(),
         remove: cx.fields.has("k").then(|| format!("rule-remove?k={}&next=rules", cx.fields.text("k"))),
-        what: Choices::segments("precision", "Show")
+        what: Choices::segments("precision", cx.say("rule-form-show"))
             .of(Precision::ALL.map(what), |&it| it == rule.action.precision().word()),
-        who: Choices::chips("who", "To")
-            .of(people.chain([(ANYONE, "Everyone")]), |&it| rule.who.iter().any(|who| who == it)),
-        time_scope: scope("times", "When", ["Any time", "Certain times"], !rule.when.is_empty()),
+        who: Choices::chips("who", cx.say("rule-form-to-whom"))
+            .of(people.chain([(ANYONE, cx.say("rule-form-everyone").into())]), |&it| {
+                rule.who.iter().any(|who| who == it)
+            }),
+        time_scope: scope(
+            "times",
+            cx.say("rule-form-when"),
+            [cx.say("rule-form-any-time"), cx.say("rule-form-certain-times")],
+            !rule.when.is_empty(),
+        ),
         windows: rule.when.iter().map(Some).enumerate().chain([blank]).map(|(nth, it)| window(cx, nth, it)).collect(),
-        place_scope: scope("places", "Where", ["Anywhere", "Certain places"], !rule.at.is_empty()),
-        at: places(Choices::chips("at", "Only at").quiet(), &policy, rule, &rule.at),
-        not_at: places(Choices::chips("not-at", "Except at").quiet(), &policy, rule, &rule.not_at),
+        place_scope: scope(
+            "places",
+            cx.say("rule-form-where"),
+            [cx.say("rule-form-anywhere"), cx.say("rule-form-certain-places")],
+            !rule.at.is_empty(),
+        ),
+        at: places(cx, Choices::chips("at", cx.say("rule-form-only-at")).quiet(), &policy, rule, &rule.at),
+        not_at: places(
+            cx,
+            Choices::chips("not-at", cx.say("rule-form-except-at")).quiet(),
+            &policy,
+            rule,
+            &rule.not_at,
+        ),
         has_exceptions: !rule.not_at.is_empty(),
         action,
     };
     let (title, back) = match () {
-        () if cx.fields.has("suggestion") => ("Alter the suggestion", "suggestions"),
-        () if cx.fields.has("k") => ("Change this rule", "rules"),
-        () => ("New rule", "rules"),
+        () if cx.fields.has("suggestion") => (cx.say("rule-form-alter-suggestion"), "suggestions"),
+        () if cx.fields.has("k") => (cx.say("rule-form-change-this-rule"), "rules"),
+        () => (cx.say("rule-form-new-rule"), "rules"),
     };
     Ok(Page::new(Tab::Rules, title, &form)?.back(back))
 }
 
 fn window(cx: &Cx<'_>, nth: usize, window: Option<&Window>) -> [Choices; 3] {
     let (from, to) = window.map_or((TimeOfDay::hour(9), TimeOfDay::hour(17)), |window| (window.from, window.to));
-    let menu = |name, label, on: TimeOfDay, first: u16| {
+    let menu = |name, label: Message<'_>, on: TimeOfDay, first: u16| {
         let mut times: Vec<TimeOfDay> = (first..first + 48).map(|half| TimeOfDay(half * 30)).chain([on]).collect();
         times.sort();
         times.dedup();
         Choices::menu(format!("{name}-{nth}"), label)
-            .of(times.into_iter().map(|it| (it, cx.wording.clock(it))), |&it| it == on)
+            .of(times.into_iter().map(|it| (it, cx.words.clock(it))), |&it| it == on)
     };
-    let is_on = |name: &&str| window.is_some_and(|window| window.each_day().any(|day| day.short() == *name));
-    let days =
-        Choices::chips(format!("days-{nth}"), "Days").quiet().of(Day::ALL.map(|day| (day.short(), day.short())), is_on);
-    [days, menu("from", "From", from, 0), menu("to", "To", to, 1)]
+    let is_on = |name: &&str| window.is_some_and(|window| window.each_day().any(|day| day.word() == *name));
+    let days = Choices::chips(format!("days-{nth}"), cx.say("rule-form-days"))
+        .quiet()
+        .of(cx.words.week().map(|day| (day.word(), cx.words.short_weekday(day))), is_on);
+    [days, menu("from", cx.say("time-from"), from, 0), menu("to", cx.say("time-to"), to, 1)]
 }
 
 /// The owner's places, the kinds that they have, health in any case, and whatever the rule names already.
-fn places(choices: Choices, policy: &Policy, rule: &Rule, on: &[PlaceRef]) -> Choices {
+fn places(cx: &Cx<'_>, choices: Choices, policy: &Policy, rule: &Rule, on: &[PlaceRef]) -> Choices {
     let is_known = |kind: Kind| kind == Kind::Health || policy.places.iter().any(|place| place.kind == Some(kind));
     let kinds = Kind::ALL.into_iter().filter(|&kind| is_known(kind) || rule.places().any(|it| *it == kind.into()));
     let named = policy.places.iter().map(|place| PlaceRef::named(&place.name));
@@ -108,9 +137,9 @@ fn places(choices: Choices, policy: &Policy, rule: &Rule, on: &[PlaceRef]) -> Ch
         let label = match &place {
             PlaceRef::Named { name } => name.clone(),
             PlaceRef::OfKind { kind: kind @ (Kind::Home | Kind::Work | Kind::School) } => {
-                format!("Any {} place", kind.word())
+                cx.say("rule-form-any-place-of-kind").with("kind", kind.word()).into()
             }
-            other => capitalised(other.phrase()),
+            other => capitalised(&cx.words.places(std::slice::from_ref(other))),
         };
         (String::from(place), label)
     };
@@ -121,33 +150,44 @@ fn places(choices: Choices, policy: &Policy, rule: &Rule, on: &[PlaceRef]) -> Ch
 fn read_windows(cx: &Cx<'_>) -> Result<Vec<Window>> {
     let mut windows = vec![];
     for nth in (0..).take_while(|nth| cx.fields.has(&format!("from-{nth}"))) {
-        let days = cx.fields.all(&format!("days-{nth}")).iter().map(|day| day.parse()).collect::<Result<Vec<Day>>>()?;
-        let (from, to) = (cx.fields.get(&format!("from-{nth}"))?, cx.fields.get(&format!("to-{nth}"))?);
+        let days =
+            cx.fields.all(&format!("days-{nth}")).iter().map(|day| day.parse()).collect::<Result<Vec<Day>, _>>()?;
+        let from = cx.fields.get(&format!("from-{nth}"))?;
+        let to = cx.fields.get(&format!("to-{nth}"))?;
         if from == to && !days.is_empty() {
-            return Err(AgentError::invalid("the two times are the same; for a whole day choose midnight to midnight"));
+            return Err(Failure::form(format!("to-{nth}"), cx.say("rule-form-two-times-are-same")));
         }
         windows.extend((!days.is_empty()).then(|| Window::new(&days, from, to)));
     }
     Ok(windows)
 }
 
-fn required<T>(items: Vec<T>, what: &str) -> Result<Vec<T>> {
-    if items.is_empty() { Err(AgentError::invalid(format_args!("choose {what}"))) } else { Ok(items) }
+fn required<T>(items: Vec<T>, field: &str, otherwise: Message<'_>) -> Result<Vec<T>> {
+    if items.is_empty() { Err(Failure::form(field, otherwise)) } else { Ok(items) }
 }
 
 pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let (mut change, _) = starting_point(cx)?;
-    let rule = new_rule(&mut change).ok_or_else(gone)?;
-    let places = |name| cx.fields.all(name).iter().map(|place| place.parse()).collect::<Result<Vec<PlaceRef>>>();
+    let rule = new_rule(&mut change).ok_or(Failure::Gone)?;
+    let places = |name| cx.fields.all(name).iter().map(|place| place.parse()).collect::<Result<Vec<PlaceRef>, _>>();
     rule.action = Action::from(cx.fields.get::<Precision>("precision")?);
-    rule.who = required(cx.fields.all("who"), "whom the rule is for")?;
-    rule.when =
-        if cx.fields.text("times") == "all" { vec![] } else { required(read_windows(cx)?, "at least one day")? };
-    rule.at = if cx.fields.text("places") == "all" { vec![] } else { required(places("at")?, "at least one place")? };
+    rule.who = required(cx.fields.all("who"), "who", cx.say("rule-form-choose-whom-rule-is-for"))?;
+    rule.when = if cx.fields.text("times") == "all" {
+        vec![]
+    } else {
+        required(read_windows(cx)?, "days-0", cx.say("rule-form-choose-at-least-one-day"))?
+    };
+    rule.at = if cx.fields.text("places") == "all" {
+        vec![]
+    } else {
+        required(places("at")?, "at", cx.say("rule-form-choose-at-least-one-place"))?
+    };
     rule.not_at = places("not-at")?;
     let Some(id) = cx.fields.optional("suggestion")?.map(SuggestionId) else {
-        return cx.change(&change, "rules", "The rule has been saved.");
+        return cx.change(&change, "rules", cx.say("rule-form-rule-has-been-saved"));
     };
     let preview = cx.agent.preview(&change, cx.now)?;
-    cx.carry_out(None, preview, "rules", "Your rules have been changed.", |_| cx.agent.accept(id, cx.now, Some(change)))
+    cx.carry_out(None, preview, "rules", cx.say("your-rules-have-been-changed"), |_| {
+        cx.agent.learning().accept(id, cx.now, Some(change))
+    })
 }

@@ -1,31 +1,33 @@
 //! The rules as sentences and as weeks, their history, and undoing.
 
 use askama::Template;
-use thereabouts_core::policy::{Change, Person, Rule, capitalised, plural};
-use thereabouts_core::{Origin, Result, Revision, RuleView};
+use thereabouts_core::policy::{Change, Person, Rule};
+use thereabouts_core::{Origin, Revision, RuleView};
+use thereabouts_wording::{Wording, capitalised};
 
-use super::group;
 use crate::context::Cx;
-use crate::fields::{gone, key};
+use crate::failure::{Failure, Result};
+use crate::links;
 use crate::parts::{Legend, Row, Rows, Sheet, Week, icon};
 use crate::response::{Page, Step, Tab};
 
 const A_PAGE: u32 = 20;
 
-/// Stands for a rule as it is now, so that a form for one that has since changed is refused.
-pub fn rule_key(rule: &Rule) -> String {
-    key(&format!("{rule:?}"))
-}
-
 /// The rule that the request is about.
 pub fn named(cx: &Cx<'_>) -> Result<Rule> {
-    let policy = cx.agent.policy()?;
-    policy.rules.into_iter().chain(policy.waiting).find(|rule| rule_key(rule) == cx.fields.text("k")).ok_or_else(gone)
+    let policy = cx.agent.rules().policy()?;
+    policy
+        .rules
+        .into_iter()
+        .chain(policy.waiting)
+        .find(|rule| links::rule_key(rule).to_string() == cx.fields.text("k"))
+        .ok_or(Failure::Gone)
 }
 
 #[derive(Template)]
 #[template(path = "rules.html")]
 struct Rules {
+    words: Wording,
     suggestions: Rows,
     rules: Rows,
     weeks: Vec<(String, String, Week)>,
@@ -36,32 +38,41 @@ struct Rules {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let status = cx.agent.status(cx.now)?;
     let count = status.suggestions;
-    let pause = status.paused.then(|| Row::new("pause", "Sharing is paused").to("./"));
-    let suggestions = Row::new("idea", plural(count, "suggestion")).detail("From your answers").to("suggestions");
-    let mut people = cx.agent.policy()?.people();
+    let pause = status.paused.then(|| Row::new("pause", cx.say("sharing-is-paused")).to("./"));
+    let suggestions = Row::new("idea", cx.say("count-of-suggestions").with("count", count))
+        .detail(cx.say("from-your-answers"))
+        .to("suggestions");
+    let mut people = cx.agent.rules().policy()?.people();
     people.retain(|person| !matches!(person, Person::Contact { .. }));
-    let weeks = cx.agent.outlooks(&people, cx.now, None)?.into_iter().map(|it| {
-        let name =
-            if it.person == Person::Ungrouped { capitalised(it.person.phrase()) } else { it.person.name().into() };
-        (name, group::start_href(it.person.name()), Week::new(&it.week, &cx.wording))
+    let weeks = cx.agent.rules().outlooks(&people, cx.now, None)?.into_iter().map(|it| {
+        let name = if it.person == Person::Ungrouped {
+            capitalised(&cx.words.person(&it.person))
+        } else {
+            it.person.name().into()
+        };
+        (name, cx.links.ready_made_rules(it.person.name()), Week::new(&it.week, &cx.words))
     });
     let more = [
-        Row::new("undo", "History of changes").detail("Any of them can be undone").to("history"),
-        Row::new("idea", "Start over from your answers")
-            .detail("A fresh set of rules to look at")
-            .button("Draft", "draft"),
+        Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-any-of-them-can")).to("history"),
+        Row::new("idea", cx.say("rules-start-over-from-your-answers"))
+            .detail(cx.say("rules-fresh-set-of-rules"))
+            .button(cx.say("rules-draft"), "draft"),
     ];
     let rules = Rules {
+        words: cx.words.clone(),
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),
-        rules: Rows::new("", pause.into_iter().chain(cx.agent.rules(cx.now)?.into_iter().map(row))),
+        rules: Rows::new(
+            "",
+            pause.into_iter().chain(cx.agent.rules().list(cx.now)?.into_iter().map(|view| row(cx, view))),
+        ),
         weeks: weeks.collect(),
-        legend: Legend,
+        legend: Legend { words: cx.words.clone() },
         more: Rows::new("", more),
     };
-    Page::new(Tab::Rules, "Rules", &rules)
+    Page::new(Tab::Rules, cx.say("tab-rules"), &rules)
 }
 
-fn row(RuleView { rule, sentence, is_waiting, overridden }: RuleView) -> Row {
+fn row(cx: &Cx<'_>, RuleView { rule, is_waiting, overridden }: RuleView) -> Row {
     let symbol = if rule.hides() {
         "hidden"
     } else if rule.is_timed() {
@@ -69,50 +80,77 @@ fn row(RuleView { rule, sentence, is_waiting, overridden }: RuleView) -> Row {
     } else {
         "eye"
     };
-    let row = Row::new(symbol, sentence).to(format!("rule?k={}", rule_key(&rule)));
+    let row = Row::new(symbol, cx.words.rule(&rule)).to(format!("rule?k={}", links::rule_key(&rule)));
     match overridden {
-        _ if is_waiting => row.detail("Not in use until you have marked such a place under Places."),
-        Some(found) if found.wholly => row.detail(found.sentence).warning(),
-        Some(found) => row.detail(found.sentence),
+        _ if is_waiting => row.detail(cx.say("rules-not-in-use-until")),
+        Some(found) if found.wholly => row.detail(cx.words.overridden(&found)).warning(),
+        Some(found) => row.detail(cx.words.overridden(&found)),
         None => row,
     }
 }
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let rule = named(cx)?;
-    let text = if rule.is_timed() && !rule.hides() { "Sharing has ended." } else { "The rule has been removed." };
+    let text = if rule.is_timed() && !rule.hides() {
+        cx.say("rules-sharing-has-ended")
+    } else {
+        cx.say("rules-rule-has-been-removed")
+    };
     cx.change(&Change::RemoveRule { rule }, cx.fields.text("next"), text)
+}
+
+/// One change in the history.
+struct Entry {
+    when: String,
+    changes: Vec<String>,
+    /// The version to undo, unless that cannot be done.
+    undo: Option<i64>,
 }
 
 #[derive(Template)]
 #[template(path = "history.html")]
 struct History {
-    revisions: Vec<(String, Revision)>,
+    words: Wording,
+    revisions: Vec<Entry>,
     earlier: Option<i64>,
 }
 
 pub fn history_page(cx: &Cx<'_>) -> Result<Page> {
-    let revisions = cx.agent.revisions(A_PAGE, cx.now, cx.fields.optional("before")?)?;
+    let revisions = cx.agent.rules().revisions(A_PAGE, cx.fields.optional("before")?)?;
     let earlier = revisions.last().filter(|_| revisions.len() == A_PAGE as usize).map(|last| last.version);
     let dated = |revision: Revision| {
-        let how = match revision.origin {
-            Origin::Owner => "",
-            Origin::Suggestion => " · a suggestion",
-            Origin::Undo => " · an undo",
-            Origin::Restore => " · a restore",
+        let when = match revision.origin {
+            Origin::Owner => cx.say("history-by-owner"),
+            Origin::Suggestion => cx.say("history-by-suggestion"),
+            Origin::Undo => cx.say("history-by-undo"),
+            Origin::Restore => cx.say("history-by-restore"),
         };
-        (cx.wording.instant(revision.time) + how, revision)
+        let words_then = cx.words.at(revision.time);
+        Entry {
+            when: when.with("time", cx.words.instant(revision.time)).into(),
+            changes: revision.changes.iter().map(|change| words_then.alteration(change)).collect(),
+            undo: (revision.origin != Origin::Restore && !revision.changes.is_empty()).then_some(revision.version),
+        }
     };
-    Ok(Page::new(Tab::Rules, "History", &History { revisions: revisions.into_iter().map(dated).collect(), earlier })?
-        .back("rules"))
+    Ok(Page::new(
+        Tab::Rules,
+        cx.say("history-title"),
+        &History { words: cx.words.clone(), revisions: revisions.into_iter().map(dated).collect(), earlier },
+    )?
+    .back("rules"))
 }
 
 pub fn undo(cx: &Cx<'_>) -> Result<Step> {
     let version = cx.fields.get("version")?;
-    let preview = cx.agent.preview_undo(version, cx.now)?;
+    let preview = cx.agent.rules().preview_undo(version, cx.now)?;
     // From the history it may be an old change, and may remove a contact, so the owner sees what it does.
-    let sheet = preview.changes.iter().fold(Sheet::new("Undo this change?", "Undo"), Sheet::saying);
+    let sheet = preview
+        .changes
+        .iter()
+        .map(|change| cx.words.alteration(change))
+        .fold(cx.sheet(cx.say("rules-undo-this-change"), cx.say("undo")), Sheet::saying);
     let sheet = cx.fields.has("ask").then_some(sheet);
-    let step = cx.carry_out(sheet, preview, "", "", |previewed| cx.agent.undo(version, cx.now, Some(previewed)))?;
-    if matches!(step, Step::Go(_)) { cx.done("", "Undone.") } else { Ok(step) }
+    let step =
+        cx.carry_out(sheet, preview, "", "", |previewed| cx.agent.rules().undo(version, cx.now, Some(previewed)))?;
+    if matches!(step, Step::Go(_)) { cx.done("", cx.say("rules-undone")) } else { Ok(step) }
 }

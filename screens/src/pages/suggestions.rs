@@ -2,11 +2,13 @@
 
 use askama::Template;
 use thereabouts_core::learn::Tally;
-use thereabouts_core::policy::{Person, capitalised, plural};
-use thereabouts_core::{AgentError, Result, Suggestion, SuggestionId, TaskHandle};
+use thereabouts_core::policy::Person;
+use thereabouts_core::{Problem, Suggestion, SuggestionId, TaskHandle};
+use thereabouts_wording::{Message, Wording, capitalised};
 
 use super::rule_form;
 use crate::context::Cx;
+use crate::failure::Result;
 use crate::parts::{Effects, Legend, Sheet, Week, icon};
 use crate::response::{Page, Step, Tab};
 
@@ -25,6 +27,7 @@ struct Card {
 #[derive(Template)]
 #[template(path = "suggestions.html")]
 struct Suggestions {
+    words: Wording,
     cards: Vec<Card>,
     legend: Legend,
     is_looking: bool,
@@ -33,14 +36,22 @@ struct Suggestions {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     cx.app.worker.catch_up(cx.now);
     let is_looking = cx.app.worker.is_learning();
-    let cards = cx.agent.suggestions(cx.now)?.into_iter().map(|it| card(cx, it)).collect::<Result<Vec<_>>>()?;
+    let cards = cx.agent.learning().suggestions()?.into_iter().map(|it| card(cx, it)).collect::<Result<Vec<_>>>()?;
     let is_empty = cards.is_empty();
-    let page = Page::new(Tab::Rules, "Suggestions", &Suggestions { cards, legend: Legend, is_looking })?.back("rules");
+    let page = Page::new(
+        Tab::Rules,
+        cx.say("suggestions-suggestions"),
+        &Suggestions { words: cx.words.clone(), cards, legend: Legend { words: cx.words.clone() }, is_looking },
+    )?
+    .back("rules");
     // What the owner is about to accept must not change under their thumb.
     Ok(if is_empty { page.live() } else { page })
 }
 
-fn card(cx: &Cx<'_>, Suggestion { id, text, mut change, fixes, breaks, preview }: Suggestion) -> Result<Card> {
+fn card(cx: &Cx<'_>, suggestion: Suggestion) -> Result<Card> {
+    let Suggestion { id, summary, mut change, fixes, breaks } =
+        cx.words.with_place_names(suggestion, &cx.agent.rules().policy()?);
+    let preview = cx.agent.preview(&change, cx.now)?;
     let mut people: Vec<Person> = preview.gains.iter().chain(&preview.losses).flat_map(|it| it.who.clone()).collect();
     people.sort();
     people.dedup();
@@ -48,42 +59,50 @@ fn card(cx: &Cx<'_>, Suggestion { id, text, mut change, fixes, breaks, preview }
     let has_group = people.iter().any(|person| !matches!(person, Person::Contact { .. }));
     people.retain(|person| !has_group || !matches!(person, Person::Contact { .. }));
     people.truncate(DRAWN);
-    let (before, after) =
-        (cx.agent.outlooks(&people, cx.now, None)?, cx.agent.outlooks(&people, cx.now, Some(change.clone()))?);
+    let before = cx.agent.rules().outlooks(&people, cx.now, None)?;
+    let after = cx.agent.rules().outlooks(&people, cx.now, Some(change.clone()))?;
     let weeks = before.iter().zip(&after).map(|(old, new)| {
-        (capitalised(old.person.phrase()), [old, new].map(|outlook| Week::new(&outlook.week, &cx.wording)))
+        (capitalised(&cx.words.person(&old.person)), [old, new].map(|outlook| Week::new(&outlook.week, &cx.words)))
     });
-    let side = |(verb, tally): (&str, Tally)| {
-        let examples = tally.examples.iter().map(|example| example.sentence(&cx.wording)).collect();
-        (tally.count > 0).then(|| (format!("{verb} {}", plural(tally.count, "answer")), examples))
+    let side = |(summary, tally): (Message<'_>, Tally)| {
+        let examples = tally.examples.iter().map(|example| cx.words.example(example)).collect();
+        (tally.count > 0).then(|| (summary.with("count", tally.count).into(), examples))
     };
     Ok(Card {
         id: id.0,
         weeks: weeks.collect(),
-        evidence: [("Would put right", fixes), ("Would go against", breaks)].into_iter().filter_map(side).collect(),
+        evidence: [(cx.say("suggestions-puts-right"), fixes), (cx.say("suggestions-goes-against"), breaks)]
+            .into_iter()
+            .filter_map(side)
+            .collect(),
         can_alter: rule_form::new_rule(&mut change).is_some(),
-        effects: Effects(preview),
-        text,
+        effects: Effects { words: cx.words.clone(), preview },
+        text: cx.words.edit(&summary),
     })
 }
 
 /// The card has shown who would newly see what.
 pub fn accept(cx: &Cx<'_>) -> Result<Step> {
-    let version = cx.agent.accept(SuggestionId(cx.fields.get("id")?), cx.now, None)?;
-    cx.changed(Some(version), "", "Your rules have been changed.")
+    let suggestion = cx.suggestion(SuggestionId(cx.fields.get("id")?))?;
+    let version = cx.agent.learning().accept(suggestion.id, cx.now, Some(suggestion.change))?;
+    cx.changed(Some(version), "", cx.say("your-rules-have-been-changed"))
 }
 
 pub fn dismiss(cx: &Cx<'_>) -> Result<Step> {
-    cx.agent.dismiss(SuggestionId(cx.fields.get("id")?), cx.now)?;
-    cx.changed(None, "", "It stays away until new answers speak for it.")
+    cx.agent.learning().dismiss(SuggestionId(cx.fields.get("id")?), cx.now)?;
+    cx.changed(None, "", cx.say("suggestions-it-stays-away-until"))
 }
 
 pub fn draft(cx: &Cx<'_>) -> Result<Step> {
-    let draft = cx.agent.draft_policy(cx.now, &TaskHandle::default())?;
-    let draft = draft.ok_or_else(|| AgentError::invalid("answer questions about a few more days first"))?;
-    let fit =
-        format!("From {}. In a trial they got {:.0}% right.", plural(draft.answers, "answer"), draft.accuracy * 100.0);
-    let sheet =
-        draft.sentences.iter().fold(Sheet::new("Use these rules instead?", "Use them").saying(fit), Sheet::saying);
-    cx.change_asking(Some(sheet), &draft.change, "rules", "Your rules have been changed.")
+    let draft = cx.agent.learning().draft_policy(cx.now, &TaskHandle::default())?;
+    let draft = draft.ok_or(Problem::TooFewAnswers)?;
+    let fit = cx
+        .say("suggestions-draft-fit")
+        .with("count", draft.answers)
+        .with("percent", f64::from(draft.accuracy * 100.0).round());
+    let sheet = draft.rules.iter().map(|rule| cx.words.rule(rule)).fold(
+        cx.sheet(cx.say("suggestions-use-these-rules-instead"), cx.say("suggestions-use-them")).saying(fit),
+        Sheet::saying,
+    );
+    cx.change_asking(Some(sheet), &draft.change, "rules", cx.say("your-rules-have-been-changed"))
 }

@@ -2,18 +2,21 @@
 
 use askama::Template;
 use jiff::SignedDuration;
-use thereabouts_core::policy::{Change, Precision, Reason, list, plural};
-use thereabouts_core::{Logging, Result, Sight, Status};
+use thereabouts_core::policy::{Change, Precision, Reason};
+use thereabouts_core::{Logging, Sight, Status};
+use thereabouts_wording::Wording;
 
-use super::{SHARED, contact, permissions, person, relay, rules, welcome};
+use super::{SHARED, permissions, relay, welcome};
 use crate::context::Cx;
-use crate::fields::key;
+use crate::failure::{Failure, Result};
+use crate::links;
 use crate::parts::{Choices, Row, Rows, icon};
 use crate::response::{Page, Step, Tab};
 
 #[derive(Template)]
 #[template(path = "today.html")]
 struct Today {
+    words: Wording,
     status: Status,
     headline: String,
     detail: String,
@@ -23,75 +26,98 @@ struct Today {
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let contacts = cx.agent.contacts(cx.now)?;
+    let contacts = cx.agent.contacts().list(cx.now)?;
     if !cx.settings.set_up && contacts.is_empty() {
         return welcome::page(cx);
     }
     cx.app.worker.catch_up(cx.now);
-    let (status, mut sights) = (cx.agent.status(cx.now)?, cx.agent.sights(cx.now)?);
-    sights.retain(|sight| contacts.iter().any(|it| it.name == sight.contact && person::can_ask(it)));
-    sights.sort_by_key(|sight| std::cmp::Reverse(sight.outcome.precision));
+    let status = cx.agent.status(cx.now)?;
+    let mut sights = cx.agent.contacts().sights(cx.now)?;
+    sights.retain(|sight| contacts.iter().any(|it| it.name == sight.contact && it.is_confirmed()));
+    sights.sort_by_key(|sight| std::cmp::Reverse(sight.decision.precision));
     let (headline, detail) = headline(cx, &status, &sights)?;
     let (problems, health): (Vec<_>, Vec<_>) = health(cx, &status).into_iter().partition(|(_, is_problem)| *is_problem);
     let people = sights.iter().map(|it| sight_row(cx, it));
     let lists = [
         Rows::new("", job(cx).into_iter().chain(problems.into_iter().map(|(row, _)| row.warning()))),
-        Rows::new("Waiting for you", waiting(&status)),
-        Rows::new("For a while", timed(cx)?),
-        Rows::new("If they asked now", people.filter(|_| !status.paused)),
-        Rows::new(format!("This {}", cx.machine()), health.into_iter().map(|(row, _)| row)),
+        Rows::new(cx.say("today-waiting-for-you"), waiting(cx, &status)),
+        Rows::new(cx.say("today-for-while"), timed(cx)?),
+        Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
+        Rows::new(cx.say("this-machine").with("is_phone", cx.is_phone()), health.into_iter().map(|(row, _)| row)),
     ];
     let is_seen = sights.iter().any(|sight| sight.location.is_some());
-    let today = Today { status, headline, detail, is_seen, has_people: !sights.is_empty(), lists };
-    Ok(Page::new(Tab::Today, "Today", &today)?.live())
+    let today =
+        Today { words: cx.words.clone(), status, headline, detail, is_seen, has_people: !sights.is_empty(), lists };
+    Ok(Page::new(Tab::Today, cx.say("tab-today"), &today)?.live())
 }
 
 /// A phone takes a fresh fix when it is asked, so an old one does not mean that nobody would get an answer.
 fn awaits_fix(cx: &Cx<'_>, sight: &Sight) -> bool {
-    cx.is_phone() && cx.settings.logging && sight.is_possible && sight.outcome.reason == Reason::NoFix
+    cx.is_phone() && cx.settings.logging && sight.is_possible && sight.decision.reason == Reason::NoFix
 }
 
 fn sight_row(cx: &Cx<'_>, sight: &Sight) -> Row {
-    let row = Row::person(&sight.contact, &sight.contact).to(contact::view_href(&sight.contact));
-    if awaits_fix(cx, sight) { row.tag("Depends") } else { row.precision(sight.outcome.precision) }
+    let row = Row::person(&sight.contact, &sight.contact).to(cx.links.person_view(&sight.contact));
+    if awaits_fix(cx, sight) {
+        row.tag(cx.say("today-depends"))
+    } else {
+        row.precision(&cx.words, sight.decision.precision)
+    }
 }
 
 fn headline(cx: &Cx<'_>, status: &Status, sights: &[Sight]) -> Result<(String, String)> {
     if status.paused {
-        let until = status.paused_until.map_or("you resume".into(), |until| cx.wording.instant(until));
-        return Ok(("Sharing is paused".into(), format!("Nobody gets an answer until {until}.")));
+        let detail = match status.paused_until {
+            Some(until) => cx.say("today-paused-until").with("time", cx.words.instant(until)),
+            None => cx.say("today-paused-until-resumed"),
+        };
+        return Ok((cx.say("sharing-is-paused").into(), detail.into()));
     }
     let seeing: Vec<&String> = sights.iter().filter(|it| it.location.is_some()).map(|it| &it.contact).collect();
     let headline = match seeing.len() {
-        0 if sights.iter().any(|sight| awaits_fix(cx, sight)) => "It depends where you are".into(),
-        0 => "Nobody can see you".into(),
-        1 | 2 => format!("{} can see you", list(seeing, "and")),
-        count => format!("{count} people can see you"),
+        0 if sights.iter().any(|sight| awaits_fix(cx, sight)) => cx.say("today-it-depends-where-you-are").into(),
+        0 => cx.say("today-nobody-can-see-you").into(),
+        1 | 2 => cx.say("today-names-can-see").with("count", seeing.len()).with("names", cx.words.and(seeing)).into(),
+        count => cx.say("today-people-can-see").with("count", count).into(),
     };
-    let Some(seen) = status.last_seen else { return Ok((headline, "There is no location yet.".into())) };
-    let stint = cx.agent.last_stint(seen)?.filter(|stint| stint.span.end >= seen);
-    Ok(match (stint.and_then(|stint| stint.place), cx.wording.ago(seen)) {
-        (Some(place), ago) => (headline, format!("At {place}, {ago}.")),
-        (None, ago) => (headline, format!("Your latest location is from {ago}.")),
+    let Some(seen) = status.last_seen else { return Ok((headline, cx.say("today-there-is-no-location-yet").into())) };
+    let stint = cx.agent.history().last_stint(seen)?.filter(|stint| stint.span.end >= seen);
+    Ok(match (stint.and_then(|stint| stint.place), cx.words.ago(seen)) {
+        (Some(place), ago) => {
+            (headline, cx.say("today-at-place-ago").with("place", &place).with("ago", &ago).to_string())
+        }
+        (None, ago) => (headline, cx.say("today-your-latest-location-is").with("ago", &ago).to_string()),
     })
 }
 
 fn job(cx: &Cx<'_>) -> Option<Row> {
     let job = cx.app.worker.job()?;
-    Some(Row::new("clock", job.title).detail(if job.outcome.is_some() { "Ended" } else { "Under way" }).to("working"))
+    Some(
+        Row::new("clock", job.title)
+            .detail(if job.outcome.is_some() { cx.say("today-ended") } else { cx.say("today-under-way") })
+            .to("working"),
+    )
 }
 
-fn waiting(status: &Status) -> Vec<Row> {
-    let code = |name: &String| Row::new("link", format!("Compare codes with {name}")).to(person::href(name));
-    let questions =
-        Row::new("review", plural(status.questions, "question")).detail("About where you were").to("review");
-    let suggestions =
-        Row::new("idea", plural(status.suggestions, "suggestion")).detail("For your rules").to("suggestions");
-    let backup = Row::new("shield", "Time for a backup").detail("Your history is nowhere else").to("backup");
+fn waiting(cx: &Cx<'_>, status: &Status) -> Vec<Row> {
+    let code = |name: &String| {
+        Row::new("link", cx.say("today-compare-codes-with-name").with("name", &name)).to(cx.links.person(name))
+    };
+    let questions = Row::new("review", cx.say("today-questions").with("count", status.questions))
+        .detail(cx.say("today-about-where-you-were"))
+        .to("review");
+    let suggestions = Row::new("idea", cx.say("count-of-suggestions").with("count", status.suggestions))
+        .detail(cx.say("today-for-your-rules"))
+        .to("suggestions");
+    let backup = Row::new("shield", cx.say("today-time-for-backup"))
+        .detail(cx.say("today-your-history-is-nowhere-else"))
+        .to("backup");
     let others =
         [(status.questions > 0, questions), (status.suggestions > 0, suggestions), (status.backup_due, backup)];
     let new_relay = |name: &String| {
-        Row::new("today", format!("{name} has a new relay")).detail("Choose whether to use it").to(person::href(name))
+        Row::new("today", cx.say("name-has-new-relay").with("name", &name))
+            .detail(cx.say("today-choose-whether-to-use-it"))
+            .to(cx.links.person(name))
     };
     status
         .to_confirm
@@ -103,29 +129,41 @@ fn waiting(status: &Status) -> Vec<Row> {
 }
 
 fn timed(cx: &Cx<'_>) -> Result<Vec<Row>> {
-    let mut rules = cx.agent.policy()?.rules;
+    let mut rules = cx.agent.rules().policy()?.rules;
     rules.retain(|rule| !rule.hides() && rule.until.is_some() && rule.term().contains(cx.now.time));
     let row = |rule| {
-        Row::new("clock", cx.wording.rule(rule)).button("End", format!("rule-remove?k={}", rules::rule_key(rule)))
+        Row::new("clock", cx.words.rule(rule))
+            .button(cx.say("today-end"), format!("rule-remove?k={}", links::rule_key(rule)))
     };
     Ok(rules.iter().map(row).collect())
 }
 
 /// Each row, and whether it is a problem.
 fn health(cx: &Cx<'_>, status: &Status) -> Vec<(Row, bool)> {
-    let last = status.last_seen.map(|seen| format!("Latest location {}", cx.wording.ago(seen))).unwrap_or_default();
+    let last = status
+        .last_seen
+        .map(|seen| cx.say("today-latest-location-ago").with("ago", cx.words.ago(seen)).to_string())
+        .unwrap_or_default();
     let logging = match (permissions::location_problem(cx), status.logging) {
-        (_, Logging::Off) => (Row::new("pin", "Logging is off").detail("Nobody gets an answer").to("settings"), true),
-        (Some(problem), _) => (Row::new("pin", problem).detail("Tap to put it right").to("permissions"), true),
-        (_, Logging::Fine) => (Row::new("pin", "Logging is working").detail(last), false),
-        _ if !cx.is_phone() => {
-            (Row::new("pin", "No live location here").detail("Import your history").to("import"), false)
+        (_, Logging::Off) => (
+            Row::new("pin", cx.say("today-logging-is-off")).detail(cx.say("today-nobody-gets-answer")).to("settings"),
+            true,
+        ),
+        (Some(problem), _) => {
+            (Row::new("pin", problem).detail(cx.say("today-tap-to-put-it-right")).to("permissions"), true)
         }
-        (_, Logging::Waiting) => (Row::new("pin", "Waiting for a location").detail(last), false),
-        (_, Logging::Stalled) => (Row::new("pin", "Logging has stopped").detail(last).to("permissions"), true),
+        (_, Logging::Fine) => (Row::new("pin", cx.say("today-logging-is-working")).detail(last), false),
+        _ if !cx.is_phone() => (
+            Row::new("pin", cx.say("today-no-live-location-here")).detail(cx.say("import-your-history")).to("import"),
+            false,
+        ),
+        (_, Logging::Waiting) => (Row::new("pin", cx.say("today-waiting-for-location")).detail(last), false),
+        (_, Logging::Stalled) => {
+            (Row::new("pin", cx.say("today-logging-has-stopped")).detail(last).to("permissions"), true)
+        }
     };
-    let (title, is_problem) = relay::health(status);
-    vec![logging, (Row::new("today", title).detail(relay::host(status.relay.as_deref())).to("relay"), is_problem)]
+    let (title, is_problem) = relay::health(cx, status);
+    vec![logging, (Row::new("today", title).detail(relay::own(cx, status)).to("relay"), is_problem)]
 }
 
 /// It takes no preview, so that it also works on a full disk.
@@ -142,29 +180,33 @@ pub fn resume(cx: &Cx<'_>) -> Result<Step> {
 #[derive(Template)]
 #[template(path = "share.html")]
 struct Share {
+    words: Wording,
     who: Choices,
     precision: Choices,
     length: Choices,
 }
 
 pub fn share_page(cx: &Cx<'_>) -> Result<Page> {
-    let policy = cx.agent.policy()?;
+    let policy = cx.agent.rules().policy()?;
     let names = policy.contacts.iter().chain(policy.groups.iter().map(|group| &group.name));
     let share = Share {
-        who: Choices::chips("who", "With").of(names.map(|name| (name, name)), |name| key(name) == cx.fields.text("k")),
-        precision: Choices::segments("precision", "How much").precisions(&SHARED, Precision::Exact),
-        length: Choices::segments("hours", "For").of([1, 2, 8, 24].map(|n| (n, plural(n, "hour"))), |&n| n == 1),
+        words: cx.words.clone(),
+        who: Choices::chips("who", cx.say("share-with")).of(names.map(|name| (name, name)), |name| cx.is_about(name)),
+        precision: Choices::segments("precision", cx.say("how-much")).precisions(&cx.words, &SHARED, Precision::Exact),
+        length: Choices::segments("hours", cx.say("share-for"))
+            .of([1_u16, 2, 8, 24].map(|n| (n, cx.say("share-hours").with("count", n))), |&n| n == 1),
     };
-    Ok(Page::new(Tab::Today, "Share for a while", &share)?.back("./"))
+    Ok(Page::new(Tab::Today, cx.say("share-for-while"), &share)?.back("./"))
 }
 
 pub fn share(cx: &Cx<'_>) -> Result<Step> {
-    let (precision, hours) = (cx.fields.get("precision")?, cx.fields.get::<u16>("hours")?);
+    let precision = cx.fields.get("precision")?;
+    let hours = cx.fields.get::<u16>("hours")?;
     let until = cx.now.time + SignedDuration::from_hours(hours.into());
     let changes: Vec<_> =
         cx.fields.all("who").into_iter().map(|who| Change::ShareUntil { who, precision, until }).collect();
     if changes.is_empty() {
-        return Err(thereabouts_core::AgentError::invalid("choose whom to share with"));
+        return Err(Failure::form("who", cx.say("today-choose-whom-to-share-with")));
     }
-    cx.change(&Change::Together { changes }, "./", &format!("Sharing until {}.", cx.wording.instant(until)))
+    cx.change(&Change::Together { changes }, "./", cx.say("share-until").with("time", cx.words.instant(until)))
 }

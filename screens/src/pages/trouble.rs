@@ -2,22 +2,29 @@
 
 use askama::Template;
 use thereabouts_core::AgentError;
+use thereabouts_wording::Wording;
 
 use crate::PageResponse;
+use crate::failure::Failure;
 use crate::parts::icon;
-use crate::response::{Page, Shell, Tab, sentence};
+use crate::response::{Page, Shell, Tab};
 
 #[derive(Template)]
 #[template(path = "trouble.html")]
 struct Trouble {
+    words: Wording,
     text: String,
 }
 
-pub fn respond(error: &AgentError) -> PageResponse {
-    let is_gone = matches!(error, AgentError::Invalid { .. } | AgentError::Stale);
-    let (status, title) = if is_gone { (404, "Not here") } else { (500, "Something went wrong") };
-    match Page::new(Tab::Today, title, &Trouble { text: sentence(error) }) {
-        Ok(page) => PageResponse::page(status, &Shell { page, toast: None, badges: [0; 5] }),
-        Err(error) => PageResponse::step(Err(error)),
+pub fn respond(failure: &Failure, words: &Wording) -> PageResponse {
+    let (status, title) = match failure {
+        Failure::Agent(error) if error.problem().is_none() && *error != AgentError::Stale => {
+            (500, words.say("trouble-something-went-wrong"))
+        }
+        _ => (404, words.say("trouble-not-here")),
+    };
+    match Page::new(Tab::Today, title, &Trouble { words: words.clone(), text: failure.sentence(words) }) {
+        Ok(page) => PageResponse::page(status, &Shell { page, toast: None, badges: [0; 5], words: words.clone() }),
+        Err(failure) => PageResponse::step(Err(failure), words),
     }
 }

@@ -1,51 +1,52 @@
 //! The first run. Nothing is shared until the owner has chosen rules, and then paired with someone.
 
 use askama::Template;
-use thereabouts_core::policy::{ANYONE, Change, Person};
-use thereabouts_core::{Result, Settings};
+use thereabouts_core::Settings;
+use thereabouts_core::policy::{ANYONE, Change};
+use thereabouts_wording::Wording;
 
 use super::{group, permissions, relay};
 use crate::context::Cx;
-use crate::fields::gone;
+use crate::failure::{Failure, Result};
 use crate::parts::{Choices, Html, Row, Rows, icon};
 use crate::response::{Page, Step};
-
-const USUAL_GROUPS: [&str; 3] = ["Family", "Friends", "Colleagues"];
 
 #[derive(Template)]
 #[template(path = "welcome.html")]
 struct Welcome {
+    words: Wording,
     promises: Rows,
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let promises = [
-        Row::new("lock", format!("It all stays on this {}", cx.machine()))
-            .detail("Your history, your rules and your answers. There is no account."),
-        Row::new("eye", "People ask, and your rules answer")
-            .detail("Exactly, roughly or not at all. Only the person who asked can read the answer."),
-        Row::new("idea", "It learns what you want")
-            .detail("A few questions a day lead to small suggestions. Nothing changes unless you agree."),
+        Row::new("lock", cx.say("welcome-stays-here").with("is_phone", cx.is_phone()))
+            .detail(cx.say("welcome-your-history-your-rules")),
+        Row::new("eye", cx.say("welcome-people-ask-and-your")).detail(cx.say("welcome-exactly-roughly-or-not")),
+        Row::new("idea", cx.say("welcome-it-learns-what-you-want")).detail(cx.say("welcome-few-questions-day-lead")),
     ];
-    Page::new(None, "Thereabouts", &Welcome { promises: Rows::new("", promises) })
+    Page::new(None, "Thereabouts", &Welcome { words: cx.words.clone(), promises: Rows::new("", promises) })
 }
 
 #[derive(Template)]
 #[template(path = "welcome_groups.html")]
 struct Groups {
+    words: Wording,
     groups: Choices,
 }
 
 pub fn groups_page(cx: &Cx<'_>) -> Result<Page> {
-    let own: Vec<String> = cx.agent.policy()?.groups.into_iter().map(|group| group.name).collect();
-    let usual = USUAL_GROUPS.map(str::to_owned);
+    let own: Vec<String> = cx.agent.rules().policy()?.groups.into_iter().map(|group| group.name).collect();
+    let usual = cx.words.usual_groups().map(|(_, name)| name);
     let all = usual.iter().chain(own.iter().filter(|name| !usual.contains(name)));
-    let groups = Choices::chips("group", "Groups").quiet().names(all, if own.is_empty() { &usual } else { &own });
-    Ok(Page::new(None, "Who might ask?", &Groups { groups })?.back("./"))
+    let groups =
+        Choices::chips("group", cx.say("groups")).quiet().names(all, if own.is_empty() { &usual } else { &own });
+    Ok(Page::new(None, cx.say("welcome-who-might-ask"), &Groups { words: cx.words.clone(), groups })?.back("./"))
 }
 
 pub fn save_groups(cx: &Cx<'_>) -> Result<Step> {
-    let (policy, mut names) = (cx.agent.policy()?, cx.fields.all("group"));
+    let policy = cx.agent.rules().policy()?;
+    let mut names = cx.fields.all("group");
     names.extend(cx.fields.optional("other")?);
     let dropped = policy.groups.iter().filter(|group| group.members.is_empty() && !names.contains(&group.name));
     let mut changes: Vec<_> = dropped.map(|group| Change::RemoveGroup { name: group.name.clone() }).collect();
@@ -57,15 +58,15 @@ pub fn save_groups(cx: &Cx<'_>) -> Result<Step> {
 /// The group that this step is about, and the step's number. Everyone else comes last.
 fn step(cx: &Cx<'_>) -> Result<(String, usize)> {
     let nth = cx.fields.optional("step")?.unwrap_or(0);
-    let mut groups = cx.agent.policy()?.groups.into_iter().map(|group| group.name).chain([ANYONE.to_owned()]);
-    Ok((groups.nth(nth).ok_or_else(gone)?, nth))
+    let mut groups = cx.agent.rules().policy()?.groups.into_iter().map(|group| group.name).chain([ANYONE.to_owned()]);
+    Ok((groups.nth(nth).ok_or(Failure::Gone)?, nth))
 }
 
 pub fn start_page(cx: &Cx<'_>) -> Result<Page> {
     let (name, nth) = step(cx)?;
     let back = nth.checked_sub(1).map_or("welcome-groups".into(), |before| format!("welcome-start?step={before}"));
-    let choices = group::Start::new(cx, &name, format!("welcome-start?step={nth}"), "Next")?;
-    Ok(Page::new(None, format!("What may {} see?", Person::of_group(&name).phrase()), &choices)?.back(back))
+    let choices = group::Start::new(cx, &name, format!("welcome-start?step={nth}"), cx.say("next"))?;
+    Ok(Page::new(None, group::start_title(cx, &name), &choices)?.back(back))
 }
 
 /// The choice's sentence and picture are its preview, and nobody is paired yet.
@@ -77,7 +78,7 @@ pub fn save_start(cx: &Cx<'_>) -> Result<Step> {
         true if cx.is_phone() => "welcome-permissions".into(),
         true => "welcome-relay".into(),
     };
-    if !cx.agent.policy()?.contacts.is_empty() {
+    if !cx.agent.rules().policy()?.contacts.is_empty() {
         return cx.change(&change, &next, "");
     }
     cx.agent.apply(&change, cx.now, None)?;
@@ -85,19 +86,30 @@ pub fn save_start(cx: &Cx<'_>) -> Result<Step> {
 }
 
 #[derive(Template)]
-#[template(source = r#"{{ list }}<a class="button primary" href="welcome-relay">Next</a>"#, ext = "html")]
+#[template(
+    source = r#"{{ list }}<a class="button primary" href="welcome-relay">{{ words.say("next") }}</a>"#,
+    ext = "html"
+)]
 struct Permissions {
+    words: Wording,
     list: Html,
 }
 
 pub fn permissions_page(cx: &Cx<'_>) -> Result<Page> {
     let list = Html::of(&permissions::Permissions::new(cx))?;
-    Ok(Page::new(None, "Let it work", &Permissions { list })?.back("welcome-start").live())
+    Ok(Page::new(None, cx.say("welcome-let-it-work"), &Permissions { words: cx.words.clone(), list })?
+        .back("welcome-start")
+        .live())
 }
 
 pub fn relay_page(cx: &Cx<'_>) -> Result<Page> {
     let back = if cx.is_phone() { "welcome-permissions" } else { "welcome-start" };
-    Ok(Page::new(None, "How messages travel", &relay::RelayForm::new(cx, "welcome-relay", "Finish")?)?.back(back))
+    Ok(Page::new(
+        None,
+        cx.say("welcome-how-messages-travel"),
+        &relay::RelayForm::new(cx, "welcome-relay", cx.say("welcome-finish"))?,
+    )?
+    .back(back))
 }
 
 pub fn save_relay(cx: &Cx<'_>) -> Result<Step> {

@@ -1,32 +1,40 @@
 //! A job's progress, and then its outcome.
 
 use askama::Template;
-use thereabouts_core::Result;
+use thereabouts_wording::Wording;
 
 use crate::HostAction;
 use crate::context::Cx;
-use crate::fields::gone;
+use crate::failure::{Failure, Result};
 use crate::parts::icon;
-use crate::response::{Page, Step, Tab, sentence};
-use crate::worker::Job;
+use crate::response::{Page, Step, Tab};
+use crate::worker::{Finished, Job};
 
 #[derive(Template)]
 #[template(path = "working.html")]
 struct Working {
+    words: Wording,
     job: Job,
     is_phone: bool,
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
-    let Some(job) = cx.app.worker.job() else { return super::today::page(cx) };
+    let Some(mut job) = cx.app.worker.job() else { return super::today::page(cx) };
+    if let Some(Ok(finished @ Finished { has_expired: true, .. })) = &mut job.outcome {
+        *finished = Finished::new(cx.say("working-file-has-been-removed"), [cx.say("working-it-was-not-saved")]);
+    }
     let title = match &job.outcome {
-        Some(Ok(finished)) => finished.title,
-        Some(Err(_)) => "That did not work",
-        None => job.title,
+        Some(Ok(finished)) => finished.title.clone(),
+        Some(Err(_)) => cx.say("working-that-did-not-work").into(),
+        None => job.title.clone(),
     };
     // A file that waits to be saved is followed too, since the host says only later that it has been.
     let may_change = job.outcome.as_ref().is_none_or(|outcome| outcome.as_ref().is_ok_and(|it| it.file.is_some()));
-    let page = Page::new(cx.settings.set_up.then_some(Tab::Today), title, &Working { job, is_phone: cx.is_phone() })?;
+    let page = Page::new(
+        cx.settings.set_up.then_some(Tab::Today),
+        title,
+        &Working { words: cx.words.clone(), job, is_phone: cx.is_phone() },
+    )?;
     Ok(if may_change { page.live() } else { page })
 }
 
@@ -36,9 +44,9 @@ pub fn act(cx: &Cx<'_>) -> Result<Step> {
             cx.app.worker.job().and_then(|job| job.task).into_iter().for_each(|task| task.cancel());
             Ok(Step::Stay)
         }
-        "save" => cx.hand_to_host(HostAction::SaveFile { file: cx.app.outgoing_file().ok_or_else(gone)? }),
+        "save" => cx.hand_to_host(HostAction::SaveFile { file: cx.app.outgoing_file().ok_or(Failure::Gone)? }),
         _ => {
-            let job = cx.app.worker.put_away().ok_or_else(gone)?;
+            let job = cx.app.worker.put_away().ok_or(Failure::Gone)?;
             let has_failed = matches!(job.outcome, Some(Err(_)));
             if !has_failed {
                 cx.app.files.clear()?;

@@ -1,14 +1,16 @@
 //! The controls of forms.
 
 use askama::Template;
+use askama::filters::HtmlSafe;
 use thereabouts_core::policy::Precision;
+use thereabouts_wording::Wording;
 
 use super::icon;
 use crate::context::Cx;
 
 /// What is short enough for a button.
-pub fn precision_label(precision: Precision) -> &'static str {
-    ["Nothing", "City", "Area", "Exact"][precision as usize]
+pub fn precision_label(words: &Wording, precision: Precision) -> String {
+    words.say("precision-label").with("precision", precision.word()).into()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,8 +88,8 @@ impl Choices {
         self.of(names.into_iter().map(|name| (name, name)), |name| on.contains(name))
     }
 
-    pub fn precisions(self, offered: &[Precision], on: Precision) -> Self {
-        self.of(offered.iter().map(|&it| (it.word(), precision_label(it))), |&word| word == on.word())
+    pub fn precisions(self, words: &Wording, offered: &[Precision], on: Precision) -> Self {
+        self.of(offered.iter().map(|&it| (it.word(), precision_label(words, it))), |&word| word == on.word())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,18 +101,18 @@ impl Choices {
 #[template(path = "parts/switch.html")]
 pub struct Switch {
     name: &'static str,
-    title: &'static str,
-    detail: &'static str,
+    title: String,
+    detail: String,
     is_on: bool,
 }
 
 impl Switch {
-    pub fn new(name: &'static str, title: &'static str, detail: &'static str, is_on: bool) -> Self {
-        Self { name, title, detail, is_on }
+    pub fn new(name: &'static str, title: impl Into<String>, detail: impl Into<String>, is_on: bool) -> Self {
+        Self { name, title: title.into(), detail: detail.into(), is_on }
     }
 
-    pub fn just_once(is_on: bool) -> Self {
-        Self::new("once", "Just this once", "Don’t learn from this.", is_on)
+    pub fn just_once(cx: &Cx<'_>, is_on: bool) -> Self {
+        Self::new("once", cx.say("controls-just-this-once"), cx.say("controls-dont-learn-from-this"), is_on)
     }
 }
 
@@ -119,12 +121,16 @@ impl Switch {
 #[template(path = "parts/file_button.html")]
 pub struct FileButton {
     purpose: &'static str,
-    label: &'static str,
+    label: String,
     is_phone: bool,
 }
 
 impl FileButton {
-    pub fn new(cx: &Cx<'_>, purpose: &'static str, label: &'static str) -> Self {
-        Self { purpose, label, is_phone: cx.is_phone() }
+    pub fn new(cx: &Cx<'_>, purpose: &'static str, label: impl Into<String>) -> Self {
+        Self { purpose, label: label.into(), is_phone: cx.is_phone() }
     }
 }
+
+impl HtmlSafe for Choices {}
+impl HtmlSafe for FileButton {}
+impl HtmlSafe for Switch {}

@@ -1,7 +1,9 @@
 //! Lists, and their rows.
 
 use askama::Template;
+use askama::filters::HtmlSafe;
 use thereabouts_core::policy::Precision;
+use thereabouts_wording::Wording;
 
 use super::{Html, icon, precision_label};
 
@@ -17,7 +19,7 @@ pub struct Row {
     /// Words at the end, and their class.
     tag: Option<(String, &'static str)>,
     /// A button at the end: its label, and the form that it sends.
-    button: Option<(&'static str, String)>,
+    button: Option<(String, String)>,
     is_warning: bool,
 }
 
@@ -51,12 +53,12 @@ impl Row {
         Self { tag: Some((text.into(), "none")), ..self }
     }
 
-    pub fn precision(self, precision: Precision) -> Self {
-        Self { tag: Some((precision_label(precision).into(), precision.word())), ..self }
+    pub fn precision(self, words: &Wording, precision: Precision) -> Self {
+        Self { tag: Some((precision_label(words, precision), precision.word())), ..self }
     }
 
-    pub fn button(self, label: &'static str, form: impl Into<String>) -> Self {
-        Self { button: Some((label, form.into())), ..self }
+    pub fn button(self, label: impl Into<String>, form: impl Into<String>) -> Self {
+        Self { button: Some((label.into(), form.into())), ..self }
     }
 
     pub fn warning(self) -> Self {
@@ -77,3 +79,6 @@ impl Rows {
         Self { heading: heading.into(), rows: rows.into_iter().collect() }
     }
 }
+
+impl HtmlSafe for Row {}
+impl HtmlSafe for Rows {}

@@ -1,19 +1,25 @@
 //! The question that slides up before something that shares more or cannot be undone.
 
 use askama::Template;
+use askama::filters::HtmlSafe;
 use thereabouts_core::ErasureSummary;
 use thereabouts_core::policy::Preview;
+use thereabouts_wording::Wording;
 
 use super::icon;
 
 /// Who would newly see what, and who less.
 #[derive(Template)]
 #[template(path = "parts/effects.html")]
-pub struct Effects(pub Preview);
+pub struct Effects {
+    pub words: Wording,
+    pub preview: Preview,
+}
 
 #[derive(Template)]
 #[template(path = "parts/sheet.html")]
 pub struct Sheet {
+    words: Wording,
     title: String,
     lines: Vec<String>,
     effects: Option<Effects>,
@@ -27,8 +33,9 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(title: impl Into<String>, button: impl Into<String>) -> Self {
+    pub fn new(words: &Wording, title: impl Into<String>, button: impl Into<String>) -> Self {
         Self {
+            words: words.clone(),
             title: title.into(),
             lines: vec![],
             effects: None,
@@ -49,11 +56,13 @@ impl Sheet {
         Self { is_dangerous: true, ..self }
     }
 
-    pub fn erasing(self, summary: &ErasureSummary) -> Self {
-        Self { erased: summary.lines(), kept: summary.notes(), ..self.dangerous() }
+    pub fn erasing(self, summary: &ErasureSummary, version: i64) -> Self {
+        Self { erased: self.words.erased(summary), kept: self.words.not_erased(summary), version, ..self.dangerous() }
     }
 
     pub fn showing(self, preview: Preview) -> Self {
-        Self { version: preview.version, effects: Some(Effects(preview)), ..self }
+        Self { version: preview.version, effects: Some(Effects { words: self.words.clone(), preview }), ..self }
     }
 }
+
+impl HtmlSafe for Effects {}

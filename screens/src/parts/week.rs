@@ -1,7 +1,9 @@
 //! A week as a picture: seven rows of half-hours, darker where more is shared.
 
 use askama::Template;
-use thereabouts_core::policy::{Day, Precision, TimeOfDay, WeekPicture, WeekSlot, Wording};
+use askama::filters::HtmlSafe;
+use thereabouts_core::policy::{Precision, TimeOfDay, WeekPicture, WeekSlot};
+use thereabouts_wording::Wording;
 
 const LEFT: usize = 34;
 const SLOT: usize = 6;
@@ -22,46 +24,54 @@ struct Bar {
 pub struct Week {
     description: String,
     hours: Vec<(usize, String)>,
-    days: Vec<(usize, &'static str)>,
+    days: Vec<(usize, String)>,
     bars: Vec<Bar>,
 }
 
 #[derive(Template)]
 #[template(path = "parts/legend.html")]
-pub struct Legend;
+pub struct Legend {
+    pub words: Wording,
+}
 
 impl Week {
-    pub fn new(picture: &WeekPicture, wording: &Wording) -> Self {
+    pub fn new(picture: &WeekPicture, words: &Wording) -> Self {
         let mut bars = vec![];
-        for (day, slots) in picture.slots.chunks(48).enumerate() {
-            bars.extend(runs(slots, day, false, |slot| slot.least));
+        for (row, day) in words.week().into_iter().enumerate() {
+            let slots = &picture.slots[48 * day as usize..][..48];
+            bars.extend(runs(slots, row, false, |slot| slot.least));
             bars.extend(runs(
                 slots,
-                day,
+                row,
                 true,
                 |slot| if slot.most > slot.least { slot.most } else { Precision::Nothing },
             ));
         }
         let shared = picture.slots.iter().filter(|slot| slot.most > Precision::Nothing).count();
         Self {
-            description: format!("The week: something can be shared in {} of its 168 hours", shared / 2),
+            description: words.say("week-description").with("hours", shared / 2).into(),
             hours: [6, 12, 18]
-                .map(|hour| (LEFT + 2 * SLOT * usize::from(hour), wording.clock(TimeOfDay::hour(hour))))
+                .map(|hour| (LEFT + 2 * SLOT * usize::from(hour), words.clock(TimeOfDay::hour(hour))))
                 .into(),
-            days: Day::ALL.map(|day| (TOP + ROW * day as usize, day.short())).into(),
+            days: (0..).zip(words.week()).map(|(row, day)| (TOP + ROW * row, words.short_weekday(day))).collect(),
             bars,
         }
     }
 }
 
-fn runs(slots: &[WeekSlot], day: usize, is_thin: bool, level: fn(&WeekSlot) -> Precision) -> Vec<Bar> {
-    let (mut x, mut bars) = (LEFT, vec![]);
+fn runs(slots: &[WeekSlot], row: usize, is_thin: bool, level: fn(&WeekSlot) -> Precision) -> Vec<Bar> {
+    let mut x = LEFT;
+    let mut bars = vec![];
     for run in slots.chunk_by(|a, b| level(a) == level(b)) {
-        let (width, precision) = (SLOT * run.len(), level(&run[0]));
+        let width = SLOT * run.len();
+        let precision = level(&run[0]);
         if precision > Precision::Nothing {
-            bars.push(Bar { x, y: TOP + ROW * day, width, class: precision.word(), is_thin });
+            bars.push(Bar { x, y: TOP + ROW * row, width, class: precision.word(), is_thin });
         }
         x += width;
     }
     bars
 }
+
+impl HtmlSafe for Legend {}
+impl HtmlSafe for Week {}

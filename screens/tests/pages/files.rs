@@ -20,7 +20,8 @@ fn pick(phone: &Phone, purpose: FilePurpose, name: &str, content: &[u8]) -> Stri
 
 #[test]
 fn an_export_goes_to_the_host_imports_elsewhere_and_leaves_no_copy() {
-    let (old, new) = (Phone::lived_in("contacts = []"), Phone::new());
+    let old = Phone::lived_in("contacts = []");
+    let new = Phone::new();
     old.post("export", &[("format", "csv")]);
     assert!(old.finished_job().contains("432 locations"));
     old.post("working", &[("do", "save")]);
@@ -78,8 +79,10 @@ fn erasing_asks_first_and_leads_to_the_first_run_with_logging_off() {
 
 #[test]
 fn a_database_that_will_not_open_is_set_aside_whole_and_only_when_the_owner_says() {
-    let (folder, host) = (tempfile::tempdir().unwrap(), Arc::new(Asked::default()));
-    let (file, path) = (folder.path().join("thereabouts.db"), folder.path().to_str().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let host = Arc::new(Asked::default());
+    let file = folder.path().join("thereabouts.db");
+    let path = folder.path().to_str().unwrap();
     fs::write(&file, [7; 4096]).unwrap();
     let agreed = [("set-aside", "yes"), ("confirmed", "0")];
     Rescue::new(path.into(), Trouble::TooNew, host.clone()).serve(&request("rescue", Some(&agreed)));

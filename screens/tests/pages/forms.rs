@@ -89,8 +89,10 @@ fn a_card_gives_each_of_the_five_answers() {
         let given = phone.agent.question_about(stint.id).unwrap().given.remove(0);
         (given.answer, given.just_once)
     };
-    let (precision, part) = (Precision::City, Span { end: stint.span.middle(), ..stint.span });
-    let (from, to) = (part.start.millis().to_string(), part.end.millis().to_string());
+    let precision = Precision::City;
+    let part = Span { end: stint.span.middle(), ..stint.span };
+    let from = part.start.millis().to_string();
+    let to = part.end.millis().to_string();
     assert_eq!(answer(&[("precision-*", "city")]), (Answer::Allow { precision }, false));
     assert_eq!(answer(&[("precision-*", "none"), ("once", "on")]), (Answer::Deny, true));
     let some_times = [("precision-*", "city"), ("scope-*", "time"), ("from-*", &from), ("to-*", &to)];
@@ -104,8 +106,8 @@ fn a_card_gives_each_of_the_five_answers() {
 fn a_suggestion_can_be_altered_before_it_is_accepted() {
     let phone = Phone::lived_in(FAMILY);
     for stint in phone.agent.stints(None).unwrap() {
-        let (question, answer) =
-            (phone.agent.question_about(stint.id).unwrap().id, Answer::Allow { precision: Precision::Exact });
+        let question = phone.agent.question_about(stint.id).unwrap().id;
+        let answer = Answer::Allow { precision: Precision::Exact };
         let reply = thereabouts_core::audit::Reply { question, group: Some("Family".into()), answer, just_once: false };
         phone.agent.answer(&[reply], &phone.now).unwrap();
     }

@@ -51,7 +51,8 @@ pub fn attributes(html: &str, name: &str) -> Vec<String> {
 
 impl Phone {
     pub fn new() -> Self {
-        let (folder, host) = (tempfile::tempdir().unwrap(), Arc::new(Asked::default()));
+        let folder = tempfile::tempdir().unwrap();
+        let host = Arc::new(Asked::default());
         let agent = Arc::new(Agent::new(folder.path().join("agent").to_str().unwrap(), None).unwrap());
         let screens = Screens::new(agent.clone(), folder.path().join("pages").to_str().unwrap(), ANDROID, host.clone());
         let now = Now { time: "2027-05-05T20:00:00Z".parse().unwrap(), zone: "UTC".parse().unwrap() };
@@ -61,7 +62,8 @@ impl Phone {
     /// Set up with `policy`, after three days of nights at home and office hours at a place without a name.
     pub fn lived_in(policy: &str) -> Self {
         let phone = Self::new();
-        let (agent, now) = (&phone.agent, &phone.now);
+        let agent = &phone.agent;
+        let now = &phone.now;
         agent.set_settings(&Settings { set_up: true, ..Settings::default() }, now).unwrap();
         agent.apply(&Change::Replace { policy: parse_policy(policy.as_bytes()).unwrap() }, now, None).unwrap();
         let fix = |steps: i64| {

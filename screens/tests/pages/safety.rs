@@ -17,8 +17,8 @@ rules = [{ action = "share", who = ["<x>Ana"], at = ["</text><x>Home"] }]"#;
 
 /// Every page that links lead to, but for the days before the first.
 fn crawl(phone: &Phone) -> BTreeMap<String, String> {
-    let (mut pages, mut open) =
-        (BTreeMap::new(), vec![String::new(), "welcome-groups".into(), "welcome-permissions".into()]);
+    let mut pages = BTreeMap::new();
+    let mut open = vec![String::new(), "welcome-groups".into(), "welcome-permissions".into()];
     while let Some(path) = open.pop() {
         if !pages.contains_key(&path) && !path.contains('.') && !path.starts_with("timeline?day=2027-04") {
             let html = phone.get(&path);
@@ -36,7 +36,8 @@ fn text_of(html: &str) -> String {
 #[test]
 fn names_stay_text_and_no_page_shows_jargon_or_coordinates() {
     let phone = Phone::lived_in(MARKUP);
-    let (agent, now) = (&phone.agent, &phone.now);
+    let agent = &phone.agent;
+    let now = &phone.now;
     phone.pair("<x>Ana", &Phone::new(), "Owner");
     let access_point =
         AccessPoint { bssid: "b0:f2:08:45:94:33".into(), ssid: Some("<x>".into()), connected: true, hotspot: false };
@@ -78,7 +79,8 @@ fn a_coarse_answer_is_an_outline_that_no_map_app_is_offered() {
     );
     let ana = Phone::new();
     ben.pair("Ana", &ana, "Ben");
-    let (his, hers) = (ben.find("people", "person?"), ana.find("people", "person?"));
+    let his = ben.find("people", "person?");
+    let hers = ana.find("people", "person?");
     ana.post(&ana.find(&hers, "ask?"), &[]);
     ana.carry(&hers, &ben);
     ben.carry(&his, &ana);
@@ -110,7 +112,8 @@ fn each_missing_permission_is_named_and_can_be_asked_for() {
 
 #[test]
 fn an_invitation_link_does_nothing_until_the_owner_agrees() {
-    let (ben, ana) = (Phone::new(), Phone::new());
+    let ben = Phone::new();
+    let ana = Phone::new();
     let link = ben.agent.invite("Ana", &ben.now).unwrap();
     assert!(ana.get(&ana.screens.page_for_link(link.clone())[1..]).contains(&link));
     assert!(ana.post("join", &[("name", "Ben"), ("link", &link)])["sheet"].is_string());

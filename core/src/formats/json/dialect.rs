@@ -1,11 +1,11 @@
 //! Tells a record's dialect from its shape, and passes it to that dialect's reader.
 
 use super::super::collector::Collector;
-use super::super::record::SkipReason;
 use super::flat::flat;
 use super::node::Node;
 use super::{geojson, google};
 use crate::Result;
+use crate::formats::skip::SkipReason;
 
 /// Passes the fixes and visits in `record` to `out`. A record of no known shape is ignored, unless `is_expected` says
 /// that it should be a fix.

@@ -1,10 +1,11 @@
 //! GeoJSON features, which Overland's batches also hold.
 
 use super::super::collector::{Collector, Draft};
-use super::super::record::{Found, SkipReason};
+use super::super::record::Found;
 use super::super::{names, values};
 use super::flat::flat;
 use super::node::Node;
+use crate::formats::skip::SkipReason;
 use crate::{Point, Result};
 
 pub fn feature(feature: &Node, out: &mut Collector) -> Result<()> {

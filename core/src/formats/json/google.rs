@@ -5,10 +5,11 @@ use jiff::tz::Offset;
 
 use super::super::collector::{Collector, Draft};
 use super::super::names::Names;
-use super::super::record::{Found, SkipReason};
+use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::flat::flat;
 use super::node::Node;
+use crate::formats::skip::SkipReason;
 use crate::{Point, Result, Zone};
 
 /// Reads `record` if it has one of Google's nested shapes, and returns whether it did.

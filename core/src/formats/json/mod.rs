@@ -15,8 +15,9 @@ use serde_json::error::Category;
 use self::stream::Stream;
 use super::collector::Collector;
 use super::limits::{ROW_BYTES, Ration, Text};
-use super::record::{Outcome, UNKNOWN};
-use crate::{AgentError, Result};
+use super::record::Outcome;
+use crate::formats::record::damaged;
+use crate::{AgentError, Problem, Result, Site};
 
 /// Reads one document, or many in a row.
 pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
@@ -29,7 +30,11 @@ pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome>
         }
         match json.end() {
             Ok(()) => {
-                return Ok(if out.signs_of_history() > signs { Outcome::Read } else { Outcome::Foreign(UNKNOWN) });
+                return Ok(if out.signs_of_history() > signs {
+                    Outcome::Read
+                } else {
+                    Outcome::Foreign(Problem::NotHistory)
+                });
             }
             Err(error) if error.is_io() => return Err(explain(error, None, None)),
             Err(_another_follows) => {}
@@ -49,7 +54,7 @@ pub fn read_log(mut text: Text, ration: &Ration, out: &mut Collector) -> Result<
     for number in 1.. {
         line.clear();
         ration.renew(ROW_BYTES);
-        if text.read_line(&mut line).map_err(|error| AgentError::from(error).at(format_args!("line {number}")))? == 0 {
+        if text.read_line(&mut line).map_err(|error| AgentError::from(error).at(Site::line(number)))? == 0 {
             break;
         }
         out.stamps.line = Some(number);
@@ -68,12 +73,12 @@ fn explain(error: serde_json::Error, ours: Option<AgentError>, line: Option<u64>
     let line = line.unwrap_or(error.line() as u64);
     let error = ours.unwrap_or_else(|| match error.classify() {
         Category::Io => std::io::Error::from(error).into(),
-        Category::Eof => AgentError::invalid("the JSON is cut short"),
+        Category::Eof => damaged("the JSON is cut short"),
         Category::Syntax | Category::Data => {
             let text = error.to_string();
             let what = text.split(" at line ").next().unwrap_or(&text);
-            AgentError::invalid(format_args!("the JSON is malformed ({what})"))
+            damaged(format_args!("the JSON is malformed ({what})"))
         }
     });
-    if line > 0 { error.at(format_args!("line {line}")) } else { error }
+    if line > 0 { error.at(Site::line(line)) } else { error }
 }

@@ -2,10 +2,11 @@
 
 use super::super::collector::Collector;
 use super::super::names::{self, Names};
-use super::super::record::{Found, SkipReason};
+use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::super::values;
 use crate::Point;
+use crate::formats::skip::SkipReason;
 
 /// A JSON value, at a fraction of the size of serde_json's. Keys are [plain](names::plain), and booleans are null.
 pub enum Node {

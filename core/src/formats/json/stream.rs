@@ -10,6 +10,7 @@ use super::super::names;
 use super::dialect;
 use super::node::Node;
 use crate::AgentError;
+use crate::formats::record::too_large;
 
 /// Lists that only a history has.
 const HISTORY_LISTS: [&str; 5] = ["locations", "timelineobjects", "semanticsegments", "rawsignals", "timelineedits"];
@@ -42,7 +43,7 @@ impl<'a, 'b> Stream<'a, 'b> {
     fn count<E: de::Error>(&mut self) -> Result<(), E> {
         self.values += 1;
         if self.values > JSON_VALUES {
-            return Err(self.fail(AgentError::invalid(format_args!("a record has more than {JSON_VALUES} values"))));
+            return Err(self.fail(too_large(format_args!("a record has more than {JSON_VALUES} values"))));
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use jiff::tz::Offset;
 
 use super::super::names::{self, Names};
-use super::super::record::UNKNOWN;
 use super::super::written_time;
+use crate::Problem;
 
 /// How many lines of titles and export details may stand above the column names.
 const TITLE_LINES: usize = 100;
@@ -53,19 +53,19 @@ pub struct Header {
 
 impl Header {
     /// Looks for the row of names in the beginning of a text, or says why the text is no table of positions.
-    pub fn find(head: &str) -> Result<Self, &'static str> {
+    pub fn find(head: &str) -> Result<Self, Problem> {
         let mut bytes = 0;
         let mut lines = 0;
-        let mut reason = UNKNOWN;
+        let mut reason = Problem::NotHistory;
         let mut splitters = SEPARATORS.map(Splitter::new);
         for line in head.split_inclusive(['\n', '\r']).take(2 * TITLE_LINES) {
             for splitter in &mut splitters {
                 let Some(columns) = splitter.split(line) else { continue };
                 match columns.header(bytes, lines, splitter.separator) {
                     Some(header) if header.has_time() => return Ok(Self { is_crlf: line.ends_with('\r'), ..header }),
-                    Some(_) => reason = "the table has no column of times; name one \"time\"",
-                    None if reason == UNKNOWN && columns.0.len() > 1 && columns.any_known() => {
-                        reason = "the table has no columns of latitude and longitude; name them \"lat\" and \"lon\"";
+                    Some(_) => reason = Problem::NoTimeColumn,
+                    None if reason == Problem::NotHistory && columns.0.len() > 1 && columns.any_known() => {
+                        reason = Problem::NoPositionColumns;
                     }
                     None => {}
                 }

@@ -5,15 +5,18 @@ mod header;
 use csv::{ErrorKind, ReaderBuilder, StringRecord};
 use jiff::tz::Offset;
 
-pub use self::header::Header;
 use self::header::{Position, TimeColumn};
 use super::collector::{Collector, Draft};
 use super::limits::{ROW_BYTES, Ration, Text};
-use super::record::{Found, Outcome, SkipReason};
+use super::record::{Found, Outcome};
 use super::stamp::Stamp;
 use super::values;
 use crate::error::ensure;
-use crate::{AgentError, Instant, Metres, Point, Result, Zone};
+use crate::formats::record::damaged;
+use crate::formats::skip::SkipReason;
+use crate::{AgentError, Instant, Metres, Point, Result, Site, Zone};
+
+pub use self::header::Header;
 
 /// Reads `text`, which begins with the row of names.
 pub fn read(text: Text, header: &Header, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
@@ -24,9 +27,9 @@ pub fn read(text: Text, header: &Header, ration: &Ration, out: &mut Collector) -
     loop {
         ration.renew(ROW_BYTES);
         let start = header.lines + reader.position().line();
-        if !reader.read_record(&mut cells).map_err(|error| unreadable(error).at(format_args!("line {start}")))? {
+        if !reader.read_record(&mut cells).map_err(|error| unreadable(error).at(Site::line(start)))? {
             let ends_line = matches!(reader.get_ref().get_ref().last_byte, Some(b'\n' | b'\r'));
-            last.check(ends_line).map_err(|error| error.at(format_args!("line {}", last.line)))?;
+            last.check(ends_line).map_err(|error| error.at(Site::line(last.line)))?;
             return Ok(Outcome::Read);
         }
         let row = Row { cells: &cells, header };
@@ -52,7 +55,7 @@ fn unreadable(error: csv::Error) -> AgentError {
     let detail = error.to_string();
     match error.into_kind() {
         ErrorKind::Io(error) => error.into(),
-        _ => AgentError::invalid(detail),
+        _ => damaged(detail),
     }
 }
 
@@ -75,8 +78,8 @@ impl LastRow {
     }
 
     fn check(&self, ends_line: bool) -> Result<()> {
-        ensure!(!self.swallows_lines, "a quotation mark is never closed");
-        ensure!(ends_line || !self.is_short, "the file is cut short in the middle of a row");
+        ensure!(!self.swallows_lines, damaged("a quotation mark is never closed"));
+        ensure!(ends_line || !self.is_short, damaged("the file is cut short in the middle of a row"));
         Ok(())
     }
 }

@@ -4,11 +4,12 @@
 use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
-use super::super::record::{Found, SkipReason};
+use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::super::{names, values};
 use super::dialect::{Dialect, ancestor, attribute};
 use crate::Result;
+use crate::formats::skip::SkipReason;
 
 #[derive(Default)]
 pub struct Gpx {

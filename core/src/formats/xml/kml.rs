@@ -7,11 +7,13 @@ use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
 use super::super::limits::TRACK_BACKLOG;
-use super::super::record::{Found, SkipReason};
+use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::super::{names, values};
 use super::dialect::{Dialect, ancestor, attribute};
 use crate::error::ensure;
+use crate::formats::record::too_large;
+use crate::formats::skip::SkipReason;
 use crate::{Point, Result};
 
 #[derive(Default)]
@@ -121,7 +123,10 @@ struct Track {
 impl Track {
     fn pair_up(&mut self, out: &mut Collector) -> Result<()> {
         let backlog = self.times.len().max(self.points.len());
-        ensure!(backlog <= TRACK_BACKLOG, "a track lists more than {TRACK_BACKLOG} times apart from their positions");
+        ensure!(
+            backlog <= TRACK_BACKLOG,
+            too_large(format_args!("a track lists more than {TRACK_BACKLOG} times apart from their positions"))
+        );
         if self.times.is_empty() || self.points.is_empty() { Ok(()) } else { self.hand_in_next(out) }
     }
 

@@ -12,9 +12,10 @@ use quick_xml::events::{BytesStart, Event};
 use self::dialect::Dialect;
 use super::collector::Collector;
 use super::limits::{RECORD_BYTES, Ration, Text, XML_DEPTH, XML_NAME_BYTES};
-use super::record::{Outcome, UNKNOWN};
+use super::record::Outcome;
 use crate::error::ensure;
-use crate::{AgentError, Result};
+use crate::formats::record::{damaged, too_large};
+use crate::{AgentError, Problem, Result, Site};
 
 pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
     let mut reader = Reader::from_reader(text);
@@ -28,7 +29,7 @@ pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome>
         ration.renew(RECORD_BYTES);
         out.stamps.line = Some(line);
         let step = reader.read_event_into(&mut buffer).map_err(malformed).and_then(|event| walk.step(event, out));
-        if let Some(outcome) = step.map_err(|error| error.at(format_args!("line {line}")))? {
+        if let Some(outcome) = step.map_err(|error| error.at(Site::line(line)))? {
             return Ok(outcome);
         }
         line += buffer.drain(..).filter(|&byte| byte == b'\n').count() as u64;
@@ -37,8 +38,8 @@ pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome>
 
 fn malformed(error: quick_xml::Error) -> AgentError {
     match error {
-        quick_xml::Error::Io(error) => Arc::try_unwrap(error).map_or_else(AgentError::invalid, AgentError::from),
-        error => AgentError::invalid(format_args!("the XML is malformed or cut short ({error})")),
+        quick_xml::Error::Io(error) => Arc::try_unwrap(error).map_or_else(damaged, AgentError::from),
+        error => damaged(format_args!("the XML is malformed or cut short ({error})")),
     }
 }
 
@@ -69,14 +70,17 @@ impl Walk {
     }
 
     fn open(&mut self, tag: &BytesStart, out: &mut Collector) -> Result<Option<Outcome>> {
-        ensure!(self.path.len() < XML_DEPTH, "elements are nested more than {XML_DEPTH} deep");
-        ensure!(tag.name().0.len() <= XML_NAME_BYTES, "an element's name is longer than {XML_NAME_BYTES} bytes");
+        ensure!(self.path.len() < XML_DEPTH, too_large(format_args!("elements are nested more than {XML_DEPTH} deep")));
+        ensure!(
+            tag.name().0.len() <= XML_NAME_BYTES,
+            too_large(format_args!("an element's name is longer than {XML_NAME_BYTES} bytes"))
+        );
         let name = tag.local_name().into_inner().to_ascii_lowercase();
         let dialect = match (&mut self.dialect, name.as_str()) {
             (Some(dialect), _) => dialect,
             (none, "gpx") => none.insert(Box::new(gpx::Gpx::default())),
             (none, "kml") => none.insert(Box::new(kml::Kml::default())),
-            _ => return Ok(Some(Outcome::Foreign(UNKNOWN))),
+            _ => return Ok(Some(Outcome::Foreign(Problem::NotHistory))),
         };
         if self.path.is_empty() {
             out.recognise();
@@ -99,8 +103,7 @@ impl Walk {
     fn append(&mut self, text: &str) -> Result<()> {
         ensure!(
             (self.text.len() + text.len()) as u64 <= RECORD_BYTES,
-            "a text is longer than {} MB",
-            RECORD_BYTES >> 20
+            too_large(format_args!("a text is longer than {} MB", RECORD_BYTES >> 20))
         );
         self.text.push_str(text);
         Ok(())
@@ -108,9 +111,9 @@ impl Walk {
 
     fn end(&self) -> Result<Outcome> {
         match self.path.last() {
-            Some(open) => Err(AgentError::invalid(format_args!("the file is cut short inside <{open}>"))),
+            Some(open) => Err(damaged(format_args!("the file is cut short inside <{open}>"))),
             None if self.dialect.is_some() => Ok(Outcome::Read),
-            None => Ok(Outcome::Foreign(UNKNOWN)),
+            None => Ok(Outcome::Foreign(Problem::NotHistory)),
         }
     }
 }

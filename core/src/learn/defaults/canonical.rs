@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::error::ensure;
 use crate::policy::{ANYONE, Kind};
+use crate::{AgentError, Result};
 
 /// The first part of the day begins at this hour, so that six parts of four hours fit their names.
 const FIRST_HOUR: u8 = 2;
@@ -21,7 +21,10 @@ impl Parts {
 
     /// Parts of `hours` each.
     pub fn of_hours(hours: u8) -> Result<Self> {
-        ensure!(24u8.is_multiple_of(hours), "a day cannot be cut into parts of {hours} hours");
+        ensure!(
+            24u8.is_multiple_of(hours),
+            AgentError::malformed(format_args!("a day cannot be cut into parts of {hours} hours"))
+        );
         Ok(Self { hours })
     }
 
@@ -68,7 +71,7 @@ impl Cell {
 }
 
 /// The kind of people that a group holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, uniffi::Enum)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Requester {

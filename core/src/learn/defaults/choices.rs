@@ -4,18 +4,37 @@ use super::change::in_place_of_own;
 use super::{Cell, Defaults, Mistakes, Parts, Period, Requester, Table, periods};
 use crate::error::ensure;
 use crate::learn::snapshot::EvidenceSnapshot;
-use crate::policy::{
-    ANYONE, Change, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, WeekPicture, Wording,
-};
-use crate::{Point, Result};
+use crate::policy::{ANYONE, Change, Kind, Person, Place, PlaceRef, Policy, Precision, Rule, Rulebook, WeekPicture};
+use crate::{Point, Problem, Result};
+
+/// Which ready-made policy a choice is.
+#[derive(Clone, Copy, Debug, PartialEq, uniffi::Enum)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ReadyMade {
+    ShareNothing,
+    Always,
+    OnlyAtLabelledPlaces,
+    NotAtHomeInTheMorning,
+    NotAtSchoolLateAtNight,
+    WeekdaysButNotAtNight,
+    NotAtHome,
+    AtWorkOnWeekdays,
+    OnlyAtWork,
+    AtSchoolOnWeekdays,
+    OnlyAtSchool,
+    /// What this part of the owners in a mined file share, from 0 to 1.
+    Mined {
+        part: f32,
+    },
+}
 
 /// One ready-made policy for one group.
 #[derive(Clone, Debug, PartialEq, uniffi::Record)]
 pub struct StartingChoice {
-    /// A few plain words.
-    pub title: String,
+    /// Which it is.
+    pub kind: ReadyMade,
     /// Its rules.
-    pub sentences: Vec<String>,
+    pub rules: Vec<Rule>,
     /// What its rules alone share through the week, once the places that they name are known.
     pub week: WeekPicture,
     /// Replaces the group's own lasting share rules by these.
@@ -31,43 +50,43 @@ const MORNING: u8 = 1;
 const AFTERNOON: u8 = 3;
 const EVENING: u8 = 4;
 
-/// A choice's title, the kinds of group for which it is usual, and the cells in which it shares.
-type Row = (&'static str, &'static [Requester], fn(Cell) -> bool);
+/// A choice, the kinds of group for which it is usual, and the cells in which it shares.
+type Row = (ReadyMade, &'static [Requester], fn(Cell) -> bool);
 
 /// The paper studied students, so its "off-campus residence" is read as home. Two extra rows repeat its school policies
 /// for work.
 const TABLE_1: [Row; 11] = {
     use Kind::{Home, School, Work};
+    use ReadyMade::*;
     use Requester::{Anyone, Colleagues, Family, Friends};
     const fn is_weekday_until(cell: Cell, last: u8) -> bool {
         !cell.weekend && cell.part >= MORNING && cell.part <= last
     }
     [
-        ("Share nothing", &[Anyone], |_| false),
-        ("Always", &[Family, Friends, Colleagues], |_| true),
-        ("Only at labelled places", &[Family], |cell| cell.place.is_some()),
-        ("Not at home in the morning", &[Friends], |cell| (cell.place, cell.part) != (Some(Home), MORNING)),
-        ("Not at school late at night", &[Friends], |cell| (cell.place, cell.part) != (Some(School), LATE_NIGHT)),
-        ("Weekdays, but not at night", &[Colleagues], |cell| is_weekday_until(cell, EVENING)),
-        ("Not at home", &[Colleagues], |cell| cell.place != Some(Home)),
-        ("At work on weekdays", &[Anyone], |cell| cell.place == Some(Work) && is_weekday_until(cell, AFTERNOON)),
-        ("Only at work", &[Anyone], |cell| cell.place == Some(Work)),
-        ("At school on weekdays", &[Anyone], |cell| cell.place == Some(School) && is_weekday_until(cell, AFTERNOON)),
-        ("Only at school", &[Anyone], |cell| cell.place == Some(School)),
+        (ShareNothing, &[Anyone], |_| false),
+        (Always, &[Family, Friends, Colleagues], |_| true),
+        (OnlyAtLabelledPlaces, &[Family], |cell| cell.place.is_some()),
+        (NotAtHomeInTheMorning, &[Friends], |cell| (cell.place, cell.part) != (Some(Home), MORNING)),
+        (NotAtSchoolLateAtNight, &[Friends], |cell| (cell.place, cell.part) != (Some(School), LATE_NIGHT)),
+        (WeekdaysButNotAtNight, &[Colleagues], |cell| is_weekday_until(cell, EVENING)),
+        (NotAtHome, &[Colleagues], |cell| cell.place != Some(Home)),
+        (AtWorkOnWeekdays, &[Anyone], |cell| cell.place == Some(Work) && is_weekday_until(cell, AFTERNOON)),
+        (OnlyAtWork, &[Anyone], |cell| cell.place == Some(Work)),
+        (AtSchoolOnWeekdays, &[Anyone], |cell| cell.place == Some(School) && is_weekday_until(cell, AFTERNOON)),
+        (OnlyAtSchool, &[Anyone], |cell| cell.place == Some(School)),
     ]
 };
 
 /// Every choice for `group`, which may be `anyone`, with the best fit first. Until there are answers, the choices that
-/// are usual for this kind of group come first.
+/// are usual for `requester` come first.
 pub fn starting_choices(
     snapshot: &EvidenceSnapshot,
     group: &str,
+    requester: Requester,
     mined: &Defaults,
-    wording: &Wording,
 ) -> Result<Vec<StartingChoice>> {
     let policy = &snapshot.policy;
-    ensure!(group == ANYONE || policy.group(group).is_some(), "no group is called \"{group}\"");
-    let requester = Requester::of(group);
+    ensure!(group == ANYONE || policy.group(group).is_some(), Problem::UnknownGroup { name: group.into() });
     let periods = periods(snapshot, group, Parts::SIX);
     let level = usual_precision(&periods);
     let table = |shares: &dyn Fn(Cell) -> bool| {
@@ -75,28 +94,24 @@ pub fn starting_choices(
             if shares(cell) && cell.place != Some(Kind::Health) { level } else { Precision::Nothing }
         })
     };
-    let mut tables: Vec<(bool, String, Table)> = TABLE_1
-        .iter()
-        .map(|(title, usual, shares)| (usual.contains(&requester), (*title).into(), table(shares)))
-        .collect();
+    let mut tables: Vec<(bool, ReadyMade, Table)> =
+        TABLE_1.iter().map(|(kind, usual, shares)| (usual.contains(&requester), *kind, table(shares))).collect();
     for default in mined.defaults.iter().filter(|default| default.requester == requester) {
         let table = table(&|cell| default.shared.contains(&cell));
         if tables.iter().all(|(.., known)| *known != table) {
-            tables.push((true, format!("Like {:.0}% of those asked", 100.0 * default.part), table));
+            tables.push((true, ReadyMade::Mined { part: default.part }, table));
         }
     }
     tables.sort_by_key(|(is_usual, ..)| !is_usual);
-    let choice = |(_, title, table): (bool, String, Table)| {
+    let choice = |(_, kind, table): (bool, ReadyMade, Table)| {
         let rules = table.rules(group, &Kind::ALL);
-        let sentences = rules.iter().map(|rule| wording.rule(rule));
-        let nothing = rules.is_empty().then(|| format!("No rule of its own for {}.", Wording::who(&[group.into()])));
         Ok(StartingChoice {
-            title,
-            sentences: sentences.chain(nothing).collect(),
+            kind,
             week: picture(&rules)?,
             fit: fit(&table, &periods, policy.caution as f32),
             waits_for: awaited(&rules, &policy.places),
-            change: in_place_of_own(policy, &[group], rules),
+            change: in_place_of_own(policy, &[group], rules.clone()),
+            rules,
         })
     };
     let mut choices = tables.into_iter().map(choice).collect::<Result<Vec<_>>>()?;

@@ -7,7 +7,7 @@ use super::periods::is_about;
 use super::{Cell, Mistakes, Parts, Period, Table, Tree, periods};
 use crate::learn::guards::HealthPlaces;
 use crate::learn::snapshot::EvidenceSnapshot;
-use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook, Wording};
+use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook};
 use crate::{Result, TaskHandle};
 
 const FOLDS: usize = 10;
@@ -16,7 +16,7 @@ const FOLDS: usize = 10;
 #[derive(Clone, Debug, PartialEq, uniffi::Record)]
 pub struct Draft {
     /// The rules.
-    pub sentences: Vec<String>,
+    pub rules: Vec<Rule>,
     /// Replaces those groups' lasting share rules by these. Hide rules stay.
     pub change: Change,
     /// The cross-validated accuracy: the fraction of answered time that a draft gets right on days that it was not
@@ -28,7 +28,7 @@ pub struct Draft {
 
 /// Drafts a policy from the answers. Returns `None` until they span two days, since cross-validation needs a day to
 /// hold out.
-pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) -> Result<Option<Draft>> {
+pub fn draft(snapshot: &EvidenceSnapshot, task: &TaskHandle) -> Result<Option<Draft>> {
     let policy = &snapshot.policy;
     let caution = snapshot.policy.caution as f32;
     let names = policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
@@ -53,8 +53,8 @@ pub fn draft(snapshot: &EvidenceSnapshot, wording: &Wording, task: &TaskHandle) 
     let answers: BTreeSet<i64> = snapshot.observations.iter().filter(is_used).map(|one| one.serial).collect();
     task.report(1.0);
     Ok(Some(Draft {
-        sentences: rules.iter().map(|rule| wording.rule(rule)).collect(),
-        change: in_place_of_own(policy, &groups, rules),
+        change: in_place_of_own(policy, &groups, rules.clone()),
+        rules,
         accuracy: 1.0 - mistakes.accuracy_loss(1.0),
         answers: answers.len() as u32,
     }))

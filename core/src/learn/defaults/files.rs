@@ -52,11 +52,14 @@ impl Profile {
 
     /// Reads and checks a file.
     pub fn parse(file: &[u8]) -> Result<Self> {
-        let profile: Self =
-            serde_json::from_slice(file).map_err(|error| AgentError::invalid(error).at("not a profile"))?;
+        let profile: Self = serde_json::from_slice(file)
+            .map_err(|error| AgentError::malformed(format_args!("not a profile: {error}")))?;
         for entry in profile.audiences.iter().flat_map(|audience| &audience.entries) {
             check(entry.cell)?;
-            ensure!((0.0..=1.0).contains(&entry.weight), "a weight must be from 0 to 1, not {}", entry.weight);
+            ensure!(
+                (0.0..=1.0).contains(&entry.weight),
+                AgentError::malformed(format_args!("a weight must be from 0 to 1, not {}", entry.weight))
+            );
         }
         Ok(profile)
     }
@@ -102,18 +105,27 @@ pub struct Mined {
 impl Defaults {
     /// Reads and checks a file.
     pub fn parse(file: &[u8]) -> Result<Self> {
-        let wrong = |error| AgentError::invalid(error).at("not a file of defaults");
+        let wrong = |error| AgentError::malformed(format_args!("not a file of defaults: {error}"));
         let read: Self = serde_json::from_slice(file).map_err(wrong)?;
-        ensure!(read.defaults.len() <= MOST_DEFAULTS, "a file can hold at most {MOST_DEFAULTS} defaults");
+        ensure!(
+            read.defaults.len() <= MOST_DEFAULTS,
+            AgentError::malformed(format_args!("a file can hold at most {MOST_DEFAULTS} defaults"))
+        );
         for default in &read.defaults {
             default.shared.iter().copied().try_for_each(check)?;
-            ensure!((0.0..=1.0).contains(&default.part), "a default's part must be from 0 to 1, not {}", default.part);
+            ensure!(
+                (0.0..=1.0).contains(&default.part),
+                AgentError::malformed(format_args!("a default's part must be from 0 to 1, not {}", default.part))
+            );
         }
         Ok(read)
     }
 }
 
 fn check(cell: Cell) -> Result<()> {
-    ensure!(cell.part < Parts::SIX.count(), "a part of the day is 0 to 5, not {}", cell.part);
+    ensure!(
+        cell.part < Parts::SIX.count(),
+        AgentError::malformed(format_args!("a part of the day is 0 to 5, not {}", cell.part))
+    );
     Ok(())
 }

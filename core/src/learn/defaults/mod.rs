@@ -14,7 +14,7 @@ mod tree;
 mod tests;
 
 pub use canonical::{Cell, Parts, Requester};
-pub use choices::{StartingChoice, starting_choices};
+pub use choices::{ReadyMade, StartingChoice, starting_choices};
 pub use draft::{Draft, cross_validate, draft};
 pub use files::{Audience, Defaults, Entry, Mined, Profile};
 pub use periods::{Mistakes, Period, periods};

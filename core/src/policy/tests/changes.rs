@@ -106,7 +106,8 @@ fn not_at_home_waits_until_there_is_a_home() {
 #[test]
 fn an_older_change_is_undone_around_later_ones_unless_they_build_on_it() {
     let first = book("");
-    let (ana, ben) = (Rule::new(Precision::Exact, "Ana"), Rule::new(Precision::City, "Ben"));
+    let ana = Rule::new(Precision::Exact, "Ana");
+    let ben = Rule::new(Precision::City, "Ben");
     let second = change(&first, Change::AddRule { rule: ana.clone() }).unwrap();
     let step = Difference { before: first.policy(), after: second.policy() };
     let third = change(&second, Change::AddRule { rule: ben.clone() }).unwrap();

@@ -1,0 +1,51 @@
+//! The owner's contacts, and the pairings with their phones.
+
+mod choices;
+mod handshake;
+mod overview;
+mod pairings;
+mod sights;
+
+use std::sync::Arc;
+
+pub use self::overview::Contact;
+pub use self::sights::Sight;
+
+// All that the other parts may use of this one.
+pub(super) use self::pairings::{
+    all_pairings, confirmed_pairing, end_pairing, expire_pairings, find_pairing, follow_policy, pairing_alterations,
+    save_pairing,
+};
+
+use super::install::{Install, Tx};
+use crate::store::ContactTables;
+
+/// The contacts: who they are, pairing with their phones, and what each would get by asking.
+///
+/// ```
+/// # use thereabouts_core::*;
+/// # let folder = tempfile::tempdir()?;
+/// # let agent = Agent::new(&folder.path().to_string_lossy(), None)?;
+/// # let now = Now { time: "2027-05-03T09:30:00Z".parse()?, zone: "Europe/Berlin".parse()? };
+/// use thereabouts_core::exchange::Stage;
+///
+/// let link = agent.contacts().invite("Ana", &now)?;
+/// assert!(link.starts_with("thereabouts://pair/"));
+/// assert_eq!(agent.contacts().get("Ana", &now)?.stage, Some(Stage::Invited));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// One side calls [`Self::invite`], and the other gives the link to [`Self::join`]. Once [`Mail`](crate::Mail) has
+/// carried a message each way, both phones show a code. The owners compare it, and each calls [`Self::confirm`]. Until
+/// then the contact gets nothing.
+///
+/// Contacts are added, grouped, renamed and removed as changes of the policy, through
+/// [`Agent::apply`](crate::Agent::apply).
+#[derive(uniffi::Object)]
+pub struct Contacts {
+    pub(super) install: Arc<Install>,
+}
+
+fn tables<'a>(tx: &Tx<'a>) -> ContactTables<'a> {
+    ContactTables::of(tx.db)
+}

@@ -1,0 +1,86 @@
+//! Each contact at a glance.
+
+use serde::Serialize;
+
+use super::{Contacts, tables};
+use crate::agent::install::Tx;
+use crate::agent::mail::{self, Asked, LastAnswer};
+use crate::agent::rules;
+use crate::error::ensure;
+use crate::exchange::{Consent, Invitation, Pairing, Stage};
+use crate::{Now, Problem, Result};
+
+/// A contact, paired or not.
+#[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
+pub struct Contact {
+    /// The name that the owner gave them.
+    pub name: String,
+    /// The groups that they are in.
+    pub groups: Vec<String>,
+    /// How far pairing has come, if it has begun.
+    pub stage: Option<Stage>,
+    /// The invitation's link, until someone has joined.
+    #[serde(skip)]
+    pub link: Option<String>,
+    /// The code to compare, once there is one.
+    pub code: Option<String>,
+    /// The relay that messages to them go to. Show it before the owner confirms.
+    pub relay: Option<String>,
+    /// Whether they have moved to that relay, and get nothing until [`Contacts::consent_to_relay`].
+    pub has_new_relay: bool,
+    /// What the owner has said about calling it.
+    pub relay_consent: Consent,
+    /// Whether they are kept updated.
+    pub keep_updated: bool,
+    /// The owner's latest request to them, while it has no answer.
+    pub asked: Option<Asked>,
+    /// Their latest answer.
+    pub answer: Option<LastAnswer>,
+    /// How many messages to them wait for the owner to carry by hand.
+    pub to_carry: u32,
+}
+
+impl Contact {
+    /// Whether the owner has confirmed them, from when on they are answered and can be asked.
+    pub fn is_confirmed(&self) -> bool {
+        matches!(self.stage, Some(Stage::Confirmed | Stage::Paired))
+    }
+}
+
+#[uniffi::export]
+impl Contacts {
+    /// Every contact, in the policy's order.
+    pub fn list(&self, now: &Now) -> Result<Vec<Contact>> {
+        self.install.read(|tx| {
+            rules::rulebook(tx)?.policy().contacts.iter().map(|name| describe_contact(tx, name, now)).collect()
+        })
+    }
+
+    /// One contact.
+    pub fn get(&self, name: &str, now: &Now) -> Result<Contact> {
+        self.install.read(|tx| describe_contact(tx, &rules::spelling_of(tx, name)?, now))
+    }
+}
+
+fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
+    let book = rules::rulebook(tx)?;
+    let pairing = tables(tx).pairing(name)?;
+    ensure!(book.policy().has_contact(name), Problem::UnknownContact { name: name.into() });
+    let pairing = pairing.as_ref();
+    let stage = pairing.map(|pairing| pairing.stage(now.time));
+    let invitation = pairing.and_then(Pairing::invitation).filter(|_| stage == Some(Stage::Invited));
+    Ok(Contact {
+        name: name.into(),
+        groups: book.policy().groups_of(name).map(str::to_owned).collect(),
+        stage,
+        link: invitation.map(Invitation::link).transpose()?,
+        code: pairing.and_then(Pairing::code).map(str::to_owned),
+        relay: pairing.and_then(|pairing| pairing.peer.as_ref()?.relay.clone()),
+        has_new_relay: mail::awaits_consent(tx, name)?,
+        relay_consent: pairing.map(|pairing| pairing.relay_consent).unwrap_or_default(),
+        keep_updated: pairing.is_some_and(|pairing| pairing.keep_updated),
+        asked: mail::latest_ask(tx, name, now)?,
+        answer: mail::last_answer(tx, name)?,
+        to_carry: mail::ids_to_carry(tx, name, now)?.len() as u32,
+    })
+}

@@ -1,0 +1,105 @@
+//! The stored pairings, as the other parts may use them, and how they follow the policy.
+
+use jiff::SignedDuration;
+
+use super::tables;
+use crate::agent::clock::start_of_wait;
+use crate::agent::event::Event;
+use crate::agent::install::Tx;
+use crate::agent::rules;
+use crate::error::ensure;
+use crate::exchange::Pairing;
+use crate::policy::{Alteration, Policy, Revised};
+use crate::{Instant, Now, Problem, Result};
+
+/// For so long the keys of a contact who was left out of the policy wait for an undo.
+const UNDONE_WITHIN: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+/// What a change does to one pairing.
+enum PairingChange {
+    End,
+    Shelve,
+    Restore,
+}
+
+pub(in crate::agent) fn find_pairing(tx: &Tx<'_>, contact: &str) -> Result<Option<Pairing>> {
+    tables(tx).pairing(contact)
+}
+
+/// By contact. With `inbox`, only the one that reads that topic.
+pub(in crate::agent) fn all_pairings(tx: &Tx<'_>, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
+    tables(tx).pairings(inbox)
+}
+
+pub(in crate::agent) fn save_pairing(tx: &Tx<'_>, contact: &str, pairing: &Pairing) -> Result<()> {
+    tables(tx).save_pairing(contact, pairing)
+}
+
+pub(in crate::agent) fn end_pairing(tx: &Tx<'_>, name: &str) -> Result<()> {
+    tx.tell(Event::Contacts);
+    tx.tell(Event::Subscriptions);
+    tables(tx).remove_pairing(name)
+}
+
+pub(super) fn required_pairing(tx: &Tx<'_>, name: &str) -> Result<Pairing> {
+    ensure!(rules::rulebook(tx)?.policy().has_contact(name), Problem::UnknownContact { name: name.into() });
+    tables(tx).pairing(name)?.ok_or_else(|| Problem::NotPaired { name: name.into() }.into())
+}
+
+pub(in crate::agent) fn confirmed_pairing(tx: &Tx<'_>, name: &str) -> Result<Pairing> {
+    let pairing = required_pairing(tx, name)?;
+    ensure!(pairing.is_confirmed(), Problem::NotConfirmed { name: name.into() });
+    Ok(pairing)
+}
+
+/// Ends, shelves or restores the pairings of the contacts who leave the policy or come back.
+pub(in crate::agent) fn follow_policy(tx: &Tx<'_>, before: &Policy, revised: &Revised, now: &Now) -> Result<()> {
+    for (contact, change) in pairing_changes(tx, before, revised)? {
+        match change {
+            PairingChange::End => tables(tx).remove_pairing(&contact)?,
+            PairingChange::Shelve => tables(tx).shelve_pairing(&contact, start_of_wait(tx, now)?)?,
+            PairingChange::Restore => tables(tx).unshelve_pairing(&contact)?,
+        }
+        tx.tell(Event::Subscriptions);
+    }
+    Ok(())
+}
+
+/// What [`follow_policy`] would do.
+pub(in crate::agent) fn pairing_alterations(
+    tx: &Tx<'_>,
+    before: &Policy,
+    revised: &Revised,
+) -> Result<Vec<Alteration>> {
+    let alteration = |(contact, change)| match change {
+        PairingChange::End => Alteration::PairingEnded { contact },
+        PairingChange::Shelve => Alteration::PairingShelved { contact },
+        PairingChange::Restore => Alteration::PairingRestored { contact },
+    };
+    Ok(pairing_changes(tx, before, revised)?.into_iter().map(alteration).collect())
+}
+
+/// Erases the keys that have waited long enough for an undo.
+pub(in crate::agent) fn expire_pairings(tx: &Tx<'_>, trusted: Instant) -> Result<()> {
+    tables(tx).expire_shelved_pairings(trusted - UNDONE_WITHIN)
+}
+
+fn pairing_changes(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Result<Vec<(String, PairingChange)>> {
+    let is_in = |policy: &Policy, contact: &String| policy.contacts.contains(contact);
+    let mut changes = vec![];
+    for (contact, _) in tables(tx).pairings(None)? {
+        if revised.removed.contains(&contact) {
+            changes.push((contact, PairingChange::End));
+        } else if is_in(before, &contact) && !is_in(&revised.policy, &contact) {
+            changes.push((contact, PairingChange::Shelve));
+        }
+    }
+    for contact in tables(tx).shelved_pairings()? {
+        if revised.removed.contains(&contact) {
+            changes.push((contact, PairingChange::End));
+        } else if revised.restores_pairings && !is_in(before, &contact) && is_in(&revised.policy, &contact) {
+            changes.push((contact, PairingChange::Restore));
+        }
+    }
+    Ok(changes)
+}

@@ -1,0 +1,69 @@
+//! What the phone has recorded, and the ways in which that comes in, goes out and is erased.
+
+mod backup;
+mod cutting;
+mod erasure;
+mod erasure_plan;
+mod exclusive;
+mod exporting;
+mod forgetting;
+mod health;
+mod housekeeping;
+mod importing;
+mod recording;
+mod scrubbing;
+mod timeline;
+mod watched;
+mod whereabouts;
+mod wifi;
+
+use std::sync::Arc;
+
+pub use self::backup::check_backup;
+pub use self::erasure::{Erasure, ErasureSummary};
+pub use self::health::Logging;
+pub use self::importing::ImportSummary;
+
+// All that the other parts may use of this one.
+pub(super) use self::cutting::cut_all;
+pub(super) use self::health::{extent_of_fixes, last_backup_time, logging_health};
+pub(super) use self::housekeeping::tidy;
+pub(super) use self::recording::{advise_on_sampling, begin_gap, record_fixes};
+pub(super) use self::timeline::{last_stint, midpoint, named_stint, named_stints, place_name};
+pub(super) use self::whereabouts::{hold_anchor, stint_of, whereabouts, whereabouts_at};
+
+use super::install::{Install, Tx};
+use crate::store::HistoryTables;
+
+/// The history: stints and places, imports and exports, backups, and erasing.
+///
+/// ```
+/// # use thereabouts_core::*;
+/// # let folder = tempfile::tempdir()?;
+/// # let agent = Agent::new(&folder.path().to_string_lossy(), None)?;
+/// # let now = Now { time: "2027-05-03T09:30:00Z".parse()?, zone: "Europe/Berlin".parse()? };
+/// let point = Point { lat: 52.52, lon: 13.405 };
+/// let span = Span { start: "2027-05-03T07:00:00Z".parse()?, end: "2027-05-03T09:00:00Z".parse()? };
+/// agent.history().record_visit(Visit { span, point, zone: None }, &now)?;
+/// assert_eq!(agent.history().stints(None)?[0].span, span);
+///
+/// let erasure = Erasure::Time { span };
+/// assert_eq!(agent.history().preview_erasure(&erasure, &now)?.stints, 1);
+/// agent.history().erase(&erasure, &now)?;
+/// assert!(agent.history().stints(None)?.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Fixes come in through [`Agent::record`](crate::Agent::record), and what else a sensor knows comes in here. Stints
+/// are cut from these samples, and cut again whenever a late one arrives.
+///
+/// Imports, erasures and restores are long. They run one at a time, in short steps, so that requests are answered
+/// meanwhile.
+#[derive(uniffi::Object)]
+pub struct History {
+    pub(super) install: Arc<Install>,
+}
+
+fn tables<'a>(tx: &Tx<'a>) -> HistoryTables<'a> {
+    HistoryTables::of(tx.db)
+}

@@ -1,0 +1,72 @@
+//! Learning where access points are, and placing the phone by them where there is no other fix.
+
+use jiff::SignedDuration;
+
+use super::recording::{add_fixes, store_samples};
+use super::{History, tables};
+use crate::agent::install::Tx;
+use crate::fix::ASSUMED_ACCURACY;
+use crate::store::Sensors;
+use crate::track::{AccessPoint, Fingerprint, Sighting, WifiScan, position_from};
+use crate::{Fix, Instant, Metres, Now, Point, Result, Source};
+
+/// A fix this close in time to a scan says where the scan was made.
+const SAME_MOMENT: SignedDuration = SignedDuration::from_mins(2);
+/// How far beyond twice its error a poor fix may be from where Wi-Fi puts the phone.
+const LEEWAY: f64 = 500.0;
+const SAME_SPOT: Metres = Metres(100.0);
+
+#[uniffi::export]
+impl History {
+    /// Records what the phone hears. Call it after recording each fix, which teaches where the access points are, and
+    /// whenever the network changes or a scan is overheard. Gives whether it placed the phone, as a fix of its own.
+    pub fn record_wifi(&self, scan: &WifiScan, now: &Now) -> Result<bool> {
+        scan.check(now)?;
+        let heard = || scan.access_points.iter().filter_map(|it| Some((it.address().ok()??, it)));
+        store_samples(&self.install, now, |tx| {
+            let mut others =
+                tables(tx).last_fixes(Sensors::Own, scan.time - SAME_MOMENT, scan.time + SAME_MOMENT, 50)?;
+            // A fix that came from fingerprints must not teach them.
+            others.retain(|fix| fix.source != Source::Wifi);
+            let error = |fix: &Fix| fix.accuracy.unwrap_or(ASSUMED_ACCURACY);
+            let good = others.iter().filter(|fix| error(fix) <= ASSUMED_ACCURACY);
+            if let Some(fix) = good.min_by_key(|fix| (fix.time - scan.time).abs()) {
+                return learn_access_points(tx, heard(), scan.time, fix.point).map(|()| false);
+            }
+            let known: Vec<Fingerprint> =
+                heard().map(|(address, it)| tables(tx).fingerprint(address, it.connected)).collect::<Result<_>>()?;
+            let agrees = |point| others.iter().all(|it| it.point.is_within(Metres(2.0 * error(it).0 + LEEWAY), point));
+            let Some((point, accuracy)) = position_from(&known).filter(|&(point, _)| agrees(point)) else {
+                return Ok(false);
+            };
+            let accuracy = Some(accuracy);
+            let zone = Some(now.zone.clone());
+            add_fixes(tx, &[Fix { time: scan.time, point, accuracy, source: Source::Wifi, zone }], now).map(|_| true)
+        })
+    }
+
+    /// The Wi-Fi network that the phone is usually connected to at `point`.
+    pub fn network_at(&self, point: Point) -> Result<Option<String>> {
+        self.install.read(|tx| tables(tx).network_near(point, SAME_SPOT))
+    }
+}
+
+/// New access points are learned only in a stint. Known ones are followed anywhere, which unmasks one that moves.
+fn learn_access_points<'a>(
+    tx: &Tx<'_>,
+    heard: impl Iterator<Item = (i64, &'a AccessPoint)>,
+    time: Instant,
+    at: Point,
+) -> Result<()> {
+    let stint = tables(tx).last_stint(time)?;
+    let stint = stint.filter(|it| time - it.span.end <= SAME_MOMENT && it.point.is_within(SAME_SPOT, at));
+    let sighting = Sighting { time, point: stint.as_ref().map_or(at, |stint| stint.point) };
+    for (address, access_point) in heard {
+        let known = tables(tx).fingerprint(address, access_point.connected)?;
+        if (stint.is_some() || !known.sightings.is_empty()) && known.is_news(sighting) {
+            let ssid = access_point.ssid.as_deref().filter(|_| access_point.connected);
+            tables(tx).add_sighting(address, sighting, ssid)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! What happens when a sealed message arrives, by relay or by hand. One that does not open leaves no trace.
+
+use serde::Serialize;
+
+use super::outbox::queue_body;
+use super::relay_state::own_relay;
+use super::{Mail, tables};
+use crate::agent::contacts;
+use crate::agent::event::Event;
+use crate::agent::install::Tx;
+use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, REQUEST_LIFE};
+use crate::store::{Incoming, Route};
+use crate::{Instant, Now, Problem, Result};
+
+/// What a message turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    /// A step of pairing, or a new relay.
+    Pairing,
+    /// A request, which now waits for [`Mail::answer_requests`].
+    Request,
+    /// An answer.
+    Answer,
+    /// A repeat, or one that came too late or before the owner had confirmed.
+    Spent,
+}
+
+/// A pasted message that opened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
+pub struct Receipt {
+    /// Who sent it.
+    pub contact: String,
+    /// What it was.
+    pub arrival: Arrival,
+}
+
+#[uniffi::export]
+impl Mail {
+    /// Takes the messages in a pasted text. Whatever they call for in return waits in [`Self::messages_to_carry`].
+    pub fn receive_by_hand(&self, pasted: &str, now: &Now) -> Result<Vec<Receipt>> {
+        let envelopes = Envelope::find(pasted);
+        if envelopes.is_empty() {
+            return Err(Problem::NoMessage.into());
+        }
+        self.install.write(now, |tx| {
+            let mut receipts = vec![];
+            for envelope in &envelopes {
+                for (contact, pairing) in contacts::all_pairings(tx, None)? {
+                    let arrival = receive(tx, &contact, pairing, envelope, true, now)?;
+                    receipts.extend(arrival.map(|arrival| Receipt { contact, arrival }));
+                }
+            }
+            match receipts.is_empty() {
+                true => Err(Problem::MessageIsNotForThisPhone.into()),
+                false => Ok(receipts),
+            }
+        })
+    }
+}
+
+pub(super) fn receive(
+    tx: &Tx<'_>,
+    contact: &str,
+    mut pairing: Pairing,
+    envelope: &Envelope,
+    by_hand: bool,
+    now: &Now,
+) -> Result<Option<Arrival>> {
+    let ask = tables(tx).ask_key(contact, envelope.hint())?;
+    let Some(message) = pairing.open(envelope, ask.as_ref().map(|(key, _)| key)) else { return Ok(None) };
+    let progress = |pairing: &Pairing| (pairing.stage(now.time), pairing.they_have_confirmed());
+    let before = progress(&pairing);
+    if let Some(welcome) = pairing.advance(&message, now.time) {
+        queue_body(tx, contact, &pairing, welcome, if by_hand { Route::ByHand } else { Route::OwnRelay }, now)?;
+    }
+    let has_advanced = progress(&pairing) != before;
+    if has_advanced {
+        tx.tell(Event::Contacts);
+        tx.tell(Event::Subscriptions);
+    }
+    let arrival = match &message.body {
+        Body::Request { .. } => take_request(tx, contact, &mut pairing, &message, by_hand, now)?,
+        Body::Answer(_) if pairing.is_confirmed() => {
+            take_answer(tx, contact, &message, ask.map(|(_, asked)| (envelope, asked)), now)?
+        }
+        Body::Moved { relay } => take_move(tx, &mut pairing, relay.as_deref(), message.sent, now)?,
+        _ if has_advanced => Arrival::Pairing,
+        _ => Arrival::Spent,
+    };
+    contacts::save_pairing(tx, contact, &pairing)?;
+    Ok(Some(arrival))
+}
+
+fn take_move(tx: &Tx<'_>, pairing: &mut Pairing, relay: Option<&str>, sent: Instant, now: &Now) -> Result<Arrival> {
+    // A move that is dated ahead was stamped by a wrong clock, and must not block every later one.
+    let is_news = |since: Instant| sent > since || (since > now.time + CLOCK_SLACK && sent != since);
+    let Some(peer) = pairing.peer.as_mut().filter(|peer| is_news(peer.relay_since)) else {
+        return Ok(Arrival::Spent);
+    };
+    let former = peer.relay.clone();
+    peer.move_to(relay, sent);
+    if peer.relay != former {
+        let is_own = peer.relay == own_relay(tx)?.map(|own| own.url);
+        pairing.relay_consent = if is_own { Consent::Agreed } else { Consent::Awaited };
+        // They may have come back to the owner's relay, with requests that were waiting.
+        tx.tell(Event::RequestWaiting);
+        tx.tell(Event::Outbox);
+    }
+    tx.tell(Event::Contacts);
+    Ok(Arrival::Pairing)
+}
+
+fn take_request(
+    tx: &Tx<'_>,
+    contact: &str,
+    pairing: &mut Pairing,
+    message: &Message,
+    by_hand: bool,
+    now: &Now,
+) -> Result<Arrival> {
+    let Body::Request { expires, reply_key } = message.body else { return Ok(Arrival::Spent) };
+    if !message.is_live(expires, now.time) {
+        return Ok(Arrival::Spent);
+    }
+    // A live request shows that the clock is right now, so a limit that lies ahead was set while it was wrong.
+    if pairing.seen_until > now.time + CLOCK_SLACK {
+        pairing.seen_until = now.time - CLOCK_SLACK;
+    }
+    if message.sent <= pairing.seen_until {
+        return Ok(Arrival::Spent);
+    }
+    if !pairing.is_confirmed() {
+        pairing.seen_until = message.sent;
+        return Ok(Arrival::Spent);
+    }
+    let request = Incoming { contact: contact.into(), id: message.id, reply_key, by_hand };
+    let Some(forgotten) = tables(tx).add_incoming(&request, message.sent, expires)? else { return Ok(Arrival::Spent) };
+    pairing.seen_until = pairing.seen_until.max(forgotten);
+    tx.tell(Event::RequestWaiting);
+    Ok(Arrival::Request)
+}
+
+/// `reply` is the envelope and the time of the request that it answers, unless it came unasked.
+fn take_answer(
+    tx: &Tx<'_>,
+    contact: &str,
+    message: &Message,
+    reply: Option<(&Envelope, Instant)>,
+    now: &Now,
+) -> Result<Arrival> {
+    let Body::Answer(position) = message.body else { return Ok(Arrival::Spent) };
+    let is_timely = (now.time - REQUEST_LIFE - CLOCK_SLACK..=now.time + CLOCK_SLACK).contains(&message.sent);
+    let Some(location) = position.location().filter(|_| is_timely) else { return Ok(Arrival::Spent) };
+    if let Some((envelope, _)) = reply {
+        tables(tx).remove_ask(envelope.hint())?;
+    }
+    // By this phone's clock, an answer was made no sooner than it was asked for, and no later than now.
+    let made = message.sent.max(reply.map(|(_, asked)| asked).unwrap_or_default()).min(now.time);
+    tx.tell(Event::Contacts);
+    let is_latest =
+        tables(tx).set_received(contact, message.sent, made, location, reply.is_some(), now.time + CLOCK_SLACK)?;
+    Ok(if is_latest { Arrival::Answer } else { Arrival::Spent })
+}

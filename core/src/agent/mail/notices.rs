@@ -1,0 +1,164 @@
+//! What deserves a notification, and what its buttons do.
+
+use jiff::SignedDuration;
+use serde::{Deserialize, Serialize};
+
+use super::asking::check_reachable;
+use super::deciding::Cause;
+use super::notice::{Notice, NoticeAction, NoticeKind};
+use super::updates::send_by_the_rules;
+use super::{Mail, tables};
+use crate::agent::history::Logging;
+use crate::agent::install::Tx;
+use crate::agent::settings::Settings;
+use crate::agent::status::{Status, status_of};
+use crate::agent::{contacts, learning, rules};
+use crate::learn::Topic;
+use crate::policy::{Change, Mentions, Precision, Reason, Sort};
+use crate::store::{Directory, NameId, Origin, Prompt, Stored};
+use crate::{AgentError, Instant, Now, Problem, Result, Subject};
+
+const HOUR: SignedDuration = SignedDuration::from_hours(1);
+/// So many of the latest lines of the log are looked through for refusals.
+const LOOKED_AT: u32 = 50;
+
+/// What the owner has been told of.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Told {
+    questions_on: Instant,
+    suggestion: Option<Topic>,
+    suggestion_on: Instant,
+    entry: i64,
+    stall_after: Option<Instant>,
+    to_confirm: Vec<String>,
+    new_relays: Vec<String>,
+}
+
+impl Mentions for Told {
+    fn each_name(&mut self, visit: &mut dyn FnMut(Sort, &mut String)) {
+        self.suggestion.each_name(visit);
+        self.to_confirm.each_name(visit);
+        self.new_relays.each_name(visit);
+    }
+}
+
+impl Stored for Told {
+    const KEY: &'static str = "told";
+}
+
+#[uniffi::export]
+impl Mail {
+    /// The notifications to show now. Each is given once. Hosts ask after reading the relay, after
+    /// [`Agent::catch_up`](crate::Agent::catch_up), and at [`Self::next_question_time`].
+    pub fn take_notices(&self, now: &Now) -> Result<Vec<Notice>> {
+        self.install.write_lightly(|tx| {
+            let status = status_of(tx, now)?;
+            let directory = tx.db.directory()?;
+            let before = directory.with_names(tx.db.get::<Told>()?);
+            let mut told = before.clone();
+            let mut notices = refusals(tx, &mut told, &directory, now)?;
+            for name in tables(tx).take_news()? {
+                notices.extend(about(&name, &directory, |contact| NoticeKind::Answer { contact }));
+            }
+            for name in newcomers(&mut told.to_confirm, &status.to_confirm) {
+                notices.extend(about(name, &directory, |contact| NoticeKind::Compare { contact }));
+            }
+            for name in newcomers(&mut told.new_relays, &status.new_relays) {
+                notices.extend(about(name, &directory, |contact| NoticeKind::NewRelay { contact }));
+            }
+            if status.logging == Logging::Stalled && told.stall_after != status.last_seen {
+                told.stall_after = status.last_seen;
+                notices.push(NoticeKind::Stalled.into());
+            }
+            notices.extend(evening_notices(tx, &status, &mut told, now)?);
+            if told != before {
+                tx.db.put(&directory.with_ids(told))?;
+            }
+            Ok(notices)
+        })
+    }
+
+    /// When the day's questions are next announced.
+    pub fn next_question_time(&self, now: &Now) -> Result<Instant> {
+        let hour = self.install.read(|tx| tx.db.get::<Settings>())?.question_hour;
+        let today = question_time(hour, now)?;
+        if today > now.time { Ok(today) } else { question_time(hour, &now.at(now.today()?.end)) }
+    }
+
+    /// Does what a notice's button says. Take a fresh fix first.
+    pub fn act_on(&self, action: NoticeAction, now: &Now) -> Result<()> {
+        let (NoticeAction::SendOnce { contact: id } | NoticeAction::ShareForAnHour { contact: id }) = action;
+        let directory = self.install.read(|tx| tx.db.directory())?;
+        let contact = directory.name(id).ok_or(Problem::UnknownId { of: Subject::Contact, id: id.0 })?;
+        match action {
+            NoticeAction::SendOnce { .. } => self.send_now(contact, Precision::Exact, now),
+            NoticeAction::ShareForAnHour { .. } => self.install.write(now, |tx| {
+                check_reachable(tx, contact)?;
+                let share =
+                    Change::ShareUntil { who: contact.into(), precision: Precision::Exact, until: now.time + HOUR };
+                rules::apply_change(tx, &share, Origin::Owner, now)?;
+                send_by_the_rules(tx, contact, Cause::SecondThoughts, now)
+            }),
+        }
+    }
+}
+
+fn about(name: &str, directory: &Directory, kind: impl FnOnce(NameId) -> NoticeKind) -> Option<Notice> {
+    directory.people.get(name).map(|&id| Notice { contact: Some(name.into()), ..kind(id).into() })
+}
+
+/// Those of `present` that the owner has not been told of, who from here on count as told.
+fn newcomers<'a>(told: &mut Vec<String>, present: &'a [String]) -> Vec<&'a String> {
+    let known = std::mem::replace(told, present.to_vec());
+    present.iter().filter(|name| !known.contains(name)).collect()
+}
+
+fn question_time(hour: u8, now: &Now) -> Result<Instant> {
+    let time = jiff::civil::Time::new(hour as i8, 0, 0, 0).map_err(AgentError::malformed)?;
+    now.zone.instant(now.zone.wall_clock(now.time).date().to_datetime(time))
+}
+
+/// One for each paired contact who was refused within the hour.
+fn refusals(tx: &Tx<'_>, told: &mut Told, directory: &Directory, now: &Now) -> Result<Vec<Notice>> {
+    let mut entries = tables(tx).entries(None, LOOKED_AT)?;
+    let since = std::mem::replace(&mut told.entry, entries.first().map_or(0, |entry| entry.id.0));
+    entries.retain(|it| it.id.0 > since && it.prompt == Prompt::Request && now.time - it.at.time < HOUR);
+    entries.sort_by(|a, b| a.contact.cmp(&b.contact));
+    entries.dedup_by(|a, b| a.contact == b.contact);
+    let mut notices = vec![];
+    for entry in entries {
+        let reason = entry.decision.reason;
+        let is_refusal = entry.decision.precision == Precision::Nothing && reason != Reason::RateLimited;
+        if !is_refusal || !contacts::find_pairing(tx, &entry.contact)?.is_some_and(|pairing| pairing.is_confirmed()) {
+            continue;
+        }
+        let Some(&contact) = directory.people.get(&entry.contact) else { continue };
+        let mut actions = vec![NoticeAction::SendOnce { contact }];
+        if !matches!(reason, Reason::Hidden { .. } | Reason::Paused) {
+            actions.push(NoticeAction::ShareForAnHour { contact });
+        }
+        notices.push(Notice { contact: Some(entry.contact), actions, ..NoticeKind::Refused { contact }.into() });
+    }
+    Ok(notices)
+}
+
+/// The day's questions, and at most one new suggestion a day. Both wait for the owner's hour.
+fn evening_notices(tx: &Tx<'_>, status: &Status, told: &mut Told, now: &Now) -> Result<Vec<Notice>> {
+    let today = now.today()?.start;
+    let mut notices = vec![];
+    if now.time < question_time(tx.db.get::<Settings>()?.question_hour, now)? {
+        return Ok(notices);
+    }
+    if status.questions > 0 && told.questions_on != today {
+        told.questions_on = today;
+        notices.push(Notice { count: status.questions, ..NoticeKind::Questions.into() });
+    }
+    let best = learning::offered_topics(tx)?.into_iter().next();
+    if best.is_some() && best != told.suggestion && told.suggestion_on != today {
+        told.suggestion = best;
+        told.suggestion_on = today;
+        notices.push(NoticeKind::Suggestion.into());
+    }
+    Ok(notices)
+}

@@ -1,0 +1,147 @@
+//! The owner's changes of the policy: previewing, making, listing and undoing them.
+
+use super::current::{policy_version, rulebook};
+use super::gate::{apply_change, commit, renamed_rulebook, revise};
+use super::pausing::hold_pause_in;
+use super::{Rules, tables};
+use crate::agent::contacts;
+use crate::agent::event::Event;
+use crate::agent::install::{Install, Tx};
+use crate::error::ensure;
+use crate::policy::{Alteration, Change, Difference, Policy, Preview, Renaming, Revised, Rulebook};
+use crate::store::{Directory, Origin};
+use crate::{AgentError, Instant, Now, Problem, Result, Subject};
+
+/// One change that was made.
+#[derive(Clone, Debug, PartialEq, uniffi::Record)]
+pub struct Revision {
+    /// The version of the policy that it made.
+    pub version: i64,
+    /// When.
+    pub time: Instant,
+    /// How it came about.
+    pub origin: Origin,
+    /// What changed.
+    pub changes: Vec<Alteration>,
+}
+
+#[uniffi::export]
+impl Rules {
+    /// The policy in force.
+    pub fn policy(&self) -> Result<Policy> {
+        self.install.read(|tx| Ok(rulebook(tx)?.policy().clone()))
+    }
+
+    /// The number of the version in force. It grows with every change.
+    pub fn version(&self) -> Result<i64> {
+        self.install.read(|tx| policy_version(tx))
+    }
+
+    /// The id of every contact, group and place, for whatever must outlast a new name.
+    pub fn directory(&self) -> Result<Directory> {
+        self.install.read(|tx| tx.db.directory())
+    }
+
+    /// At most `most` changes, newest first, from the one before the version `before`.
+    #[uniffi::method(default(before = None))]
+    pub fn revisions(&self, most: u32, before: Option<i64>) -> Result<Vec<Revision>> {
+        self.install.read(|tx| {
+            let versions =
+                tables(tx).versions(before.map_or(i64::MAX, |it| it.saturating_sub(1)), most.saturating_add(1))?;
+            let first = Policy::default();
+            let mut revisions = vec![];
+            for (nth, version) in versions.iter().enumerate().take(most as usize) {
+                let before = versions.get(nth + 1).map_or(&first, |earlier| &earlier.policy);
+                let mut changes = Difference { before, after: &version.policy }.alterations(version.time);
+                changes.extend(version.renamings.iter().map(renamed));
+                revisions.push(Revision {
+                    version: version.number,
+                    time: version.time,
+                    origin: version.origin,
+                    changes,
+                });
+            }
+            Ok(revisions)
+        })
+    }
+
+    /// Who would newly see what if the change that made `version` were undone.
+    pub fn preview_undo(&self, version: i64, now: &Now) -> Result<Preview> {
+        preview_of(&self.install, now, |tx| revise_by_undo(tx, version, now))
+    }
+
+    /// Undoes the change that made `version`, and keeps every later one. The undo is a change like any other.
+    #[uniffi::method(default(previewed = None))]
+    pub fn undo(&self, version: i64, now: &Now, previewed: Option<i64>) -> Result<i64> {
+        self.install.write(now, |tx| {
+            check_version(tx, previewed)?;
+            commit(tx, &revise_by_undo(tx, version, now)?, Origin::Undo, now)
+        })
+    }
+}
+
+pub(in crate::agent) fn preview_change(install: &Install, change: &Change, now: &Now) -> Result<Preview> {
+    preview_of(install, now, |tx| revise(tx, change, now))
+}
+
+pub(in crate::agent) fn make_change(
+    install: &Install,
+    change: &Change,
+    now: &Now,
+    previewed: Option<i64>,
+) -> Result<i64> {
+    let applied = install.write(now, |tx| {
+        check_version(tx, previewed)?;
+        apply_change(tx, change, Origin::Owner, now)
+    });
+    match (applied, change) {
+        (Err(AgentError::DiskFull | AgentError::Io { .. } | AgentError::Busy), Change::Pause { .. }) => {
+            hold_pause_in(install)?;
+            install.announce(&[Event::Policy]);
+            install.read(|tx| policy_version(tx))
+        }
+        (applied, _) => applied,
+    }
+}
+
+/// The comparison, which is the slow part, holds no lock.
+fn preview_of(install: &Install, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Result<Revised>) -> Result<Preview> {
+    let (before, revised, pairings, version) = install.read(|tx| {
+        let revised = revise(tx)?;
+        let before = renamed_rulebook(tx, &revised.renamings)?;
+        let pairings = contacts::pairing_alterations(tx, before.policy(), &revised)?;
+        Ok((before, revised, pairings, policy_version(tx)?))
+    })?;
+    let mut preview = Preview::new(&before, &Rulebook::new(revised.policy)?, version, now);
+    preview.changes.extend(revised.renamings.iter().map(renamed).chain(pairings));
+    Ok(preview)
+}
+
+fn renamed(renaming: &Renaming) -> Alteration {
+    Alteration::Renamed { old: renaming.old.text().into(), new: renaming.new.clone() }
+}
+
+fn check_version(tx: &Tx<'_>, previewed: Option<i64>) -> Result<()> {
+    let version = policy_version(tx)?;
+    if previewed.is_none_or(|previewed| previewed == version) { Ok(()) } else { Err(AgentError::Stale) }
+}
+
+fn revise_by_undo(tx: &Tx<'_>, version: i64, now: &Now) -> Result<Revised> {
+    let versions = tables(tx).versions(version, 2)?;
+    ensure!(
+        versions.first().is_some_and(|found| found.number == version),
+        Problem::UnknownId { of: Subject::Change, id: version }
+    );
+    ensure!(versions[0].origin != Origin::Restore, Problem::UndoOfRestore);
+    let first = Policy::default();
+    let step = Difference { before: versions.get(1).map_or(&first, |it| &it.policy), after: &versions[0].policy };
+    let is_overtaken = step.before.pause != step.after.pause && tables(tx).has_pause_changed_since(version)?;
+    ensure!(!is_overtaken, Problem::UndoIsBlocked);
+    let present = rulebook(tx)?;
+    let mut revised = Revised { restores_pairings: true, ..step.undone(present.policy(), now.time)?.into() };
+    for Renaming { old, new } in versions[0].renamings.iter().rev() {
+        revised.rename(&old.like(new), old.text())?;
+    }
+    ensure!(revised.policy != *present.policy(), Problem::NothingToUndo);
+    Ok(revised)
+}

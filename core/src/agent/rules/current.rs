@@ -1,0 +1,41 @@
+//! The policy in force, which every part reads.
+
+use std::sync::Arc;
+
+use super::tables;
+use crate::agent::install::Tx;
+use crate::policy::{Policy, Rulebook};
+use crate::{AgentError, Result};
+
+pub(in crate::agent) fn rulebook(tx: &Tx<'_>) -> Result<Arc<Rulebook>> {
+    let (number, stamp) = tables(tx).latest_version()?;
+    let mut cached = tx.install.rulebook.lock();
+    if let Some((_, book)) = cached.as_ref().filter(|(known, _)| *known == stamp) {
+        return Ok(book.clone());
+    }
+    let book = Arc::new(Rulebook::new(policy_at(tx, number)?).map_err(|_| AgentError::Damaged)?);
+    *cached = Some((stamp, book.clone()));
+    Ok(book)
+}
+
+pub(in crate::agent) fn policy_version(tx: &Tx<'_>) -> Result<i64> {
+    tables(tx).latest_version().map(|(number, _)| number)
+}
+
+/// The policy as it was at `version`, under today's names.
+pub(in crate::agent) fn policy_at(tx: &Tx<'_>, version: i64) -> Result<Policy> {
+    Ok(tables(tx).versions(version, 1)?.pop().map(|version| version.policy).unwrap_or_default())
+}
+
+/// Calls `visit` with each policy that there has been.
+pub(in crate::agent) fn each_policy(tx: &Tx<'_>, mut visit: impl FnMut(Policy)) -> Result<()> {
+    tables(tx).each_version(|version| {
+        visit(version.policy);
+        Ok(())
+    })
+}
+
+/// A contact's name as the policy spells it. A stranger's stays as it is.
+pub(in crate::agent) fn spelling_of(tx: &Tx<'_>, name: &str) -> Result<String> {
+    Ok(rulebook(tx)?.policy().spelling(name))
+}

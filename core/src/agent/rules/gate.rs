@@ -1,0 +1,95 @@
+//! The one way in which a policy comes into force.
+//!
+//! Whatever changes who may see what is first worked out as a [`Revised`] policy. A preview compares that with the
+//! present one, and only [`commit`] stores it.
+
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+
+use super::current::{policy_version, rulebook};
+use super::tables;
+use crate::agent::clock::trusted_time;
+use crate::agent::event::Event;
+use crate::agent::install::Tx;
+use crate::agent::{contacts, learning, mail};
+use crate::policy::{Change, Renaming, Revised, Rulebook, comparable, numbered};
+use crate::store::Origin;
+use crate::{Now, Result};
+
+/// How long a timed rule that is over stays in the list. The history of changes keeps it for good.
+const KEPT_AFTER_END: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+pub(in crate::agent) fn revise(tx: &Tx<'_>, change: &Change, now: &Now) -> Result<Revised> {
+    let book = rulebook(tx)?;
+    let mut revised = book.policy().revised(change, now.time)?;
+    // Timed shares are what piles up, so the old ones are cleared out whenever the owner adds a timed rule.
+    let rules = &mut revised.policy.rules;
+    if !revised.restores_pairings && rules.iter().any(|rule| rule.is_timed() && !book.policy().rules.contains(rule)) {
+        let long_ago = trusted_time(tx, now)? - KEPT_AFTER_END;
+        rules.retain(|rule| rule.term().end > long_ago || !book.policy().rules.contains(rule));
+    }
+    Ok(revised)
+}
+
+pub(in crate::agent) fn apply_change(tx: &Tx<'_>, change: &Change, origin: Origin, now: &Now) -> Result<i64> {
+    commit(tx, &revise(tx, change, now)?, origin, now)
+}
+
+/// Puts a checked policy in force, with all that follows from that.
+pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<i64> {
+    let old = rulebook(tx)?;
+    if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
+        return policy_version(tx);
+    }
+    let before = renamed_rulebook(tx, &revised.renamings)?;
+    mail::withdraw_answers(tx)?;
+    for renaming in &revised.renamings {
+        for step in steps_of(tx, renaming)? {
+            tables(tx).rename(&step.old, &step.new)?;
+        }
+        learning::discard_suggestions(tx)?;
+    }
+    contacts::follow_policy(tx, before.policy(), revised, now)?;
+    if old.policy().contacts != revised.policy.contacts {
+        tx.tell(Event::Contacts);
+    }
+    if old.policy().lasting() != revised.policy.lasting() {
+        learning::withdraw_suggestions(tx)?;
+    }
+    tx.tell(Event::Policy);
+    tables(tx).add_policy(&revised.policy, &revised.renamings, origin, now.time)
+}
+
+/// Erases a place that is no longer in force from every earlier policy.
+pub(in crate::agent) fn forget_place_name(tx: &Tx<'_>, name: &str) -> Result<()> {
+    tables(tx).forget_place_name(name)
+}
+
+/// Whoever once had the new name is first called something else, or an undo would hand their rules over.
+fn steps_of(tx: &Tx<'_>, renaming: &Renaming) -> Result<Vec<Renaming>> {
+    let Renaming { old, new } = renaming;
+    let mut taken: Vec<String> = tx.db.directory()?.of_sort(old.sort()).keys().cloned().collect();
+    taken.sort();
+    let mut steps = vec![];
+    for former in taken.clone().iter().filter(|name| *name != old.text() && comparable(name) == comparable(new)) {
+        let free = numbered(former, &taken);
+        taken.push(free.clone());
+        steps.push(Renaming { old: old.like(former), new: free });
+    }
+    steps.push(renaming.clone());
+    Ok(steps)
+}
+
+/// The present policy under the new names, since a new name alone shows nobody anything.
+pub(super) fn renamed_rulebook(tx: &Tx<'_>, renamings: &[Renaming]) -> Result<Arc<Rulebook>> {
+    let book = rulebook(tx)?;
+    if renamings.is_empty() {
+        return Ok(book);
+    }
+    let mut policy = book.policy().clone();
+    for renaming in renamings {
+        steps_of(tx, renaming)?.iter().for_each(|step| policy.rename(&step.old, &step.new));
+    }
+    Ok(Rulebook::new(policy)?.into())
+}

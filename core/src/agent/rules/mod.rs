@@ -1,0 +1,55 @@
+//! The policy: what it says, what it adds up to, and its past.
+
+mod changes;
+mod current;
+mod gate;
+mod outlook;
+mod pausing;
+
+use std::sync::Arc;
+
+pub use self::changes::Revision;
+pub use self::outlook::{Outlook, RuleView, WhatIf};
+pub use self::pausing::hold_pause;
+
+// All that the other parts may use of this one.
+pub(super) use self::changes::{make_change, preview_change};
+pub(super) use self::current::{each_policy, policy_at, policy_version, rulebook, spelling_of};
+pub(super) use self::gate::{apply_change, commit, forget_place_name, revise};
+pub(super) use self::pausing::{has_held_pause, release_held_pause, rulebook_with_held_pause, store_held_pause};
+
+use super::install::{Install, Tx};
+use crate::store::RuleTables;
+
+/// The rules: reading the policy, seeing what it adds up to, and undoing changes.
+///
+/// ```
+/// # use thereabouts_core::*;
+/// # let folder = tempfile::tempdir()?;
+/// # let agent = Agent::new(&folder.path().to_string_lossy(), None)?;
+/// # let now = Now { time: "2027-05-03T09:30:00Z".parse()?, zone: "Europe/Berlin".parse()? };
+/// use thereabouts_core::policy::{Change, Precision, Rule};
+///
+/// agent.apply(&Change::SetContact { name: "Ana".into(), groups: vec![] }, &now, None)?;
+/// let version = agent.apply(&Change::AddRule { rule: Rule::new(Precision::City, "Ana") }, &now, None)?;
+/// assert_eq!(agent.rules().list(&now)?.len(), 1);
+///
+/// agent.rules().undo(version, &now, None)?;
+/// assert!(agent.rules().list(&now)?.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// The policy is changed through [`Agent::apply`](crate::Agent::apply). Each change makes a new version, and every
+/// version is kept, so any change can be undone for as long as no later one builds on it. A pause is part of a
+/// version too.
+///
+/// Calls take names. The store keeps an id in the place of each, so a new name holds for the past as well. Whatever
+/// must outlast a name, such as a link, uses the ids of [`Self::directory`].
+#[derive(uniffi::Object)]
+pub struct Rules {
+    pub(super) install: Arc<Install>,
+}
+
+fn tables<'a>(tx: &Tx<'a>) -> RuleTables<'a> {
+    RuleTables::of(tx.db)
+}

@@ -1,0 +1,69 @@
+//! The pairings.
+
+use rusqlite::Row;
+
+use super::columns::{Json, Versioned, json, versioned};
+use crate::exchange::Pairing;
+use crate::store::{ContactTables, MailTables};
+use crate::{Instant, Result};
+
+const PAIRING: &str =
+    "SELECT name, pairing, relay_consent FROM pairings JOIN people ON id = contact WHERE left_out IS NULL";
+
+fn pairing(row: &Row<'_>) -> rusqlite::Result<Pairing> {
+    let mut pairing: Pairing = versioned(row, 1)?;
+    pairing.relay_consent = json(row, 2)?;
+    Ok(pairing)
+}
+
+impl ContactTables<'_> {
+    pub fn pairing(self, contact: &str) -> Result<Option<Pairing>> {
+        self.one(&format!("{PAIRING} AND name = ?"), [contact], pairing)
+    }
+
+    /// By contact. With `inbox`, only the one that reads that topic.
+    pub fn pairings(self, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
+        let sql = format!("{PAIRING} AND (?1 IS NULL OR inbox = ?1) ORDER BY name");
+        self.all(&sql, [inbox], |row| Ok((row.get(0)?, pairing(row)?)))
+    }
+
+    pub fn save_pairing(self, contact: &str, pairing: &Pairing) -> Result<()> {
+        let contact = self.contact_id(contact)?;
+        let sql = "INSERT INTO pairings (contact, inbox, pairing, relay_consent) VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT (contact) DO UPDATE SET pairing = ?3, relay_consent = ?4";
+        self.run(sql, (contact, pairing.inbox.text(), Versioned(pairing), Json(pairing.relay_consent))).map(drop)
+    }
+
+    /// Stops using a pairing, but keeps its keys. What was on its way in or out goes.
+    pub fn shelve_pairing(self, contact: &str, time: Instant) -> Result<()> {
+        let contact = self.contact_id(contact)?;
+        MailTables::of(*self).drop_unsent("contact = ?", [contact])?;
+        self.run("UPDATE incoming SET reply_key = NULL WHERE contact = ?", [contact])?;
+        self.run("UPDATE received SET is_news = 0 WHERE contact = ?", [contact])?;
+        self.run("UPDATE pairings SET left_out = coalesce(left_out, ?) WHERE contact = ?", (time, contact)).map(drop)
+    }
+
+    /// The contacts whose keys are kept unused.
+    pub fn shelved_pairings(self) -> Result<Vec<String>> {
+        self.all("SELECT name FROM pairings JOIN people ON id = contact WHERE left_out IS NOT NULL", [], |row| {
+            row.get(0)
+        })
+    }
+
+    pub fn unshelve_pairing(self, contact: &str) -> Result<()> {
+        let contact = self.contact_id(contact)?;
+        self.run("UPDATE pairings SET left_out = NULL WHERE contact = ?", [contact]).map(drop)
+    }
+
+    /// Erases the pairings that were shelved before `time`.
+    pub fn expire_shelved_pairings(self, time: Instant) -> Result<()> {
+        self.run("DELETE FROM pairings WHERE left_out < ?", [time]).map(drop)
+    }
+
+    /// Its keys, its messages and the contact's last answer go with it.
+    pub fn remove_pairing(self, contact: &str) -> Result<()> {
+        let contact = self.contact_id(contact)?;
+        MailTables::of(*self).drop_unsent("contact = ?", [contact])?;
+        self.run("DELETE FROM pairings WHERE contact = ?", [contact]).map(drop)
+    }
+}

@@ -1,0 +1,13 @@
+//! The queries of the history.
+
+mod anchors;
+mod forgetting;
+mod imports;
+mod samples;
+mod stints;
+mod wifi;
+
+pub(crate) use forgetting::{Cut, Extent, Trace};
+pub(crate) use imports::Holding;
+pub use imports::{ImportId, ImportRecord};
+pub(crate) use samples::Sensors;

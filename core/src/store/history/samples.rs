@@ -1,0 +1,264 @@
+//! Fixes, visits and marks: what stints are cut from.
+
+use std::collections::HashMap;
+
+use rusqlite::Row;
+
+use super::imports::Holding;
+use crate::fix::ASSUMED_ACCURACY;
+use crate::store::HistoryTables;
+use crate::store::columns::{accuracy, decimetres, lat_reach, point, span};
+use crate::track::{Reading, Sample, Stay};
+use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
+
+const SOURCES: [Source; 4] = [Source::Unknown, Source::Gps, Source::Network, Source::Wifi];
+const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone FROM counted_fixes";
+/// 0, 0 is no position. It is no longer stored, but an older install may hold it.
+const IS_POSITION: &str = "(lat != 0 OR lon != 0)";
+
+/// Whose fixes to look at.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sensors {
+    /// Those that the phone recorded itself.
+    Own,
+    /// Imported ones too.
+    Any,
+}
+
+impl Sensors {
+    fn condition(self) -> String {
+        format!("{IS_POSITION} {}", if self == Self::Own { "AND import = 0" } else { "" })
+    }
+}
+
+/// The zones by their numbers, and whether each is a guess.
+pub(super) struct Zones(HashMap<i64, (Zone, bool)>);
+
+impl Zones {
+    pub fn get(&self, row: &Row<'_>, at: usize) -> rusqlite::Result<&(Zone, bool)> {
+        self.0.get(&row.get(at)?).ok_or(rusqlite::Error::QueryReturnedNoRows)
+    }
+
+    fn fix(&self, row: &Row<'_>, with_guess: bool) -> rusqlite::Result<Fix> {
+        let (zone, is_guess) = self.get(row, 5)?;
+        let source = SOURCES.get(usize::from(row.get::<_, u8>(4)?)).copied().unwrap_or_default();
+        let zone = (with_guess || !is_guess).then(|| zone.clone());
+        Ok(Fix { time: row.get(0)?, point: point(row, 1)?, accuracy: accuracy(row, 3)?, source, zone })
+    }
+}
+
+impl HistoryTables<'_> {
+    pub(super) fn zones(self) -> Result<Zones> {
+        let zones =
+            self.all("SELECT id, name, is_guess FROM zones", [], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?;
+        Ok(Zones(zones.into_iter().collect()))
+    }
+
+    /// The number of `zone`, or of the present zone as a guess.
+    pub(super) fn zone_number(self, zone: Option<&Zone>, now: &Now) -> Result<i64> {
+        let key = (zone.unwrap_or(&now.zone).name(), zone.is_none());
+        let sql = "INSERT INTO zones (name, is_guess) VALUES (?, ?)
+            ON CONFLICT DO UPDATE SET may_be_unused = 0 WHERE may_be_unused";
+        self.run(sql, key)?;
+        self.value("SELECT id FROM zones WHERE name = ? AND is_guess = ?", key)
+    }
+
+    /// Adds the phone's own fixes, and gives how many were new. One takes over an import's copy, and so outlives it.
+    pub fn add_fixes(self, fixes: &[Fix], now: &Now) -> Result<u64> {
+        let sql = "INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+            SET source = excluded.source, zone = excluded.zone, import = 0 WHERE import != 0";
+        self.insert_fixes(sql, fixes, 0, now, |_| Ok(()))
+    }
+
+    /// Gives how many were new. Those that another import holds are from now on held by both.
+    pub fn add_imported_fixes(self, fixes: &[Fix], holding: &mut Holding, now: &Now) -> Result<u64> {
+        let sql = "INSERT OR IGNORE INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let added = self.insert_fixes(sql, fixes, holding.id.0, now, |fix| {
+            let (lat, lon) = fix.point.to_e7();
+            let accuracy = decimetres(fix.accuracy);
+            let select = "SELECT import FROM fixes WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
+            if let Some(holder) = self.join_holder(holding, self.value(select, (fix.time, lat, lon, accuracy))?)? {
+                let update = "UPDATE fixes SET import = ? WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
+                holding.fixes += self.run(update, (holder, fix.time, lat, lon, accuracy))? as u64;
+            }
+            Ok(())
+        })?;
+        holding.fixes += added;
+        Ok(added)
+    }
+
+    fn insert_fixes(
+        self,
+        sql: &str,
+        fixes: &[Fix],
+        import: i64,
+        now: &Now,
+        mut on_repeat: impl FnMut(&Fix) -> Result<()>,
+    ) -> Result<u64> {
+        let mut insert = self.connection().prepare_cached(sql)?;
+        let mut added = 0;
+        for run in fixes.chunk_by(|a, b| a.zone == b.zone) {
+            let zone = self.zone_number(run[0].zone.as_ref(), now)?;
+            for fix in run {
+                let (lat, lon) = fix.point.to_e7();
+                match insert.execute((fix.time, lat, lon, decimetres(fix.accuracy), fix.source as u8, zone, import))? {
+                    0 => on_repeat(fix)?,
+                    _ => added += 1,
+                }
+            }
+        }
+        Ok(added)
+    }
+
+    /// Adds a visit that the phone reports. It takes over an import's copy too.
+    pub fn add_visit(self, visit: &Visit, now: &Now) -> Result<()> {
+        let sql = "INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+            SET lat = excluded.lat, lon = excluded.lon, zone = excluded.zone, import = 0 WHERE import != 0";
+        self.insert_visit(sql, visit, 0, now).map(drop)
+    }
+
+    /// Gives whether it was new.
+    pub fn add_imported_visit(self, visit: &Visit, holding: &mut Holding, now: &Now) -> Result<bool> {
+        if self.insert_visit("INSERT OR IGNORE INTO visits VALUES (?, ?, ?, ?, ?, ?)", visit, holding.id.0, now)? {
+            holding.visits += 1;
+            return Ok(true);
+        }
+        let Span { start, end } = visit.span;
+        let holder = self.value("SELECT import FROM visits WHERE time = ? AND end = ?", (start, end))?;
+        if let Some(holder) = self.join_holder(holding, holder)? {
+            self.run("UPDATE visits SET import = ? WHERE time = ? AND end = ?", (holder, start, end))?;
+            holding.visits += 1;
+        }
+        Ok(false)
+    }
+
+    pub(super) fn insert_visit(self, sql: &str, visit: &Visit, import: i64, now: &Now) -> Result<bool> {
+        let (lat, lon) = visit.point.to_e7();
+        let zone = self.zone_number(visit.zone.as_ref(), now)?;
+        Ok(self.run(sql, (visit.span.start, visit.span.end, lat, lon, zone, import))? == 1)
+    }
+
+    /// Marks `at` as "still here", or as the start of a gap. Of two at one moment, the gap holds.
+    pub fn add_mark(self, at: &Now, is_gap: bool) -> Result<()> {
+        self.insert_mark(at, is_gap)?;
+        self.mark_uncut(Span { start: at.time, end: at.time })
+    }
+
+    pub(super) fn insert_mark(self, at: &Now, is_gap: bool) -> Result<()> {
+        let sql = "INSERT INTO marks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET is_gap = is_gap OR excluded.is_gap";
+        self.run(sql, (at.time, is_gap, self.zone_number(Some(&at.zone), at)?)).map(drop)
+    }
+
+    /// The latest mark up to `time`, and whether it is a gap.
+    pub fn last_mark(self, time: Instant) -> Result<Option<(Now, bool)>> {
+        let sql = "SELECT time, name, is_gap FROM marks JOIN zones ON zones.id = zone WHERE time <= ? ORDER BY time DESC LIMIT 1";
+        self.one(sql, [time], |row| Ok((Now { time: row.get(0)?, zone: row.get(1)? }, row.get(2)?)))
+    }
+
+    /// Whether a gap begins from `from` to `to`, both included.
+    pub fn has_gap(self, from: Instant, to: Instant) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT * FROM gaps WHERE time BETWEEN ? AND ?)", (from, to))
+    }
+
+    /// When each gap begins, in order.
+    pub fn gaps(self, span: Span) -> Result<Vec<Instant>> {
+        self.all("SELECT time FROM gaps WHERE time >= ? AND time < ? ORDER BY time", (span.start, span.end), |row| {
+            row.get(0)
+        })
+    }
+
+    /// The time of the first fix after the last gap before `time`: the earliest time if there is no such gap, and the
+    /// latest if there is no such fix.
+    pub fn unbroken_since(self, time: Instant) -> Result<Instant> {
+        let gap: Option<Instant> = self.value("SELECT max(time) FROM marks WHERE is_gap AND time < ?", [time])?;
+        let Some(gap) = gap else { return Ok(Instant::EARLIEST) };
+        let fix: Option<Instant> = self.value("SELECT min(time) FROM fixes WHERE time > ?", [gap])?;
+        Ok(fix.unwrap_or(Instant::LATEST))
+    }
+
+    /// The last `most` fixes from `from` to `to`, both included, oldest first. Each has a zone, if only a guess.
+    pub fn last_fixes(self, sensors: Sensors, from: Instant, to: Instant, most: u32) -> Result<Vec<Fix>> {
+        let zones = self.zones()?;
+        let order = "ORDER BY time DESC, lat DESC, lon DESC, accuracy DESC";
+        let sql = format!("{FIX} WHERE time BETWEEN ? AND ? AND {} {order} LIMIT ?", sensors.condition());
+        let mut fixes = self.all(&sql, (from, to, most), |row| zones.fix(row, true))?;
+        fixes.reverse();
+        Ok(fixes)
+    }
+
+    /// When the phone came to `spot`: the time of the first fix there, after the last of `span` that is clearly more
+    /// than `reach` away. None if no fix of `span` is that far away.
+    pub fn arrival_at(self, sensors: Sensors, spot: Point, reach: Metres, span: Span) -> Result<Option<Instant>> {
+        let (lat, lon) = spot.to_e7();
+        let lon_reach = (lat_reach(reach) as f64 / spot.lat.to_radians().cos().max(0.01)) as i64;
+        // A box, since this may pass over days of fixes. The accuracy is in decimetres.
+        let is_away = "(abs(lat - ?3) > ?5 OR abs(lon - ?4) > ?6)";
+        let usable = format!("accuracy <= ?7 AND {}", sensors.condition());
+        let sql = format!(
+            "SELECT time FROM counted_fixes WHERE {usable} AND time > (
+                SELECT time FROM counted_fixes WHERE time BETWEEN ?1 AND ?2 AND {is_away} AND {usable}
+                ORDER BY time DESC LIMIT 1
+            ) ORDER BY time LIMIT 1"
+        );
+        let row = (span.start, span.end, lat, lon, lat_reach(reach), lon_reach, decimetres(Some(reach)));
+        self.one(&sql, row, |row| row.get(0))
+    }
+
+    /// Calls `visit` with each fix of `span` in order. One whose zone is a guess has none.
+    pub fn each_fix(self, span: Span, mut visit: impl FnMut(Fix) -> Result<()>) -> Result<()> {
+        let zones = self.zones()?;
+        let mut query =
+            self.connection().prepare_cached(&format!("{FIX} WHERE time >= ? AND time < ? ORDER BY time"))?;
+        query
+            .query_map((span.start, span.end), |row| zones.fix(row, false))?
+            .try_for_each(|fix| visit(fix.map_err(AgentError::from)?))
+    }
+
+    /// The times of the first and the last fix.
+    pub fn fix_times(self) -> Result<Option<Span>> {
+        // Looking from the table's very ends would wade through an unfinished import.
+        let Some(extent) = self.extent()? else { return Ok(None) };
+        let end = |order| {
+            let sql =
+                format!("SELECT time FROM counted_fixes WHERE time BETWEEN ? AND ? ORDER BY time {order} LIMIT 1");
+            self.one(&sql, (extent.start, extent.end), |row| row.get(0))
+        };
+        Ok(end("ASC")?.zip(end("DESC")?).map(|(start, end)| Span { start, end }))
+    }
+
+    /// The time of the `nth` fix after `after`.
+    pub(in crate::store) fn nth_fix_time(self, after: Instant, nth: u32) -> Result<Option<Instant>> {
+        self.one("SELECT time FROM fixes WHERE time > ? ORDER BY time LIMIT 1 OFFSET ?", (after, nth), |row| row.get(0))
+    }
+
+    /// Everything after `after`, up to and including `to`, in the one order that the cutter is always given.
+    pub(super) fn samples(self, after: Instant, to: Instant) -> Result<Vec<Sample>> {
+        let range = "WHERE time > ? AND time <= ?";
+        let visit =
+            |row: &Row<'_>| Ok(Sample::Visit(Stay { span: span(row, 0)?, point: point(row, 2)?, zone: row.get(4)? }));
+        let fix = |row: &Row<'_>| {
+            let accuracy = accuracy(row, 3)?.unwrap_or(ASSUMED_ACCURACY);
+            Ok(Sample::Fix(Reading { time: row.get(0)?, point: point(row, 1)?, accuracy, zone: row.get(5)? }))
+        };
+        let mark = |row: &Row<'_>| Ok(if row.get(1)? { Sample::Gap(row.get(0)?) } else { Sample::Still(row.get(0)?) });
+        let mut samples = self.all(
+            &format!("SELECT time, end, lat, lon, zone FROM counted_visits {range} ORDER BY time, end DESC"),
+            (after, to),
+            visit,
+        )?;
+        samples.extend(self.all(
+            &format!("{FIX} {range} AND {IS_POSITION} ORDER BY time, lat, lon, accuracy"),
+            (after, to),
+            fix,
+        )?);
+        samples.extend(self.all(
+            &format!("SELECT time, is_gap FROM marks {range} ORDER BY time"),
+            (after, to),
+            mark,
+        )?);
+        let imported = format!("SELECT time FROM imported_gaps {range} AND import NOT IN uncounted");
+        samples.extend(self.all(&imported, (after, to), |row| row.get(0).map(Sample::Gap))?);
+        samples.sort_by_key(Sample::time);
+        Ok(samples)
+    }
+}

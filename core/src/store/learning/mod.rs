@@ -1,0 +1,7 @@
+//! The queries of learning.
+
+mod questions;
+mod suggestions;
+mod verdicts;
+
+pub use suggestions::SuggestionId;

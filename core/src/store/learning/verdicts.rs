@@ -1,0 +1,55 @@
+//! The owner's verdicts, which are columns of the log.
+
+use rusqlite::Row;
+
+use crate::audit::{Basis, Observation, RequestId, Verdict};
+use crate::fix::ASSUMED_ACCURACY;
+use crate::policy::Person;
+use crate::store::LearningTables;
+use crate::store::columns::accuracy;
+use crate::store::mail::{LOG_ROW, LogRow, read_entry};
+use crate::{Instant, Result, Span};
+
+impl LearningTables<'_> {
+    /// Sets a verdict with its time and serial, or takes it back. Gives whether there is such a line.
+    pub fn set_verdict(self, id: RequestId, verdict: Option<(Verdict, Instant, i64)>) -> Result<bool> {
+        let sql = "UPDATE log SET wanted = ?, just_once = ?, judged = ?, serial = ? WHERE id = ?";
+        let row = match verdict {
+            Some((verdict, time, serial)) => (Some(verdict.wanted), verdict.just_once, Some(time), Some(serial), id.0),
+            None => (None, false, None, None, id.0),
+        };
+        Ok(self.run(sql, row)? == 1)
+    }
+
+    /// The verdicts that learning may use.
+    pub fn judged(self) -> Result<Vec<Observation>> {
+        let directory = self.directory()?;
+        let observation = |row: &Row<'_>| {
+            let LogRow { at, contact, decision, point, verdict, .. } = read_entry(row, &directory)?;
+            let accuracy = accuracy(row, 10)?.unwrap_or(ASSUMED_ACCURACY);
+            let given = row.get(15)?;
+            let serial = row.get(16)?;
+            Ok(point.zip(verdict).filter(|_| decision.reason.is_lasting()).map(|(point, Verdict { wanted, .. })| {
+                let person = Person::contact(contact);
+                let span = Span { start: at.time, end: at.time };
+                Observation {
+                    person,
+                    span,
+                    zone: at.zone,
+                    point,
+                    accuracy,
+                    wanted,
+                    basis: Basis::Verdict,
+                    given,
+                    serial,
+                }
+            }))
+        };
+        let rows = self.all(
+            &format!("{LOG_ROW} WHERE serial IS NOT NULL AND NOT just_once ORDER BY serial"),
+            [],
+            observation,
+        )?;
+        Ok(rows.into_iter().flatten().collect())
+    }
+}

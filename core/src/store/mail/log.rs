@@ -1,0 +1,146 @@
+//! The log of requests.
+
+use rusqlite::Row;
+use serde::{Deserialize, Serialize};
+
+use crate::audit::{RequestId, Verdict};
+use crate::policy::{Decision, Location, Precision, Reason, Whereabouts};
+use crate::store::MailTables;
+use crate::store::columns::{Json, decimetres, json, optional_json, point};
+use crate::store::names::Directory;
+use crate::{Now, Point, Result, Span};
+
+pub(in crate::store) const LOG_ROW: &str = "SELECT id, time, zone, coalesce((SELECT name FROM names WHERE names.id = contact), stranger),
+    occasion, precision, reason, count, lat, lon, accuracy, location, delivery, wanted, just_once, judged, serial FROM log";
+
+/// The lines that count against one limit. Trials have their own, and what the owner chose to send has none.
+const LIMITED: &str = r#"FROM log WHERE contact = coalesce((SELECT id FROM people WHERE name = ?1), 0)
+    AND stranger IN ('', ?1) AND time > ?2 AND time <= ?3 AND (occasion = '"trial"') = ?4 AND occasion != '"owner"'"#;
+
+/// What a line of the log was prompted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Prompt {
+    /// The contact asked.
+    Request,
+    /// The owner arrived or left, and keeps the contact updated.
+    Update,
+    /// The owner sent their location.
+    Owner,
+    /// The owner tried out what a request would get. Nothing was sent.
+    Trial,
+}
+
+/// What became of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// There was none to send.
+    Silence,
+    /// It waits to be sent.
+    Queued,
+    /// It has been handed over, and may have left the phone.
+    Sent,
+    /// It was dropped unsent: it had grown stale, or the rules had changed.
+    Dropped,
+}
+
+pub(crate) struct NewEntry<'a> {
+    pub at: &'a Now,
+    pub contact: &'a str,
+    pub prompt: Prompt,
+    pub decision: &'a Decision,
+    pub fix: Option<&'a Whereabouts>,
+    pub location: Option<Location>,
+    pub delivery: Delivery,
+}
+
+pub(crate) struct LogRow {
+    pub id: RequestId,
+    pub at: Now,
+    pub contact: String,
+    pub prompt: Prompt,
+    pub decision: Decision,
+    pub count: u32,
+    pub point: Option<Point>,
+    pub location: Option<Location>,
+    pub delivery: Delivery,
+    pub verdict: Option<Verdict>,
+}
+
+pub(in crate::store) fn read_entry(row: &Row<'_>, directory: &Directory) -> rusqlite::Result<LogRow> {
+    let id = RequestId(row.get(0)?);
+    let just_once = row.get(14)?;
+    Ok(LogRow {
+        id,
+        at: Now { time: row.get(1)?, zone: row.get(2)? },
+        contact: row.get(3)?,
+        prompt: json(row, 4)?,
+        decision: Decision { precision: row.get(5)?, reason: directory.with_names(json(row, 6)?) },
+        count: row.get(7)?,
+        point: row.get::<_, Option<i32>>(8)?.map(|_| point(row, 8)).transpose()?,
+        location: optional_json(row, 11)?,
+        delivery: json(row, 12)?,
+        verdict: row.get::<_, Option<Precision>>(13)?.map(|wanted| Verdict { request: id, wanted, just_once }),
+    })
+}
+
+impl MailTables<'_> {
+    pub fn add_entry(self, entry: &NewEntry<'_>) -> Result<RequestId> {
+        let NewEntry { at, contact, prompt, decision, fix, location, delivery } = *entry;
+        let (lat, lon) = fix.map(|fix| fix.point.to_e7()).unzip();
+        let (taken, accuracy) = fix.map(|fix| (fix.taken, decimetres(fix.accuracy))).unzip();
+        let sql = "INSERT INTO log
+            (time, zone, contact, stranger, occasion, precision, reason, taken, lat, lon, accuracy, location, delivery)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
+        let directory = self.directory()?;
+        let id = directory.people.get(contact);
+        let row = (
+            at.time,
+            at.zone.name(),
+            id.map_or(0, |id| id.0),
+            if id.is_some() { "" } else { contact },
+            Json(prompt),
+            decision.precision,
+            Json(directory.with_ids(decision.reason.clone())),
+            taken,
+            lat,
+            lon,
+            accuracy,
+            location.map(Json),
+            Json(delivery),
+        );
+        self.value(sql, row).map(RequestId)
+    }
+
+    /// Adds one to the contact's line for excess requests in `span`, if there is one.
+    pub fn count_excess(self, contact: &str, prompt: Prompt, span: Span) -> Result<Option<RequestId>> {
+        let sql = format!(
+            "UPDATE log SET count = count + 1 WHERE id = (SELECT max(id) {LIMITED} AND reason = ?5) RETURNING id"
+        );
+        let row = (contact, span.start, span.end, prompt == Prompt::Trial, Json(Reason::RateLimited));
+        self.one(&sql, row, |row| row.get(0).map(RequestId))
+    }
+
+    /// How many answers, or how many refusals, the contact has had after `span`'s start, up to its end. What never
+    /// left is not counted.
+    pub fn count_entries(self, contact: &str, prompt: Prompt, span: Span, answered: bool) -> Result<u32> {
+        let sql = format!("SELECT count(*) {LIMITED} AND (precision > 0) = ?5 AND delivery != ?6");
+        self.value(&sql, (contact, span.start, span.end, prompt == Prompt::Trial, answered, Json(Delivery::Dropped)))
+    }
+
+    pub fn entry(self, id: RequestId) -> Result<Option<LogRow>> {
+        let directory = self.directory()?;
+        self.one(&format!("{LOG_ROW} WHERE id = ?"), [id.0], |row| read_entry(row, &directory))
+    }
+
+    /// At most `most` lines before the line `before`, newest first.
+    pub fn entries(self, before: Option<RequestId>, most: u32) -> Result<Vec<LogRow>> {
+        let directory = self.directory()?;
+        self.all(
+            &format!("{LOG_ROW} WHERE id < ? ORDER BY id DESC LIMIT ?"),
+            (before.map_or(i64::MAX, |id| id.0), most),
+            |row| read_entry(row, &directory),
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! Contacts' requests, this phone's own, and the answers to those. Each table is bounded by the number of contacts.
+
+use crate::exchange::{PublicKey, Secret, Token};
+use crate::policy::Location;
+use crate::store::MailTables;
+use crate::store::columns::{Json, Packed, json, packed};
+use crate::store::names::CONTACT_NAME;
+use crate::{Instant, Result};
+
+/// So many of a contact's requests are remembered, and so many of this phone's own to one contact.
+const REMEMBERED: i64 = 64;
+
+pub(crate) struct Incoming {
+    pub contact: String,
+    pub id: Token,
+    pub reply_key: PublicKey,
+    pub by_hand: bool,
+}
+
+pub(crate) struct Ask {
+    pub time: Instant,
+    pub expires: Instant,
+    pub is_sent: bool,
+}
+
+impl MailTables<'_> {
+    /// Keeps a request that has not been seen. Gives None for a replay, or else the latest time of sending that has now
+    /// dropped out of memory.
+    pub fn add_incoming(self, request: &Incoming, sent: Instant, expires: Instant) -> Result<Option<Instant>> {
+        let contact = self.contact_id(&request.contact)?;
+        let row = (contact, Packed(request.id), sent, expires, Packed(request.reply_key), request.by_hand);
+        if self.run("INSERT OR IGNORE INTO incoming VALUES (?, ?, ?, ?, ?, ?)", row)? == 0 {
+            return Ok(None);
+        }
+        let oldest = "SELECT id FROM incoming WHERE contact = ?1 ORDER BY sent DESC LIMIT -1 OFFSET ?2";
+        let sql = format!("DELETE FROM incoming WHERE contact = ?1 AND id IN ({oldest}) RETURNING sent");
+        Ok(Some(self.all(&sql, (contact, REMEMBERED), |row| row.get(0))?.into_iter().max().unwrap_or_default()))
+    }
+
+    /// The requests that wait for a decision, oldest first.
+    pub fn waiting_requests(self, now: Instant) -> Result<Vec<Incoming>> {
+        let sql = format!(
+            "SELECT {CONTACT_NAME}, id, reply_key, by_hand FROM incoming
+            WHERE reply_key IS NOT NULL AND expires > ? ORDER BY sent"
+        );
+        self.all(&sql, [now], |row| {
+            Ok(Incoming { contact: row.get(0)?, id: packed(row, 1)?, reply_key: packed(row, 2)?, by_hand: row.get(3)? })
+        })
+    }
+
+    pub fn close_request(self, request: &Incoming) -> Result<()> {
+        let row = (self.contact_id(&request.contact)?, Packed(request.id));
+        self.run("UPDATE incoming SET reply_key = NULL WHERE contact = ? AND id = ?", row).map(drop)
+    }
+
+    pub fn close_requests(self) -> Result<()> {
+        self.run("UPDATE incoming SET reply_key = NULL WHERE reply_key IS NOT NULL", []).map(drop)
+    }
+
+    pub fn add_ask(self, contact: &str, id: Token, secret: &Secret, time: Instant, expires: Instant) -> Result<()> {
+        let contact = self.contact_id(contact)?;
+        self.run(
+            "INSERT INTO asks VALUES (?, ?, ?, ?, ?, 0, 0)",
+            (Packed(id), contact, time, expires, Packed(secret)),
+        )?;
+        let oldest = "SELECT id FROM asks WHERE contact = ?1 ORDER BY rowid DESC LIMIT -1 OFFSET ?2";
+        self.run(&format!("DELETE FROM outbox WHERE ask IN ({oldest})"), (contact, REMEMBERED))?;
+        self.run(&format!("DELETE FROM asks WHERE id IN ({oldest})"), (contact, REMEMBERED)).map(drop)
+    }
+
+    /// The one-time key of a request that awaits its answer, and when it was made.
+    pub fn ask_key(self, contact: &str, id: Token) -> Result<Option<(Secret, Instant)>> {
+        let contact = self.contact_id(contact)?;
+        let sql = "SELECT secret, time FROM asks WHERE id = ? AND contact = ? AND secret IS NOT NULL";
+        self.one(sql, (Packed(id), contact), |row| Ok((packed(row, 0)?, row.get(1)?)))
+    }
+
+    /// Removes a request that has been answered. Earlier ones keep their keys, but are no longer waited for.
+    pub fn remove_ask(self, id: Token) -> Result<()> {
+        let earlier = "FROM asks AS answered WHERE answered.id = ? AND asks.contact = answered.contact
+            AND asks.rowid < answered.rowid";
+        self.run(&format!("UPDATE asks SET is_overtaken = 1 {earlier}"), [Packed(id)])?;
+        self.run("DELETE FROM asks WHERE id = ?", [Packed(id)]).map(drop)
+    }
+
+    /// The latest request to `contact` that has had no answer, unless a later one has.
+    pub fn last_ask(self, contact: &str) -> Result<Option<Ask>> {
+        let contact = self.contact_id(contact)?;
+        let sql = "SELECT time, expires, is_sent FROM asks JOIN pairings USING (contact)
+            WHERE contact = ? AND left_out IS NULL AND NOT is_overtaken ORDER BY asks.rowid DESC LIMIT 1";
+        self.one(sql, [contact], |row| Ok(Ask { time: row.get(0)?, expires: row.get(1)?, is_sent: row.get(2)? }))
+    }
+
+    /// Erases the one-time keys of requests that expired before `time`.
+    pub fn expire_asks(self, time: Instant) -> Result<()> {
+        self.run("UPDATE asks SET secret = NULL WHERE expires <= ? AND secret IS NOT NULL", [time]).map(drop)
+    }
+
+    /// Keeps an answer unless a later one is there. An answer to a request cannot be a replay, so it wins a tie. One
+    /// that seems to have been sent after `latest` was dated by a wrong clock, and gives way to any.
+    pub fn set_received(
+        self,
+        contact: &str,
+        sent: Instant,
+        made: Instant,
+        location: Location,
+        is_reply: bool,
+        latest: Instant,
+    ) -> Result<bool> {
+        let contact = self.contact_id(contact)?;
+        let sql = "INSERT INTO received VALUES (?1, ?2, ?3, ?4, 1) ON CONFLICT DO UPDATE
+            SET sent = ?2, made = ?3, location = ?4, is_news = 1 WHERE ?2 + ?5 > sent OR sent > ?6";
+        Ok(self.run(sql, (contact, sent, made, Json(location), is_reply, latest))? == 1)
+    }
+
+    /// The latest answer, and when it was made by this phone's clock.
+    pub fn received(self, contact: &str) -> Result<Option<(Location, Instant)>> {
+        let contact = self.contact_id(contact)?;
+        self.one(
+            "SELECT location, made FROM received JOIN pairings USING (contact) WHERE contact = ? AND left_out IS NULL",
+            [contact],
+            |row| Ok((json(row, 0)?, row.get(1)?)),
+        )
+    }
+
+    /// The contacts whose latest answer the owner has not been told of. Each is given once.
+    pub fn take_news(self) -> Result<Vec<String>> {
+        self.all(&format!("UPDATE received SET is_news = 0 WHERE is_news RETURNING {CONTACT_NAME}"), [], |row| {
+            row.get(0)
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! What the pages keep between requests.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use thereabouts_core::{Agent, Now};
+use thereabouts_maps::Atlas;
+use thereabouts_wording::Wording;
+
+use crate::files::Files;
+use crate::response::Toast;
+use crate::worker::Worker;
+use crate::{Device, Host, OutgoingFile};
+
+pub struct App {
+    pub agent: Arc<Agent>,
+    pub host: Arc<dyn Host>,
+    pub atlas: Arc<Atlas>,
+    pub files: Arc<Files>,
+    pub worker: Worker,
+    pub device: Mutex<Device>,
+    pub toast: Mutex<Option<Toast>>,
+    /// An invitation that the system has handed over, for the owner to look at.
+    pub link: Mutex<String>,
+}
+
+impl App {
+    /// An error must be worded even when the settings cannot be read, and is then in the system's language.
+    pub fn wording(&self, now: &Now) -> Wording {
+        let chosen = self.agent.settings().unwrap_or_default().conventions;
+        Wording::new(&self.device.lock().locale, &chosen, now)
+    }
+
+    pub fn outgoing_file(&self) -> Option<OutgoingFile> {
+        self.worker.job()?.outcome?.ok()?.file
+    }
+}

@@ -1,0 +1,55 @@
+### What a change of the rules does.
+
+contact-added = Added the contact { $name }.
+contact-removed = Removed the contact { $name }.
+group-added = Added the group { $name }.
+group-removed = Removed the group { $name }.
+member-added = Put { $name } in { $group }.
+member-removed = Took { $name } out of { $group }.
+place-with-kind = { $name } ({ $kind })
+place-added = Added the place { $place }.
+place-changed = Changed the place { $place }.
+place-removed = Removed the place { $place }.
+rule-added = Added: { $rule }
+rule-removed = Removed: { $rule }
+waiting-rule-added = Added, once such a place is known: { $rule }
+# $term is empty, or clause-until.
+pause-begun = Pause all sharing{ $term }.
+pause-ended = Ended the pause.
+caution-set = Set caution to { $caution }.
+renamed = Renamed { $old } to { $new }.
+pairing-ended = The pairing with { $name } ends for good.
+pairing-shelved = { $name } gets nothing. An undo within 30 days brings the pairing back.
+pairing-restored = { $name } is paired again.
+
+## Who would see what. $who may be one person or many. $where is one of the reach messages. $when and $term are empty, or
+## clauses as in a rule.
+
+effect-gain =
+    { $precision ->
+        [exact] { $who } would newly see your exact location { $where },{ $when }{ $term }.
+        [area] { $who } would newly see your rough area { $where },{ $when }{ $term }.
+       *[city] { $who } would newly see your city { $where },{ $when }{ $term }.
+    }
+effect-loss =
+    { $precision ->
+        [exact] { $who } would see only your exact location { $where },{ $when }{ $term }.
+        [area] { $who } would see only your rough area { $where },{ $when }{ $term }.
+        [city] { $who } would see only your city { $where },{ $when }{ $term }.
+       *[none] { $who } would no longer see where you are { $where },{ $when }{ $term }.
+    }
+group-with-members = { $group } ({ $members })
+unhidden =
+    { $in_part ->
+        [yes] Part of { $place } would no longer be hidden from { $who }.
+       *[no] { $place } would no longer be hidden from { $who }.
+    }
+
+## $places is a list of place-in-condition, and $edges a list of bare names.
+
+reach-anywhere = anywhere
+reach-anywhere-but = anywhere but at { $places }
+reach-anywhere-but-most-of = anywhere but at { $places } (though in part of { $edges })
+reach-edges = in part of { $edges }
+reach-places = at { $places }
+reach-places-and-edges = at { $places } and in part of { $edges }

@@ -1,0 +1,64 @@
+### Erasing and importing.
+
+## What an erasure takes, as the items of a list.
+
+erased-stays =
+    { $count ->
+        [one] { $count } stay
+       *[other] { $count } stays
+    }
+erased-parts-of-stays =
+    { $count ->
+        [one] { $count } stay, in part
+       *[other] { $count } stays, in part
+    }
+erased-fixes =
+    { $count ->
+        [one] { $count } location
+       *[other] { $count } locations
+    }
+erased-answers =
+    { $count ->
+        [one] { $count } answer of yours
+       *[other] { $count } answers of yours
+    }
+erased-logged-positions =
+    { $count ->
+        [one] { $count } position in the log of requests
+       *[other] { $count } positions in the log of requests
+    }
+erased-log-lines =
+    { $count ->
+        [one] { $count } line of the log of requests
+       *[other] { $count } lines of the log of requests
+    }
+erased-places = The name and circle of { $names }
+erased-contacts = Your contact with { $names }
+erased-rule = The rule { $rule }
+erased-others =
+    { $count ->
+        [0] Nothing
+        [one] { $count } small record
+       *[other] { $count } small records
+    }
+
+## What it leaves.
+
+kept-place = The name and circle of { $name } stay, since a rule needs them to hide it.
+kept-stays = Your stays at { $names } are kept.
+kept-scraps = Scraps may be left in the file until there is room to rebuild it.
+
+## Why a record of a file was skipped. Each follows a colon.
+
+skipped-no-position = no position
+skipped-unreadable-position = unreadable position
+skipped-position-out-of-range = position out of range
+skipped-no-time = no time
+skipped-no-time-of-day = a date but no time of day
+skipped-unreadable-time = unreadable time
+skipped-too-old = dated before 1990
+skipped-in-the-future = dated in the future
+skipped-empty-visit = a visit that does not end after it starts
+skipped-past-retention = older than you keep history for
+skipped-unreadable-file = an unreadable file in the archive
+skipped-with-count = { $reason } ({ $count })

@@ -1,0 +1,71 @@
+### Suggestions and ready-made rules.
+
+## A suggested edit, without a full stop. $rule is a rule without one.
+
+edit-join = Put { $name } in { $group }
+edit-leave = Take { $name } out of { $group }
+edit-split-off = { $rule }, apart from the rule that they have with { $who }
+# $old is the parts of the old rule that change, one after another: the replaced messages, a reach message and the times.
+edit-replace = { $rule }, instead of { $old }
+edit-merge = { $rule }, in the place of { $count } rules
+edit-remove =
+    { $count ->
+        [one] Remove the rule { $rules }
+       *[other] Remove the rules { $rules }
+    }
+edit-with-exception = { $edit }, and keep { $places } hidden from { $who }.
+replaced-precision =
+    { $precision ->
+        [exact] my exact location
+        [area] my rough area
+        [city] my city
+       *[none] hiding
+    }
+replaced-who =
+    { $hides ->
+        [yes] from { $who }
+       *[no] with { $who }
+    }
+replaced-exceptions =
+    { $only ->
+        [yes] leaving out only { $places }
+       *[no] leaving out { $places }
+    }
+replaced-exceptions-too =
+    { $only ->
+        [yes] and leaving out only { $places }
+       *[no] and leaving out { $places }
+    }
+
+## One of the owner's answers, as evidence. $occasion is a time, or example-at-place.
+
+example =
+    { $precision ->
+        [exact] { $occasion }: you would show { $who } your exact location.
+        [area] { $occasion }: you would show { $who } your rough area.
+        [city] { $occasion }: you would show { $who } your city.
+       *[none] { $occasion }: you would show { $who } nothing.
+    }
+example-at-place = { $when } at { $place }
+
+## Names that the owner is offered.
+
+usual-place = Usual place { $number }
+usual-group-family = Family
+usual-group-friends = Friends
+usual-group-colleagues = Colleagues
+
+## The titles of ready-made rules.
+
+ready-made-share-nothing = Share nothing
+ready-made-always = Always
+ready-made-only-at-labelled-places = Only at labelled places
+ready-made-not-at-home-in-the-morning = Not at home in the morning
+ready-made-not-at-school-late-at-night = Not at school late at night
+ready-made-weekdays-but-not-at-night = Weekdays, but not at night
+ready-made-not-at-home = Not at home
+ready-made-at-work-on-weekdays = At work on weekdays
+ready-made-only-at-work = Only at work
+ready-made-at-school-on-weekdays = At school on weekdays
+ready-made-only-at-school = Only at school
+ready-made-mined = Like { $percent }% of those asked

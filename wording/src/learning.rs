@@ -1,0 +1,138 @@
+//! Suggestions, their evidence, and the ready-made policies.
+
+use thereabouts_core::Suggestion;
+use thereabouts_core::learn::defaults::{ReadyMade, Requester};
+use thereabouts_core::learn::{EditStep, EditSummary, Example};
+use thereabouts_core::policy::{Kind, Policy, Rule, is_same_time};
+
+use crate::wording::{Wording, capitalised};
+
+#[uniffi::export]
+impl Wording {
+    /// `suggestion` with names in the owner's language for the places that it would add to `policy`. Show the result,
+    /// and accept it with its own `change`.
+    pub fn with_place_names(&self, mut suggestion: Suggestion, policy: &Policy) -> Suggestion {
+        let mut given: Vec<String> = vec![];
+        suggestion.name_new_places(|stand_in| {
+            let by_kind = stand_in.parse::<Kind>().ok().map(|kind| capitalised(&self.kind(kind)));
+            let by_number =
+                (stand_in.parse().unwrap_or(1_u32)..).map(|nth| self.say("usual-place").with("number", nth).into());
+            let is_free = |name: &String| policy.place(name).is_none() && !given.contains(name);
+            let name = by_kind.into_iter().chain(by_number).find(is_free).unwrap_or_default();
+            given.push(name.clone());
+            name
+        });
+        suggestion
+    }
+
+    /// A suggested edit as one sentence.
+    pub fn edit(&self, summary: &EditSummary) -> String {
+        let edit = match &summary.step {
+            EditStep::Join { contact, group } => {
+                self.say("edit-join").with("name", contact).with("group", group).into()
+            }
+            EditStep::Leave { contact, group } => {
+                self.say("edit-leave").with("name", contact).with("group", group).into()
+            }
+            EditStep::Add { rule } => self.bare_rule(rule),
+            EditStep::SplitOff { rule, others } => {
+                self.say("edit-split-off").with("rule", self.bare_rule(rule)).with("who", self.who(others)).into()
+            }
+            EditStep::Replace { old, new } => {
+                self.say("edit-replace").with("rule", self.bare_rule(new)).with("old", self.replaced(old, new)).into()
+            }
+            EditStep::Merge { rule, count } => {
+                self.say("edit-merge").with("rule", self.bare_rule(rule)).with("count", count).into()
+            }
+            EditStep::Remove { rules } => {
+                self.say("edit-remove").with("count", rules.len()).with("rules", self.quoted_rules(rules)).into()
+            }
+        };
+        match &summary.exception {
+            Some(Rule { at, who, .. }) => self
+                .say("edit-with-exception")
+                .with("edit", edit)
+                .with("places", self.places(at))
+                .with("who", self.who(who)),
+            None => self.say("rule-sentence").with("rule", edit),
+        }
+        .into()
+    }
+
+    /// "Tue 7 Apr, 09:10 to 17:30 at Office: you would show Colleagues your exact location."
+    pub fn example(&self, example: &Example) -> String {
+        let Example { person, span, zone, place, wanted } = example;
+        let when = if span.duration().is_zero() { self.instant(span.start) } else { self.span(*span, zone) };
+        let occasion = match place {
+            Some(place) => self.say("example-at-place").with("when", when).with("place", place).into(),
+            None => when,
+        };
+        self.say("example")
+            .with("occasion", occasion)
+            .with("who", self.person(person))
+            .with("precision", wanted.word())
+            .into()
+    }
+
+    /// The title of a ready-made policy.
+    pub fn ready_made(&self, kind: ReadyMade) -> String {
+        match kind {
+            ReadyMade::ShareNothing => self.say("ready-made-share-nothing"),
+            ReadyMade::Always => self.say("ready-made-always"),
+            ReadyMade::OnlyAtLabelledPlaces => self.say("ready-made-only-at-labelled-places"),
+            ReadyMade::NotAtHomeInTheMorning => self.say("ready-made-not-at-home-in-the-morning"),
+            ReadyMade::NotAtSchoolLateAtNight => self.say("ready-made-not-at-school-late-at-night"),
+            ReadyMade::WeekdaysButNotAtNight => self.say("ready-made-weekdays-but-not-at-night"),
+            ReadyMade::NotAtHome => self.say("ready-made-not-at-home"),
+            ReadyMade::AtWorkOnWeekdays => self.say("ready-made-at-work-on-weekdays"),
+            ReadyMade::OnlyAtWork => self.say("ready-made-only-at-work"),
+            ReadyMade::AtSchoolOnWeekdays => self.say("ready-made-at-school-on-weekdays"),
+            ReadyMade::OnlyAtSchool => self.say("ready-made-only-at-school"),
+            ReadyMade::Mined { part } => self.say("ready-made-mined").with("percent", f64::from(100.0 * part).round()),
+        }
+        .into()
+    }
+
+    /// The kind of group that `name` is, if it is one of the groups that a new owner is offered.
+    pub fn requester(&self, name: &str) -> Option<Requester> {
+        self.usual_groups().into_iter().find(|(_, usual)| usual == name).map(|(requester, _)| requester)
+    }
+}
+
+impl Wording {
+    /// The groups that a new owner is offered.
+    pub fn usual_groups(&self) -> [(Requester, String); 3] {
+        [
+            (Requester::Family, self.say("usual-group-family").into()),
+            (Requester::Friends, self.say("usual-group-friends").into()),
+            (Requester::Colleagues, self.say("usual-group-colleagues").into()),
+        ]
+    }
+
+    /// The parts of `old` that `new` replaces, in the order in which a rule has them.
+    fn replaced(&self, old: &Rule, new: &Rule) -> String {
+        let mut parts: Vec<String> = vec![];
+        if old.action != new.action {
+            parts.push(self.say("replaced-precision").with("precision", old.action.precision().word()).into());
+        }
+        if old.who != new.who {
+            parts.push(self.say("replaced-who").with("hides", old.hides()).with("who", self.who(&old.who)).into());
+        }
+        if old.at != new.at || (old.places().next().is_none() && !new.not_at.is_empty()) {
+            let message = if old.at.is_empty() { self.say("reach-anywhere") } else { self.say("reach-places") };
+            parts.push(message.with("places", self.places_in_condition(&old.at)).into());
+        }
+        if !is_same_time(&old.when, &new.when) {
+            parts.push(self.windows(&old.when));
+        }
+        if old.not_at != new.not_at && !old.not_at.is_empty() {
+            let message = match parts.is_empty() {
+                true => self.say("replaced-exceptions"),
+                false => self.say("replaced-exceptions-too"),
+            };
+            let has_grown = old.not_at.iter().all(|place| new.not_at.contains(place));
+            parts.push(message.with("only", has_grown).with("places", self.places(&old.not_at)).into());
+        }
+        if parts.is_empty() { self.quoted_rule(old) } else { parts.join(" ") }
+    }
+}
