@@ -1,4 +1,4 @@
-# What scripts/check-android cannot do without Google's SDK: build for phones, and run on an emulator.
+# The Android part of .ci/run, and what it cannot do without Google's SDK: build for phones, and run on an emulator.
 name: Android
 
 on:
@@ -10,6 +10,21 @@ permissions:
   contents: read
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    container: rust:1-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/tools
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+      - run: JDK_25_HOME="$JAVA_HOME" .ci/run android
+
   android:
     runs-on: ubuntu-24.04
     timeout-minutes: 90

@@ -1,4 +1,5 @@
-# Compiles what scripts/check-ios cannot: the XCFramework, and every file that imports one of Apple's frameworks.
+# The iOS part of .ci/run, and what it cannot compile without Xcode: the XCFramework, and every file that imports one
+# of Apple's frameworks.
 name: iOS
 
 on:
@@ -11,6 +12,20 @@ permissions:
   contents: read
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    container:
+      image: rust:1-bookworm
+      # Swift runs in a chroot, which needs mounts.
+      options: --privileged
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/tools
+      - run: .ci/run ios
+
   build:
     runs-on: macos-15
     timeout-minutes: 60
