@@ -74,14 +74,14 @@ impl Rescue {
 
     fn page(&self) -> Result<Page> {
         let text = match self.trouble {
-            Trouble::LostKey => self.words.say("rescue-your-data-is-locked"),
-            Trouble::Damaged => self.words.say("rescue-file-that-holds-your"),
-            Trouble::TooNew => self.words.say("rescue-your-data-was-saved"),
-            Trouble::Passing => self.words.say("rescue-your-data-cannot-be"),
+            Trouble::LostKey => self.words.say("rescue-lost-key"),
+            Trouble::Damaged => self.words.say("rescue-damaged"),
+            Trouble::TooNew => self.words.say("rescue-too-new"),
+            Trouble::Passing => self.words.say("rescue-unreadable"),
         };
         Page::new(
             None,
-            self.words.say("rescue-your-data-wont-open"),
+            self.words.say("rescue-title"),
             &Explanation { words: self.words.clone(), text: text.into(), can_restore: self.can_restore() },
         )
     }
@@ -89,12 +89,12 @@ impl Rescue {
     fn act(&self, fields: &Fields) -> Result<Step> {
         let sets_aside = fields.has("set-aside") && self.can_restore();
         if sets_aside && !fields.has("confirmed") {
-            let text = self.words.say("rescue-old-data-stays-on");
+            let text = self.words.say("rescue-set-aside-text");
             return Ok(Step::Ask(
                 Sheet::new(
                     &self.words,
-                    self.words.say("rescue-set-old-data-aside"),
-                    self.words.say("rescue-set-it-aside"),
+                    self.words.say("rescue-set-aside-question"),
+                    self.words.say("rescue-set-aside-confirm"),
                 )
                 .saying(text),
             ));

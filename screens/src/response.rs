@@ -133,7 +133,7 @@ impl PageResponse {
     pub(crate) fn page(status: u16, shell: &Shell) -> Self {
         match shell.render() {
             Ok(html) => Self::new(status, "text/html", html),
-            Err(_) => Self::new(500, "text/plain", shell.words.say("trouble-something-went-wrong").to_string()),
+            Err(_) => Self::new(500, "text/plain", shell.words.say("trouble-error-title").to_string()),
         }
     }
 

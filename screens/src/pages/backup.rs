@@ -30,15 +30,12 @@ pub fn back_up(cx: &Cx<'_>) -> Result<Step> {
     }
     let words = cx.words.clone();
     let name = format!("thereabouts-{}.age", cx.now.zone.wall_clock(cx.now.time).date());
-    cx.start(
-        Job { next: ["settings", "backup"], ..Job::new(cx.say("backup-backing-up"), "") },
-        move |agent, _, task| {
-            let file = files.outgoing(name, "application/octet-stream")?;
-            agent.history().back_up(&file.path, passphrase, task)?;
-            let text = words.say("backup-save-it");
-            Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
-        },
-    )
+    cx.start(Job { next: ["settings", "backup"], ..Job::new(cx.say("backup-under-way"), "") }, move |agent, _, task| {
+        let file = files.outgoing(name, "application/octet-stream")?;
+        agent.history().back_up(&file.path, passphrase, task)?;
+        let text = words.say("backup-save-it");
+        Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
+    })
 }
 
 #[derive(Template)]
@@ -55,7 +52,7 @@ pub fn restore_page(cx: &Cx<'_>) -> Result<Page> {
     let restore = Restore {
         words: cx.words.clone(),
         picked,
-        button: FileButton::new(cx, "backup", cx.say("backup-choose-backup")),
+        button: FileButton::new(cx, "backup", cx.say("restore-choose-file")),
     };
     let (tab, back) = if cx.settings.set_up { (Some(Tab::Today), "backup") } else { (None, "./") };
     Ok(Page::new(tab, cx.say("restore-backup"), &restore)?.back(back))
@@ -65,7 +62,7 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
     if !cx.is_confirmed() && !cx.agent.history().is_empty()? {
         let lost = cx.agent.history().preview_erasure(&Erasure::Everything, cx.now)?;
         return Ok(Step::Ask(
-            cx.sheet(cx.say("backup-replace-everything-here"), cx.say("backup-replace-it")).erasing(&lost, 0),
+            cx.sheet(cx.say("restore-replace-question"), cx.say("restore-replace-confirm")).erasing(&lost, 0),
         ));
     }
     let files = cx.app.files.clone();
@@ -74,7 +71,7 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
     let replace = cx.is_confirmed();
     let words = cx.words.clone();
     cx.start(
-        Job { next: ["./", "restore?picked=yes"], ..Job::new(cx.say("backup-restoring"), "") },
+        Job { next: ["./", "restore?picked=yes"], ..Job::new(cx.say("restore-under-way"), "") },
         move |agent, now, task| {
             agent.history().restore(&file.to_string_lossy(), passphrase, now, task, replace)?;
             agent.set_settings(&Settings { set_up: true, ..agent.settings()? }, now)?;
@@ -89,12 +86,10 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn move_page(cx: &Cx<'_>) -> Result<Page> {
     let steps = [
-        Row::numbered(1, cx.say("backup-make-backup-here")).detail(cx.say("backup-it-holds-your-history")).to("backup"),
-        Row::numbered(2, cx.say("backup-restore-it-on-new-phone")).detail(cx.say("backup-choose-restore-backup-on")),
-        Row::numbered(3, cx.say("backup-erase-this-phone"))
-            .detail(cx.say("backup-or-both-would-answer"))
-            .to("settings"),
-        Row::numbered(4, cx.say("backup-resume-on-new-phone")).detail(cx.say("backup-nobody-has-to-pair")),
+        Row::numbered(1, cx.say("move-back-up")).detail(cx.say("move-back-up-detail")).to("backup"),
+        Row::numbered(2, cx.say("move-restore")).detail(cx.say("move-restore-detail")),
+        Row::numbered(3, cx.say("move-erase")).detail(cx.say("move-erase-detail")).to("settings"),
+        Row::numbered(4, cx.say("move-resume")).detail(cx.say("move-resume-detail")),
     ];
     Ok(Page::new(Tab::Today, cx.say("move-to-new-phone"), &Rows::new("", steps))?.back("settings"))
 }

@@ -51,12 +51,12 @@ pub fn view_page(cx: &Cx<'_>) -> Result<Page> {
     let view = View {
         words: cx.words.clone(),
         // Without the owner's places, which the contact does not have.
-        map: sight.location.map(|it| Map::answer(cx, cx.say("contact-what-they-would-get"), &it, false)).transpose()?,
+        map: sight.location.map(|it| Map::answer(cx, cx.say("contact-map-label"), &it, false)).transpose()?,
         headline: cx.say("contact-would-get").with("precision", sight.decision.precision.word()).into(),
         why: cx.words.reason(&sight.decision.reason),
         outlook: outlook(cx, &name)?,
     };
-    Ok(Page::new(Tab::People, cx.say("contact-what-name-sees").with("name", &name), &view)?
+    Ok(Page::new(Tab::People, cx.say("contact-view-title").with("name", &name), &view)?
         .back(cx.links.person(&name))
         .live())
 }
@@ -102,12 +102,12 @@ pub fn and_rename(change: Change, old: Name, new: &str) -> Change {
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let name = cx.contact_name()?;
-    let text = cx.say("contact-this-ends-your-pairing");
-    let sheet = cx.sheet(cx.say("remove-name").with("name", &name), cx.say("remove")).saying(text).dangerous();
+    let text = cx.say("contact-remove-warning");
+    let sheet = cx.sheet(cx.say("remove-question").with("name", &name), cx.say("remove")).saying(text).dangerous();
     let step = cx.change_asking(Some(sheet), &Change::RemoveContact { name: name.clone() }, "people", "")?;
     // Without an undo, which could not bring the pairing back.
     if matches!(step, Step::Go(_)) {
-        cx.done("people", cx.say("contact-name-has-been-removed").with("name", &name))
+        cx.done("people", cx.say("contact-remove-done").with("name", &name))
     } else {
         Ok(step)
     }

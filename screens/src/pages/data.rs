@@ -81,12 +81,12 @@ struct Files {
 pub fn import_page(cx: &Cx<'_>) -> Result<Page> {
     let rows = cx.agent.history().imports()?.into_iter().map(|it| {
         let detail = format!("{} · {}", added(&cx.words, it.fixes, it.visits), cx.words.instant(it.time));
-        Row::plain(it.name).detail(detail).button(cx.say("data-take-back"), format!("take-back?id={}", it.id.0))
+        Row::plain(it.name).detail(detail).button(cx.say("import-take-back"), format!("take-back?id={}", it.id.0))
     });
     let files = Files {
-        lede: cx.say("data-start-from-history-that").into(),
+        lede: cx.say("import-intro").into(),
         button: FileButton::new(cx, "history", cx.say("data-choose-file")),
-        note: cx.say("data-google-timeline-and-takeout").into(),
+        note: cx.say("import-formats").into(),
         rows: Rows::new(cx.say("data-imported-so-far"), rows),
     };
     Ok(Page::new(Tab::Today, cx.say("import-history"), &files)?.back("settings"))
@@ -94,8 +94,8 @@ pub fn import_page(cx: &Cx<'_>) -> Result<Page> {
 
 pub fn take_back(cx: &Cx<'_>) -> Result<Step> {
     let id = ImportId(cx.fields.get("id")?);
-    let sheet = cx.sheet(cx.say("data-take-this-import-back"), cx.say("take-it-back"));
-    cx.erase(sheet.saying(cx.say("data-your-answers-stay-and")), Erasure::Import { id }, "import")
+    let sheet = cx.sheet(cx.say("import-take-back-question"), cx.say("take-it-back"));
+    cx.erase(sheet.saying(cx.say("import-take-back-text")), Erasure::Import { id }, "import")
 }
 
 /// Stands for a map file in an address, since its name says where the owner lives.
@@ -114,9 +114,9 @@ pub fn maps_page(cx: &Cx<'_>) -> Result<Page> {
             .button(cx.say("remove"), format!("map-remove?k={}", file_key(&it.name)))
     });
     let files = Files {
-        lede: cx.say("data-loading-maps-from-internet").into(),
+        lede: cx.say("maps-intro").into(),
         button: FileButton::new(cx, "map", cx.say("data-add-map-file")),
-        note: cx.say("data-pmtiles-or-mbtiles-file").into(),
+        note: cx.say("maps-formats").into(),
         rows: Rows::new(cx.say("data-your-maps"), rows),
     };
     Ok(Page::new(Tab::Today, cx.say("maps"), &files)?.back("settings"))
@@ -126,10 +126,10 @@ pub fn remove_map(cx: &Cx<'_>) -> Result<Step> {
     let mut names = cx.app.atlas.files().into_iter().map(|file| file.name);
     let name = names.find(|name| file_key(name) == cx.fields.text("k")).ok_or(Failure::Gone)?;
     if !cx.is_confirmed() {
-        return Ok(Step::Ask(cx.sheet(cx.say("remove-name").with("name", &name), cx.say("remove")).dangerous()));
+        return Ok(Step::Ask(cx.sheet(cx.say("remove-question").with("name", &name), cx.say("remove")).dangerous()));
     }
     cx.app.atlas.remove(&name)?;
-    cx.done("", cx.say("data-map-has-been-removed"))
+    cx.done("", cx.say("maps-remove-done"))
 }
 
 #[derive(Template)]
@@ -152,7 +152,7 @@ pub fn export_page(cx: &Cx<'_>) -> Result<Page> {
         format: Choices::segments("format", cx.say("export-format"))
             .of(FORMATS.map(|(ending, label, ..)| (ending, label)), |&it| it == "gpx"),
         days: Choices::segments("days", cx.say("export-period"))
-            .of([("7", cx.say("data-week")), ("30", cx.say("data-month")), ("", cx.say("data-all-of-it"))], |it| {
+            .of([("7", cx.say("export-week")), ("30", cx.say("export-month")), ("", cx.say("export-all"))], |it| {
                 it.is_empty()
             }),
     };
@@ -167,7 +167,7 @@ pub fn export(cx: &Cx<'_>) -> Result<Step> {
     let files = cx.app.files.clone();
     let name = format!("thereabouts-{}.{ending}", cx.now.zone.wall_clock(cx.now.time).date());
     let words = cx.words.clone();
-    cx.start(Job::new(cx.say("data-exporting"), "settings"), move |agent, _, task| {
+    cx.start(Job::new(cx.say("export-under-way"), "settings"), move |agent, _, task| {
         let file = files.outgoing(name, media_type)?;
         let count = agent.history().export_history(&file.path, format, task, span)?;
         let text = words.say("export-holds").with("count", count);

@@ -40,7 +40,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let group = Group {
         words: cx.words.clone(),
         k: name.as_deref().map(|name| cx.links.key(name).to_string()).unwrap_or_default(),
-        members: Choices::chips("member", cx.say("group-who-is-in-it")).names(&policy.contacts, on),
+        members: Choices::chips("member", cx.say("group-members")).names(&policy.contacts, on),
         existing: name.as_ref().map(existing).transpose()?,
         name: name.clone().unwrap_or_default(),
     };
@@ -69,10 +69,9 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let name = named(cx)?;
-    let sheet = cx
-        .sheet(cx.say("remove-name").with("name", &name), cx.say("remove"))
-        .saying(cx.say("group-its-people-stay-rules"));
-    cx.change_asking(Some(sheet.dangerous()), &Change::RemoveGroup { name }, "people", cx.say("group-has-been-removed"))
+    let sheet =
+        cx.sheet(cx.say("remove-question").with("name", &name), cx.say("remove")).saying(cx.say("group-remove-text"));
+    cx.change_asking(Some(sheet.dangerous()), &Change::RemoveGroup { name }, "people", cx.say("group-remove-done"))
 }
 
 struct Offer {
@@ -113,8 +112,8 @@ impl Start {
             });
         }
         let lede = match name {
-            ANYONE => cx.say("group-this-holds-for-every"),
-            _ => cx.say("group-pick-starting-point-your"),
+            ANYONE => cx.say("group-start-intro-everyone"),
+            _ => cx.say("group-start-intro"),
         };
         Ok(Self {
             words: cx.words.clone(),
@@ -150,5 +149,5 @@ pub fn start_page(cx: &Cx<'_>) -> Result<Page> {
 }
 
 pub fn save_start(cx: &Cx<'_>) -> Result<Step> {
-    cx.change(&chosen(cx, &named(cx)?)?, "rules", cx.say("your-rules-have-been-changed"))
+    cx.change(&chosen(cx, &named(cx)?)?, "rules", cx.say("rules-changed"))
 }

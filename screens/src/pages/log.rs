@@ -115,13 +115,13 @@ pub fn entry_page(cx: &Cx<'_>) -> Result<Page> {
     let latest = cx.agent.mail().log(1, Some(RequestId(id.saturating_add(1))))?.pop();
     let entry = latest.filter(|entry| entry.id.0 == id).ok_or(Failure::Gone)?;
     let wanted = entry.verdict.map_or(entry.decision.precision, |verdict| verdict.wanted);
-    let choices = Choices::segments("wanted", cx.say("log-what-should-name-have-got").with("name", &entry.contact));
+    let choices = Choices::segments("wanted", cx.say("log-verdict-label").with("name", &entry.contact));
     let once = Switch::just_once(cx, entry.verdict.is_some_and(|verdict| verdict.just_once));
     let request = Request {
         words: cx.words.clone(),
         id: entry.id.0,
         map: match (entry.location, entry.owner_at) {
-            (Some(location), _) => Some(Map::answer(cx, cx.say("log-what-they-got"), &location, true)?),
+            (Some(location), _) => Some(Map::answer(cx, cx.say("log-map-label"), &location, true)?),
             (None, point) => point.map(|point| Map::pin(cx, point)).transpose()?,
         },
         headline: headline(cx, &entry),

@@ -31,8 +31,7 @@ impl Newcomer {
         let policy = cx.agent.rules().policy()?;
         let groups = Choices::chips("group", cx.say("pairing-their-groups"))
             .names(policy.groups.iter().map(|group| &group.name), &[]);
-        let adopt =
-            Switch::new("adopt", cx.say("pairing-use-their-relay-too"), cx.say("pairing-you-have-none-without"), true);
+        let adopt = Switch::new("adopt", cx.say("pairing-adopt-relay"), cx.say("pairing-adopt-relay-detail"), true);
         let adopt = (link.is_some() && cx.agent.mail().relay()?.is_none()).then_some(adopt);
         Ok(Self { words: cx.words.clone(), link, name: cx.contact_name().ok(), groups, adopt })
     }
@@ -84,11 +83,11 @@ pub fn join(cx: &Cx<'_>) -> Result<Step> {
     if !cx.is_confirmed() {
         let route = match (theirs.as_deref(), own.is_some() || adopted.is_some()) {
             (Some(url), true) => cx.say("pairing-through-relay").with("name", &name).with("relay", relay::host(url)),
-            _ => cx.say("pairing-one-of-you-has"),
+            _ => cx.say("pairing-by-hand"),
         };
-        let sheet = cx.sheet(cx.say("pairing-pair-with-name").with("name", &name), cx.say("accept")).saying(route);
-        let sheet = adopted.iter().fold(sheet, |sheet, _| sheet.saying(cx.say("pairing-it-becomes-your-relay-too")));
-        return Ok(Step::Ask(sheet.saying(cx.say("pairing-they-see-nothing-until"))));
+        let sheet = cx.sheet(cx.say("pairing-join-question").with("name", &name), cx.say("accept")).saying(route);
+        let sheet = adopted.iter().fold(sheet, |sheet, _| sheet.saying(cx.say("pairing-adopt-relay-note")));
+        return Ok(Step::Ask(sheet.saying(cx.say("pairing-join-note"))));
     }
     if let Some(url) = adopted {
         cx.agent.mail().set_relay(Some(Relay { url, token: None }), cx.now)?;
@@ -107,15 +106,15 @@ pub fn confirm(cx: &Cx<'_>) -> Result<Step> {
 pub fn unpair(cx: &Cx<'_>) -> Result<Step> {
     let name = cx.contact_name()?;
     if !cx.is_confirmed() && cx.agent.contacts().get(&name, cx.now)?.is_confirmed() {
-        let text = cx.say("pairing-neither-of-you-can");
+        let text = cx.say("pairing-unpair-warning");
         return Ok(Step::Ask(
-            cx.sheet(cx.say("pairing-unpair-names-phone").with("name", &name), cx.say("pairing-unpair"))
+            cx.sheet(cx.say("pairing-unpair-question").with("name", &name), cx.say("pairing-unpair"))
                 .saying(text)
                 .dangerous(),
         ));
     }
     cx.agent.contacts().unpair(&name, cx.now)?;
-    cx.done(cx.links.person(&name), cx.say("pairing-name-is-not-paired").with("name", &name))
+    cx.done(cx.links.person(&name), cx.say("pairing-unpair-done").with("name", &name))
 }
 
 #[derive(Template)]
@@ -134,11 +133,11 @@ pub fn paste(cx: &Cx<'_>) -> Result<Step> {
     let Some(last) = receipts.last() else { return Ok(Step::Stay) };
     let has_reply = cx.agent.contacts().get(&last.contact, cx.now)?.to_carry > 0;
     let text = match last.arrival {
-        Arrival::Request if has_reply => cx.say("pairing-they-asked-where-you"),
-        Arrival::Request => cx.say("pairing-they-asked-where-you-are"),
-        Arrival::Answer => cx.say("pairing-here-is-their-answer"),
-        Arrival::Pairing => cx.say("pairing-message-has-been-read"),
-        Arrival::Spent => cx.say("pairing-that-message-was-read"),
+        Arrival::Request if has_reply => cx.say("paste-request-answered"),
+        Arrival::Request => cx.say("paste-request-refused"),
+        Arrival::Answer => cx.say("paste-answer-read"),
+        Arrival::Pairing => cx.say("paste-pairing-read"),
+        Arrival::Spent => cx.say("paste-spent"),
     };
     cx.done(cx.links.person(&last.contact), text)
 }

@@ -25,16 +25,16 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let contacts = cx.agent.contacts().list(cx.now)?;
     let policy = cx.agent.rules().policy()?;
     let state = |contact: &Contact| match (contact.stage, &contact.answer) {
-        _ if contact.to_carry > 0 => cx.say("people-message-waits-for-you").into(),
+        _ if contact.to_carry > 0 => cx.say("people-message-to-pass-on").into(),
         (None, _) => cx.say("not-paired-yet").into(),
         (Some(Stage::Invited), _) => cx.say("people-invited").into(),
         (Some(Stage::Expired), _) => cx.say("invitation-ran-out").into(),
         (Some(Stage::Joined | Stage::Confirmed), _) => cx.say("waiting-for-their-phone").into(),
-        (Some(Stage::Compare), _) => cx.say("people-compare-codes-to-finish").into(),
+        (Some(Stage::Compare), _) => cx.say("people-compare-codes").into(),
         (Some(Stage::Paired), Some(answer)) => {
             format!("{} · {}", person::whereabouts(cx, answer, &policy.places), person::age(cx, answer))
         }
-        (Some(Stage::Paired), None) => cx.say("people-tap-to-ask-where").into(),
+        (Some(Stage::Paired), None) => cx.say("people-ask-hint").into(),
     };
     let contact = |it: &Contact| Row::person(&it.name, &it.name).detail(state(it)).to(cx.links.person(&it.name));
     let group = |it: &Group| {
@@ -51,7 +51,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
         more: Rows::new(
             "",
-            [Row::new("mail", cx.say("paste-message")).detail(cx.say("people-one-that-came-by")).to("paste")],
+            [Row::new("mail", cx.say("paste-message")).detail(cx.say("people-paste-detail")).to("paste")],
         ),
     };
     Ok(Page::new(Tab::People, cx.say("tab-people"), &people)?.live())

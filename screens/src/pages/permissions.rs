@@ -22,8 +22,8 @@ pub fn location_problem<'a>(cx: &'a Cx<'_>) -> Option<Message<'a>> {
         _ if !cx.is_phone() => None,
         LocationAccess::NotAsked | LocationAccess::Denied => Some(cx.say("permissions-location-is-not-allowed")),
         LocationAccess::ServicesOff => Some(cx.say("permissions-location-is-switched-off")),
-        LocationAccess::Approximate => Some(cx.say("permissions-only-rough-location-is-allowed")),
-        LocationAccess::WhileInUse => Some(cx.say("permissions-location-is-allowed-only")),
+        LocationAccess::Approximate => Some(cx.say("permissions-location-is-rough")),
+        LocationAccess::WhileInUse => Some(cx.say("permissions-location-is-while-open")),
         LocationAccess::Always => None,
     }
 }
@@ -32,24 +32,24 @@ impl Permissions {
     pub fn new(cx: &Cx<'_>) -> Self {
         let device = &cx.device;
         let location = match device.location {
-            LocationAccess::ServicesOff => cx.say("permissions-it-is-switched-off"),
-            LocationAccess::Approximate => cx.say("permissions-rough-one-cannot-tell"),
-            LocationAccess::WhileInUse => cx.say("permissions-now-allow-it-all"),
-            _ => cx.say("permissions-to-log-your-stays"),
+            LocationAccess::ServicesOff => cx.say("permissions-switched-off-detail"),
+            LocationAccess::Approximate => cx.say("permissions-rough-detail"),
+            LocationAccess::WhileInUse => cx.say("permissions-while-open-detail"),
+            _ => cx.say("permissions-location-detail"),
         };
         let rows = [
             ("pin", cx.say("permissions-location"), location, device.location == LocationAccess::Always, "location"),
             (
                 "bell",
                 cx.say("permissions-notifications"),
-                cx.say("permissions-for-questions-answers-and"),
+                cx.say("permissions-notifications-detail"),
                 device.notifications,
                 "notices",
             ),
             (
                 "battery",
                 cx.say("permissions-running-in-background"),
-                cx.say("permissions-so-that-phone-does"),
+                cx.say("permissions-background-detail"),
                 device.runs_in_background,
                 "background",
             ),

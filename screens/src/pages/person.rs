@@ -75,8 +75,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     };
     let messages = if it.to_carry > 0 { cx.agent.mail().messages_to_carry(&name, cx.now)? } else { vec![] };
     let sharing = [
-        Row::new("clock", cx.say("share-for-while")).to(format!("share?k={k}")),
-        Row::new("eye", cx.say("person-see-yourself-as-name-does").with("name", &name)).to(cx.links.person_view(&name)),
+        Row::new("clock", cx.say("share-for-a-while")).to(format!("share?k={k}")),
+        Row::new("eye", cx.say("person-view-link").with("name", &name)).to(cx.links.person_view(&name)),
     ];
     let groups = if it.groups.is_empty() { cx.say("person-in-no-group").into() } else { cx.words.and(&it.groups) };
     let person = Person {
@@ -106,7 +106,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         keep_updated: Switch::new(
             "on",
             cx.say("person-keep-updated"),
-            cx.say("person-when-you-arrive-or"),
+            cx.say("person-keep-updated-detail"),
             it.keep_updated,
         ),
         sharing: Rows::new(cx.say("person-your-location"), sharing),
@@ -126,7 +126,7 @@ fn seen(cx: &Cx<'_>, name: &str, answer: &LastAnswer) -> Result<Seen> {
         _ => cx.say("person-seen-roughly"),
     };
     Ok(Seen {
-        map: Map::answer(cx, cx.say("person-where-name-was").with("name", &name), &answer.location, true)?,
+        map: Map::answer(cx, cx.say("person-map-label").with("name", &name), &answer.location, true)?,
         place: whereabouts(cx, answer, &cx.agent.rules().policy()?.places),
         detail: detail.with("ago", age(cx, answer)).into(),
     })
@@ -134,9 +134,9 @@ fn seen(cx: &Cx<'_>, name: &str, answer: &LastAnswer) -> Result<Seen> {
 
 fn asked_text(cx: &Cx<'_>, asked: Asked) -> String {
     match asked {
-        Asked::Queued { .. } => cx.say("person-your-request-has-not").into(),
-        Asked::Sent { time } => cx.say("person-asked-ago-no-answer").with("ago", cx.words.ago(time)).to_string(),
-        Asked::Expired { time } => cx.say("person-you-asked-ago-and").with("ago", cx.words.ago(time)).to_string(),
+        Asked::Queued { .. } => cx.say("person-request-queued").into(),
+        Asked::Sent { time } => cx.say("person-request-sent").with("ago", cx.words.ago(time)).to_string(),
+        Asked::Expired { time } => cx.say("person-request-expired").with("ago", cx.words.ago(time)).to_string(),
     }
 }
 
@@ -154,7 +154,7 @@ pub fn send(cx: &Cx<'_>) -> Result<Step> {
             cx.say("person-send-question").with("precision", precision.word()).with("name", &name),
             cx.say("person-send"),
         );
-        return Ok(Step::Ask(sheet.saying(cx.say("person-it-is-sent-once"))));
+        return Ok(Step::Ask(sheet.saying(cx.say("person-send-warning"))));
     }
     cx.agent.mail().send_now(&name, precision, cx.now)?;
     cx.done("", cx.say("person-on-its-way").with("precision", precision.word()))
@@ -164,9 +164,9 @@ pub fn keep_updated(cx: &Cx<'_>) -> Result<Step> {
     let name = cx.contact_name()?;
     let on = cx.fields.has("on");
     if on && !cx.is_confirmed() {
-        let text = cx.say("person-now-and-whenever-you");
+        let text = cx.say("person-keep-updated-text");
         return Ok(Step::Ask(
-            cx.sheet(cx.say("person-keep-name-updated").with("name", &name), cx.say("person-keep-updated"))
+            cx.sheet(cx.say("person-keep-updated-question").with("name", &name), cx.say("person-keep-updated"))
                 .saying(text),
         ));
     }
@@ -177,9 +177,10 @@ pub fn keep_updated(cx: &Cx<'_>) -> Result<Step> {
 pub fn consent_to_relay(cx: &Cx<'_>) -> Result<Step> {
     let url = cx.fields.text("relay");
     if cx.fields.has("ask") && !cx.is_confirmed() {
-        let text = cx.say("person-whoever-runs-it-will");
+        let text = cx.say("person-relay-warning");
         return Ok(Step::Ask(
-            cx.sheet(cx.say("person-use-relay").with("relay", relay::host(url)), cx.say("person-use-it")).saying(text),
+            cx.sheet(cx.say("person-relay-question").with("relay", relay::host(url)), cx.say("person-relay-agree"))
+                .saying(text),
         ));
     }
     cx.agent.contacts().consent_to_relay(&cx.contact_name()?, url, cx.fields.has("agree"), cx.now)?;
@@ -188,8 +189,8 @@ pub fn consent_to_relay(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn open_map(cx: &Cx<'_>) -> Result<Step> {
     if !cx.is_confirmed() {
-        let text = cx.say("person-map-app-and-company");
-        return Ok(Step::Ask(cx.sheet(cx.say("person-open-in-map-app"), cx.say("person-open")).saying(text)));
+        let text = cx.say("person-map-app-warning");
+        return Ok(Step::Ask(cx.sheet(cx.say("person-map-app-question"), cx.say("person-open")).saying(text)));
     }
     cx.hand_to_host(HostAction::OpenMapApp { point: Point { lat: cx.fields.get("lat")?, lon: cx.fields.get("lon")? } })
 }

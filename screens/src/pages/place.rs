@@ -83,7 +83,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         query: format!("k={}&stay={}", cx.fields.text("k"), cx.fields.text("stay")),
         map: Map::new(
             cx,
-            cx.say("place-place"),
+            cx.say("place-map-label"),
             Map::SHORT,
             [circle].into_iter().chain(cx.landmark(place.point)?.filter(|_| place.name.is_none())).collect(),
         )?
@@ -95,8 +95,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         kind: Choices::menu("kind", cx.say("place-kind")).of(kinds, |&word| word == kind.map_or("", Kind::word)),
         radius: Choices::menu("radius", cx.say("place-radius"))
             .of(radii.into_iter().map(|it| (it, cx.words.distance(Metres(it)))), |&it| it == place.radius.0),
-        into: Choices::menu("into", cx.say("place-it-is-really-part-of"))
-            .names(neighbours.map(|other| &other.name), &[]),
+        into: Choices::menu("into", cx.say("place-merge-into")).names(neighbours.map(|other| &other.name), &[]),
     };
     Ok(Page::new(Tab::Places, place.name.unwrap_or(cx.say("name-this-place").into()), &form)?.back("places"))
 }
@@ -119,8 +118,8 @@ pub fn merge(cx: &Cx<'_>) -> Result<Step> {
     let known = named(cx)?;
     let into = cx.fields.text("into").to_owned();
     let sheet = cx
-        .sheet(cx.say("place-make-it-part-of-name").with("name", &into), cx.say("place-merge"))
-        .saying(cx.say("place-name-grows-until-it").with("name", &into));
+        .sheet(cx.say("place-merge-question").with("name", &into), cx.say("place-merge"))
+        .saying(cx.say("place-merge-text").with("name", &into));
     // An unnamed place is added under the one name that no place can have, and merged away in the same step.
     let added = known.name.is_none().then(|| Change::SetPlace { place: Place::new("", None, known.point) });
     let merged = Change::MergePlaces { from: known.name.unwrap_or_default(), into };
@@ -130,9 +129,8 @@ pub fn merge(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let name = named(cx)?.name.ok_or(Failure::Gone)?;
-    let sheet =
-        cx.sheet(cx.say("place-take-name-away"), cx.say("remove")).saying(cx.say("place-your-history-stays-rules"));
-    cx.change_asking(Some(sheet), &Change::RemovePlace { name }, "places", cx.say("place-name-has-been-removed"))
+    let sheet = cx.sheet(cx.say("place-unname-question"), cx.say("remove")).saying(cx.say("place-unname-text"));
+    cx.change_asking(Some(sheet), &Change::RemovePlace { name }, "places", cx.say("place-unname-done"))
 }
 
 pub fn forget(cx: &Cx<'_>) -> Result<Step> {

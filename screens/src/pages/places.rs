@@ -31,7 +31,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let unnamed = known.iter().filter(|it| it.name.is_none()).take(UNNAMED).filter_map(|it| {
         let title = it.proposed_kind.map_or_else(
             || cx.stand_in_name(it.point, &own),
-            |kind| cx.say("places-is-this").with("kind", kind.word()).into(),
+            |kind| cx.say("places-proposed-kind").with("kind", kind.word()).into(),
         );
         Some(
             Row::new(kind_icon(it.proposed_kind), title)

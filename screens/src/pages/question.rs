@@ -51,7 +51,7 @@ impl Card {
         };
         let (title, clue) = match &question.place {
             Some(name) => (name.clone(), None),
-            None if *is_trip => (cx.say("question-on-way").into(), Some(cx.spot(*point, &policy.places))),
+            None if *is_trip => (cx.say("question-trip-title").into(), Some(cx.spot(*point, &policy.places))),
             None => (cx.stand_in_name(*point, &policy.places), cx.network(*point)?),
         };
         Html::of(&Self {
@@ -93,7 +93,7 @@ impl Line {
         };
         Self {
             is_partial: scope != "all",
-            scope: Choices::segments(format!("scope-{k}"), cx.say("question-which-part-for-who").with("who", &who))
+            scope: Choices::segments(format!("scope-{k}"), cx.say("question-scope-label").with("who", &who))
                 .quiet()
                 .of(scopes.into_iter().take(if members.len() > 1 || scope == "people" { 3 } else { 2 }), |&it| {
                     it == scope
@@ -107,7 +107,7 @@ impl Line {
                 .iter()
                 .map(|part| [menu("from", cx.say("time-from"), part.start), menu("to", cx.say("time-to"), part.end)])
                 .collect(),
-            members: Choices::chips(format!("allowed-{k}"), cx.say("question-who-among-who").with("who", &who))
+            members: Choices::chips(format!("allowed-{k}"), cx.say("question-members-label").with("who", &who))
                 .quiet()
                 .names(&members, &allowed),
         }

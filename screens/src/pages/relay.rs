@@ -51,7 +51,7 @@ pub fn health<'a>(cx: &'a Cx<'_>, status: &Status) -> (Message<'a>, bool) {
         RelayHealth::Fine => (cx.say("relay-is-working"), false),
         RelayHealth::Unreachable => (cx.say("relay-cannot-be-reached"), true),
         RelayHealth::Refused => (cx.say("relay-needs-access-token"), true),
-        RelayHealth::Limited => (cx.say("relay-is-turning-calls-away"), true),
+        RelayHealth::Limited => (cx.say("relay-is-limited"), true),
     }
 }
 

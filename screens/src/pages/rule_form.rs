@@ -155,7 +155,7 @@ fn read_windows(cx: &Cx<'_>) -> Result<Vec<Window>> {
         let from = cx.fields.get(&format!("from-{nth}"))?;
         let to = cx.fields.get(&format!("to-{nth}"))?;
         if from == to && !days.is_empty() {
-            return Err(Failure::form(format!("to-{nth}"), cx.say("rule-form-two-times-are-same")));
+            return Err(Failure::form(format!("to-{nth}"), cx.say("rule-form-empty-window")));
         }
         windows.extend((!days.is_empty()).then(|| Window::new(&days, from, to)));
     }
@@ -171,23 +171,23 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let rule = new_rule(&mut change).ok_or(Failure::Gone)?;
     let places = |name| cx.fields.all(name).iter().map(|place| place.parse()).collect::<Result<Vec<PlaceRef>, _>>();
     rule.action = Action::from(cx.fields.get::<Precision>("precision")?);
-    rule.who = required(cx.fields.all("who"), "who", cx.say("rule-form-choose-whom-rule-is-for"))?;
+    rule.who = required(cx.fields.all("who"), "who", cx.say("rule-form-needs-people"))?;
     rule.when = if cx.fields.text("times") == "all" {
         vec![]
     } else {
-        required(read_windows(cx)?, "days-0", cx.say("rule-form-choose-at-least-one-day"))?
+        required(read_windows(cx)?, "days-0", cx.say("rule-form-needs-day"))?
     };
     rule.at = if cx.fields.text("places") == "all" {
         vec![]
     } else {
-        required(places("at")?, "at", cx.say("rule-form-choose-at-least-one-place"))?
+        required(places("at")?, "at", cx.say("rule-form-needs-place"))?
     };
     rule.not_at = places("not-at")?;
     let Some(id) = cx.fields.optional("suggestion")?.map(SuggestionId) else {
-        return cx.change(&change, "rules", cx.say("rule-form-rule-has-been-saved"));
+        return cx.change(&change, "rules", cx.say("rule-form-saved"));
     };
     let preview = cx.agent.preview(&change, cx.now)?;
-    cx.carry_out(None, preview, "rules", cx.say("your-rules-have-been-changed"), |_| {
+    cx.carry_out(None, preview, "rules", cx.say("rules-changed"), |_| {
         cx.agent.learning().accept(id, cx.now, Some(change))
     })
 }

@@ -53,9 +53,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         (name, cx.links.ready_made_rules(it.person.name()), Week::new(&it.week, &cx.words))
     });
     let more = [
-        Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-any-of-them-can")).to("history"),
-        Row::new("idea", cx.say("rules-start-over-from-your-answers"))
-            .detail(cx.say("rules-fresh-set-of-rules"))
+        Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-history-detail")).to("history"),
+        Row::new("idea", cx.say("rules-draft-title"))
+            .detail(cx.say("rules-draft-detail"))
             .button(cx.say("rules-draft"), "draft"),
     ];
     let rules = Rules {
@@ -82,7 +82,7 @@ fn row(cx: &Cx<'_>, RuleView { rule, is_waiting, overridden }: RuleView) -> Row 
     };
     let row = Row::new(symbol, cx.words.rule(&rule)).to(format!("rule?k={}", links::rule_key(&rule)));
     match overridden {
-        _ if is_waiting => row.detail(cx.say("rules-not-in-use-until")),
+        _ if is_waiting => row.detail(cx.say("rules-waiting-detail")),
         Some(found) if found.wholly => row.detail(cx.words.overridden(&found)).warning(),
         Some(found) => row.detail(cx.words.overridden(&found)),
         None => row,
@@ -91,11 +91,8 @@ fn row(cx: &Cx<'_>, RuleView { rule, is_waiting, overridden }: RuleView) -> Row 
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let rule = named(cx)?;
-    let text = if rule.is_timed() && !rule.hides() {
-        cx.say("rules-sharing-has-ended")
-    } else {
-        cx.say("rules-rule-has-been-removed")
-    };
+    let text =
+        if rule.is_timed() && !rule.hides() { cx.say("rules-sharing-has-ended") } else { cx.say("rules-remove-done") };
     cx.change(&Change::RemoveRule { rule }, cx.fields.text("next"), text)
 }
 

@@ -50,17 +50,17 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let kept = |days: u32| cx.say("settings-retention").with("count", days).into();
     let hour = |hour: u8| cx.words.clock(TimeOfDay::hour(hour.into()));
     let learning = vec![
-        ("caution", menu(cx.say("settings-suggestions-are"), &CAUTIONS, cx.agent.rules().policy()?.caution, caution)?),
+        ("caution", menu(cx.say("settings-caution-label"), &CAUTIONS, cx.agent.rules().policy()?.caution, caution)?),
         (
             "questions",
-            menu(cx.say("settings-questions-day"), &[0, 1, 2, 3, 5, 8, 10], it.questions_a_day, |count| {
+            menu(cx.say("settings-questions-a-day"), &[0, 1, 2, 3, 5, 8, 10], it.questions_a_day, |count| {
                 cx.words.number(count)
             })?,
         ),
-        ("hour", menu(cx.say("settings-ask-me-at"), &Vec::from_iter(0..24), it.question_hour, hour)?),
+        ("hour", menu(cx.say("settings-question-hour"), &Vec::from_iter(0..24), it.question_hour, hour)?),
     ];
     let history = vec![
-        ("logging", switch(cx.say("settings-log-my-location"), cx.say("settings-when-off-nothing-is"), it.logging)?),
+        ("logging", switch(cx.say("settings-log-my-location"), cx.say("settings-logging-detail"), it.logging)?),
         (
             "retention",
             menu(cx.say("settings-keep-history"), &[0, 7, 30, 90, 365], it.retention_days.unwrap_or(0), kept)?,
@@ -68,10 +68,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     ];
     let mut machine = conventions::controls(cx)?;
     if cx.device.can_lock {
-        machine.push((
-            "lock",
-            switch(cx.say("settings-lock-app"), cx.say("settings-ask-for-phones-own-code"), it.lock_app)?,
-        ));
+        machine.push(("lock", switch(cx.say("settings-lock-app"), cx.say("settings-lock-detail"), it.lock_app)?));
     }
     let allowed = permissions::location_problem(cx).unwrap_or(cx.say("settings-location-is-allowed"));
     let connections = [
@@ -83,8 +80,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
                 .to("maps"),
         ),
     ];
-    let backed_up = status.last_backup.map_or(cx.say("settings-none-yet").into(), |time| {
-        cx.say("settings-last-was-ago").with("ago", cx.words.ago(time)).to_string()
+    let backed_up = status.last_backup.map_or(cx.say("settings-no-backup").into(), |time| {
+        cx.say("settings-last-backup").with("ago", cx.words.ago(time)).to_string()
     });
     let backup = Row::new("shield", cx.say("backup")).detail(backed_up).to("backup");
     let data = [
@@ -131,15 +128,16 @@ fn retain(cx: &Cx<'_>) -> Result<Step> {
         cx.agent.set_settings(&settings, cx.now)?;
         return Ok(Step::Go(String::new()));
     };
-    let text = cx.say("settings-older-history-answers-and");
-    let sheet = cx.sheet(cx.say("settings-keep-only").with("count", days), cx.say("settings-erase-rest")).saying(text);
+    let text = cx.say("settings-retention-warning");
+    let sheet =
+        cx.sheet(cx.say("settings-keep-only").with("count", days), cx.say("settings-retention-confirm")).saying(text);
     let save = move |agent: &Agent, now: &Now| agent.set_settings(&settings, now);
     cx.erase_between(sheet, Erasure::OlderThan { days }, "settings", save, || Ok(()))
 }
 
 pub fn erase(cx: &Cx<'_>) -> Result<Step> {
-    let text = cx.say("settings-your-maps-and-settings");
-    let sheet = cx.sheet(cx.say("settings-erase-everything"), cx.say("settings-erase-it-all")).saying(text);
+    let text = cx.say("settings-erase-warning");
+    let sheet = cx.sheet(cx.say("settings-erase-question"), cx.say("settings-erase-confirm")).saying(text);
     // Otherwise a phone would go on logging into the empty install.
     let off = Settings { logging: false, ..cx.settings.clone() };
     let stop_logging = move |agent: &Agent, now: &Now| agent.set_settings(&off, now);

@@ -40,7 +40,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let is_empty = cards.is_empty();
     let page = Page::new(
         Tab::Rules,
-        cx.say("suggestions-suggestions"),
+        cx.say("suggestions-title"),
         &Suggestions { words: cx.words.clone(), cards, legend: Legend { words: cx.words.clone() }, is_looking },
     )?
     .back("rules");
@@ -85,12 +85,12 @@ fn card(cx: &Cx<'_>, suggestion: Suggestion) -> Result<Card> {
 pub fn accept(cx: &Cx<'_>) -> Result<Step> {
     let suggestion = cx.suggestion(SuggestionId(cx.fields.get("id")?))?;
     let version = cx.agent.learning().accept(suggestion.id, cx.now, Some(suggestion.change))?;
-    cx.changed(Some(version), "", cx.say("your-rules-have-been-changed"))
+    cx.changed(Some(version), "", cx.say("rules-changed"))
 }
 
 pub fn dismiss(cx: &Cx<'_>) -> Result<Step> {
     cx.agent.learning().dismiss(SuggestionId(cx.fields.get("id")?), cx.now)?;
-    cx.changed(None, "", cx.say("suggestions-it-stays-away-until"))
+    cx.changed(None, "", cx.say("suggestions-dismissed"))
 }
 
 pub fn draft(cx: &Cx<'_>) -> Result<Step> {
@@ -101,8 +101,8 @@ pub fn draft(cx: &Cx<'_>) -> Result<Step> {
         .with("count", draft.answers)
         .with("percent", f64::from(draft.accuracy * 100.0).round());
     let sheet = draft.rules.iter().map(|rule| cx.words.rule(rule)).fold(
-        cx.sheet(cx.say("suggestions-use-these-rules-instead"), cx.say("suggestions-use-them")).saying(fit),
+        cx.sheet(cx.say("suggestions-draft-question"), cx.say("suggestions-draft-confirm")).saying(fit),
         Sheet::saying,
     );
-    cx.change_asking(Some(sheet), &draft.change, "rules", cx.say("your-rules-have-been-changed"))
+    cx.change_asking(Some(sheet), &draft.change, "rules", cx.say("rules-changed"))
 }

@@ -50,7 +50,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         name: if day == today { cx.say("timeline-today").into() } else { cx.words.date(day) },
         earlier: day.yesterday().ok().map(links::day),
         later: day.tomorrow().ok().filter(|&next| next <= today).map(links::day),
-        map: (!marks.is_empty()).then(|| Map::new(cx, cx.say("timeline-days-path"), Map::TALL, marks)).transpose()?,
+        map: (!marks.is_empty()).then(|| Map::new(cx, cx.say("timeline-map-label"), Map::TALL, marks)).transpose()?,
         stints: Rows::new("", rows),
         has_history: latest.is_some(),
         day,

@@ -41,7 +41,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let lists = [
         Rows::new("", job(cx).into_iter().chain(problems.into_iter().map(|(row, _)| row.warning()))),
         Rows::new(cx.say("today-waiting-for-you"), waiting(cx, &status)),
-        Rows::new(cx.say("today-for-while"), timed(cx)?),
+        Rows::new(cx.say("today-timed-heading"), timed(cx)?),
         Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
         Rows::new(cx.say("this-machine").with("is_phone", cx.is_phone()), health.into_iter().map(|(row, _)| row)),
     ];
@@ -75,18 +75,18 @@ fn headline(cx: &Cx<'_>, status: &Status, sights: &[Sight]) -> Result<(String, S
     }
     let seeing: Vec<&String> = sights.iter().filter(|it| it.location.is_some()).map(|it| &it.contact).collect();
     let headline = match seeing.len() {
-        0 if sights.iter().any(|sight| awaits_fix(cx, sight)) => cx.say("today-it-depends-where-you-are").into(),
+        0 if sights.iter().any(|sight| awaits_fix(cx, sight)) => cx.say("today-depends-headline").into(),
         0 => cx.say("today-nobody-can-see-you").into(),
         1 | 2 => cx.say("today-names-can-see").with("count", seeing.len()).with("names", cx.words.and(seeing)).into(),
         count => cx.say("today-people-can-see").with("count", count).into(),
     };
-    let Some(seen) = status.last_seen else { return Ok((headline, cx.say("today-there-is-no-location-yet").into())) };
+    let Some(seen) = status.last_seen else { return Ok((headline, cx.say("today-no-location").into())) };
     let stint = cx.agent.history().last_stint(seen)?.filter(|stint| stint.span.end >= seen);
     Ok(match (stint.and_then(|stint| stint.place), cx.words.ago(seen)) {
         (Some(place), ago) => {
-            (headline, cx.say("today-at-place-ago").with("place", &place).with("ago", &ago).to_string())
+            (headline, cx.say("today-seen-at-place").with("place", &place).with("ago", &ago).to_string())
         }
-        (None, ago) => (headline, cx.say("today-your-latest-location-is").with("ago", &ago).to_string()),
+        (None, ago) => (headline, cx.say("today-seen").with("ago", &ago).to_string()),
     })
 }
 
@@ -100,23 +100,20 @@ fn job(cx: &Cx<'_>) -> Option<Row> {
 }
 
 fn waiting(cx: &Cx<'_>, status: &Status) -> Vec<Row> {
-    let code = |name: &String| {
-        Row::new("link", cx.say("today-compare-codes-with-name").with("name", &name)).to(cx.links.person(name))
-    };
+    let code =
+        |name: &String| Row::new("link", cx.say("today-compare-codes").with("name", &name)).to(cx.links.person(name));
     let questions = Row::new("review", cx.say("today-questions").with("count", status.questions))
-        .detail(cx.say("today-about-where-you-were"))
+        .detail(cx.say("today-questions-detail"))
         .to("review");
     let suggestions = Row::new("idea", cx.say("count-of-suggestions").with("count", status.suggestions))
-        .detail(cx.say("today-for-your-rules"))
+        .detail(cx.say("today-suggestions-detail"))
         .to("suggestions");
-    let backup = Row::new("shield", cx.say("today-time-for-backup"))
-        .detail(cx.say("today-your-history-is-nowhere-else"))
-        .to("backup");
+    let backup = Row::new("shield", cx.say("today-backup-due")).detail(cx.say("today-backup-detail")).to("backup");
     let others =
         [(status.questions > 0, questions), (status.suggestions > 0, suggestions), (status.backup_due, backup)];
     let new_relay = |name: &String| {
-        Row::new("today", cx.say("name-has-new-relay").with("name", &name))
-            .detail(cx.say("today-choose-whether-to-use-it"))
+        Row::new("today", cx.say("new-relay-title").with("name", &name))
+            .detail(cx.say("today-new-relay-detail"))
             .to(cx.links.person(name))
     };
     status
@@ -142,15 +139,15 @@ fn timed(cx: &Cx<'_>) -> Result<Vec<Row>> {
 fn health(cx: &Cx<'_>, status: &Status) -> Vec<(Row, bool)> {
     let last = status
         .last_seen
-        .map(|seen| cx.say("today-latest-location-ago").with("ago", cx.words.ago(seen)).to_string())
+        .map(|seen| cx.say("today-logging-detail").with("ago", cx.words.ago(seen)).to_string())
         .unwrap_or_default();
     let logging = match (permissions::location_problem(cx), status.logging) {
         (_, Logging::Off) => (
-            Row::new("pin", cx.say("today-logging-is-off")).detail(cx.say("today-nobody-gets-answer")).to("settings"),
+            Row::new("pin", cx.say("today-logging-is-off")).detail(cx.say("today-logging-off-detail")).to("settings"),
             true,
         ),
         (Some(problem), _) => {
-            (Row::new("pin", problem).detail(cx.say("today-tap-to-put-it-right")).to("permissions"), true)
+            (Row::new("pin", problem).detail(cx.say("today-permission-detail")).to("permissions"), true)
         }
         (_, Logging::Fine) => (Row::new("pin", cx.say("today-logging-is-working")).detail(last), false),
         _ if !cx.is_phone() => (
@@ -196,7 +193,7 @@ pub fn share_page(cx: &Cx<'_>) -> Result<Page> {
         length: Choices::segments("hours", cx.say("share-for"))
             .of([1_u16, 2, 8, 24].map(|n| (n, cx.say("share-hours").with("count", n))), |&n| n == 1),
     };
-    Ok(Page::new(Tab::Today, cx.say("share-for-while"), &share)?.back("./"))
+    Ok(Page::new(Tab::Today, cx.say("share-for-a-while"), &share)?.back("./"))
 }
 
 pub fn share(cx: &Cx<'_>) -> Result<Step> {
@@ -206,7 +203,7 @@ pub fn share(cx: &Cx<'_>) -> Result<Step> {
     let changes: Vec<_> =
         cx.fields.all("who").into_iter().map(|who| Change::ShareUntil { who, precision, until }).collect();
     if changes.is_empty() {
-        return Err(Failure::form("who", cx.say("today-choose-whom-to-share-with")));
+        return Err(Failure::form("who", cx.say("share-needs-people")));
     }
     cx.change(&Change::Together { changes }, "./", cx.say("share-until").with("time", cx.words.instant(until)))
 }

@@ -19,7 +19,7 @@ struct Trouble {
 pub fn respond(failure: &Failure, words: &Wording) -> PageResponse {
     let (status, title) = match failure {
         Failure::Agent(error) if error.problem().is_none() && *error != AgentError::Stale => {
-            (500, words.say("trouble-something-went-wrong"))
+            (500, words.say("trouble-error-title"))
         }
         _ => (404, words.say("trouble-not-here")),
     };

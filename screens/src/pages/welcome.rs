@@ -21,9 +21,9 @@ struct Welcome {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let promises = [
         Row::new("lock", cx.say("welcome-stays-here").with("is_phone", cx.is_phone()))
-            .detail(cx.say("welcome-your-history-your-rules")),
-        Row::new("eye", cx.say("welcome-people-ask-and-your")).detail(cx.say("welcome-exactly-roughly-or-not")),
-        Row::new("idea", cx.say("welcome-it-learns-what-you-want")).detail(cx.say("welcome-few-questions-day-lead")),
+            .detail(cx.say("welcome-stays-here-detail")),
+        Row::new("eye", cx.say("welcome-rules-answer")).detail(cx.say("welcome-rules-answer-detail")),
+        Row::new("idea", cx.say("welcome-learns")).detail(cx.say("welcome-learns-detail")),
     ];
     Page::new(None, "Thereabouts", &Welcome { words: cx.words.clone(), promises: Rows::new("", promises) })
 }
@@ -41,7 +41,7 @@ pub fn groups_page(cx: &Cx<'_>) -> Result<Page> {
     let all = usual.iter().chain(own.iter().filter(|name| !usual.contains(name)));
     let groups =
         Choices::chips("group", cx.say("groups")).quiet().names(all, if own.is_empty() { &usual } else { &own });
-    Ok(Page::new(None, cx.say("welcome-who-might-ask"), &Groups { words: cx.words.clone(), groups })?.back("./"))
+    Ok(Page::new(None, cx.say("welcome-groups-title"), &Groups { words: cx.words.clone(), groups })?.back("./"))
 }
 
 pub fn save_groups(cx: &Cx<'_>) -> Result<Step> {
@@ -97,7 +97,7 @@ struct Permissions {
 
 pub fn permissions_page(cx: &Cx<'_>) -> Result<Page> {
     let list = Html::of(&permissions::Permissions::new(cx))?;
-    Ok(Page::new(None, cx.say("welcome-let-it-work"), &Permissions { words: cx.words.clone(), list })?
+    Ok(Page::new(None, cx.say("welcome-permissions-title"), &Permissions { words: cx.words.clone(), list })?
         .back("welcome-start")
         .live())
 }
@@ -106,7 +106,7 @@ pub fn relay_page(cx: &Cx<'_>) -> Result<Page> {
     let back = if cx.is_phone() { "welcome-permissions" } else { "welcome-start" };
     Ok(Page::new(
         None,
-        cx.say("welcome-how-messages-travel"),
+        cx.say("welcome-relay-title"),
         &relay::RelayForm::new(cx, "welcome-relay", cx.say("welcome-finish"))?,
     )?
     .back(back))

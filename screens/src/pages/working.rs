@@ -21,11 +21,11 @@ struct Working {
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let Some(mut job) = cx.app.worker.job() else { return super::today::page(cx) };
     if let Some(Ok(finished @ Finished { has_expired: true, .. })) = &mut job.outcome {
-        *finished = Finished::new(cx.say("working-file-has-been-removed"), [cx.say("working-it-was-not-saved")]);
+        *finished = Finished::new(cx.say("working-expired-title"), [cx.say("working-expired-text")]);
     }
     let title = match &job.outcome {
         Some(Ok(finished)) => finished.title.clone(),
-        Some(Err(_)) => cx.say("working-that-did-not-work").into(),
+        Some(Err(_)) => cx.say("working-failed-title").into(),
         None => job.title.clone(),
     };
     // A file that waits to be saved is followed too, since the host says only later that it has been.

@@ -112,7 +112,7 @@ impl Switch {
     }
 
     pub fn just_once(cx: &Cx<'_>, is_on: bool) -> Self {
-        Self::new("once", cx.say("controls-just-this-once"), cx.say("controls-dont-learn-from-this"), is_on)
+        Self::new("once", cx.say("controls-just-this-once"), cx.say("controls-just-this-once-detail"), is_on)
     }
 }
 

@@ -37,7 +37,7 @@ impl Map {
     pub fn pin(cx: &Cx<'_>, point: Point) -> Result<Self> {
         let pin = Mark::Pin { point, accuracy: None, label: None };
         let marks = [pin].into_iter().chain(cx.landmark(point)?).collect();
-        Ok(Self::new(cx, cx.say("map-where-you-were"), Self::SHORT, marks)?.opening(cx, point))
+        Ok(Self::new(cx, cx.say("map-stay-label"), Self::SHORT, marks)?.opening(cx, point))
     }
 
     pub fn trip(cx: &Cx<'_>, span: Span, midpoint: Point) -> Result<Self> {
@@ -45,7 +45,7 @@ impl Map {
             Mark::Path { points: cx.agent.history().path(span)? },
             Mark::Pin { point: midpoint, accuracy: None, label: None },
         ];
-        Self::new(cx, cx.say("map-way-that-you-went"), Self::SHORT, marks)
+        Self::new(cx, cx.say("map-trip-label"), Self::SHORT, marks)
     }
 
     /// An answer: a pin if it is exact, and otherwise its cell's outline.

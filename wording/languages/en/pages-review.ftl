@@ -1,16 +1,18 @@
 ## Review.
 
-review-about-name = About { $name }
+# $name is a place.
+review-place-link = About { $name }
 review-this-stay = This stay
-review-looking-through-your-stays = Looking through your stays…
-review-thats-all-for-today = That’s all for today
-review-you-can-also-answer = You can also answer about any stay under Places.
+review-searching = Looking through your stays…
+review-done-title = That’s all for today
+review-done-text = You can also answer about any stay under Places.
 review-ask-me-more = Ask me more
 review-no-questions-yet = No questions yet
-review-they-begin-once-you = They begin once you have stayed somewhere for a while.
+review-empty-text = They begin once you have stayed somewhere for a while.
 
 ## A question.
 
+# Stands beside question-some-times and question-some-people, with room for about 12 letters each.
 question-all-of-it = All of it
 question-ends-too-early = Choose an end that is later than the start.
 # How many questions.
@@ -19,18 +21,20 @@ question-left =
         [one] { $count } left
        *[other] { $count } left
     }
-question-on-way = On the way
+question-trip-title = On the way
 question-some-times = Some times
 question-some-people = Some people
-question-which-part-for-who = Which part, for { $who }
-question-who-among-who = Who among { $who }
-question-you-said-that-you = You said that you weren’t there.
-question-this-is-what-you-answered = This is what you answered.
-question-would-you-have-shared-this = Would you have shared this?
+# Only read out. $who is a group, or everyone-else with a capital, here and in the next.
+question-scope-label = Which part, for { $who }
+question-members-label = Who among { $who }
+question-prompt-not-there = You said that you weren’t there.
+question-prompt-answered = This is what you answered.
+question-prompt = Would you have shared this?
 question-only-partly = Only partly
-question-thats-right = That’s right
+# Confirms the answer that was filled in for the owner.
+question-confirm = That’s right
 question-save-my-answer = Save my answer
-question-i-wasnt-there = I wasn’t there
+question-not-there = I wasn’t there
 question-skip = Skip
 
 ## Who asked.
@@ -80,14 +84,16 @@ log-sent-by-owner =
        *[city] You sent { $name } your city
     }
 log-time-and-place = { $time } · at { $place }
+# This and the next are the owner's verdict on what a contact got.
 log-right = Right
 log-wrong = Wrong
 log-see-everyone-who-asked = See everyone who asked
 log-who-asked = Who asked
-log-what-should-name-have-got = What should { $name } have got?
-log-what-they-got = What they got
+log-verdict-label = What should { $name } have got?
+log-map-label = What they got
+# The title of the page about one request.
 log-request = Request
-log-nobody-has-asked-yet = Nobody has asked yet. Every request will be here, with what they got and why.
+log-empty = Nobody has asked yet. Every request will be here, with what they got and why.
 request-take-my-answer-back = Take my answer back
 
 ## Suggestions.
@@ -107,15 +113,17 @@ suggestions-draft-fit =
         [one] From { $count } answer. In a trial they got { $percent }% right.
        *[other] From { $count } answers. In a trial they got { $percent }% right.
     }
-suggestions-suggestions = Suggestions
-suggestions-it-stays-away-until = It stays away until new answers speak for it.
-suggestions-use-these-rules-instead = Use these rules instead?
-suggestions-use-them = Use them
-suggestions-who-now = { $who }, now
-suggestions-who-after = { $who }, after
+suggestions-title = Suggestions
+# Shown when a suggestion has been dismissed.
+suggestions-dismissed = It stays away until new answers speak for it.
+suggestions-draft-question = Use these rules instead?
+suggestions-draft-confirm = Use them
+# Above a picture of the week. $who is a group, a contact or everyone-else, here and in the next.
+suggestions-week-before = { $who }, now
+suggestions-week-after = { $who }, after
 suggestions-alter-it-first = Alter it first
 suggestions-dismiss = Dismiss
-suggestions-looking-at-your-answers = Looking at your answers…
+suggestions-searching = Looking at your answers…
 suggestions-nothing-to-suggest = Nothing to suggest
-suggestions-come-when-your-answers = Suggestions come when your answers and your rules disagree.
+suggestions-empty-text = Suggestions come when your answers and your rules disagree.
 suggestions-answer-some-questions = Answer some questions

@@ -7,22 +7,23 @@ history-by-suggestion = { $time } · a suggestion
 history-by-undo = { $time } · an undo
 history-by-restore = { $time } · a restore
 rules-history-of-changes = History of changes
-rules-any-of-them-can = Any of them can be undone
-rules-start-over-from-your-answers = Start over from your answers
-rules-fresh-set-of-rules = A fresh set of rules to look at
+rules-history-detail = Any of them can be undone
+rules-draft-title = Start over from your answers
+rules-draft-detail = A fresh set of rules to look at
+# A button that drafts new rules.
 rules-draft = Draft
-rules-not-in-use-until = Not in use until you have marked such a place under Places.
+rules-waiting-detail = Not in use until you have marked such a place under Places.
 rules-sharing-has-ended = Sharing has ended.
-rules-rule-has-been-removed = The rule has been removed.
+rules-remove-done = The rule has been removed.
 rules-undo-this-change = Undo this change?
 rules-undone = Undone.
-rules-no-rules-so-nothing = No rules, so nothing is shared
-rules-add-one-or-choose = Add one, or choose ready-made rules for a group below.
+rules-empty-title = No rules, so nothing is shared
+rules-empty-text = Add one, or choose ready-made rules for a group below.
 rules-add-rule = Add a rule
 rules-week-by-group = The week, by group
-rules-ready-made-rules-for-name = Ready-made rules for { $name }
-history-nothing-has-been-changed-yet = Nothing has been changed yet.
-history-place-that-has-since = A place that has since been forgotten.
+rules-ready-made-label = Ready-made rules for { $name }
+history-empty = Nothing has been changed yet.
+history-forgotten-place = A place that has since been forgotten.
 
 ## The form for a rule.
 
@@ -37,6 +38,7 @@ rule-form-any-place-of-kind =
        *[school] Any school place
     }
 rule-form-days = Days
+# Takes the place of the fourth precision-label, with room for about 8 letters.
 rule-form-hide-me = Hide me
 rule-form-everyone = Everyone
 rule-form-when = When
@@ -50,12 +52,12 @@ rule-form-except-at = Except at
 rule-form-alter-suggestion = Alter the suggestion
 rule-form-change-this-rule = Change this rule
 rule-form-new-rule = New rule
-rule-form-two-times-are-same = The two times are the same. For a whole day, choose midnight to midnight.
-rule-form-choose-whom-rule-is-for = Choose whom the rule is for.
-rule-form-choose-at-least-one-day = Choose at least one day.
-rule-form-choose-at-least-one-place = Choose at least one place.
-rule-form-rule-has-been-saved = The rule has been saved.
-rule-add-other-times = Add other times
-rule-except-at = Except at…
-rule-area-is-about-1 = An area is about 1 km across, and a city about 30 km. A rule that hides you always wins.
-rule-remove-this-rule = Remove this rule
+rule-form-empty-window = The two times are the same. For a whole day, choose midnight to midnight.
+rule-form-needs-people = Choose whom the rule is for.
+rule-form-needs-day = Choose at least one day.
+rule-form-needs-place = Choose at least one place.
+rule-form-saved = The rule has been saved.
+rule-form-add-times = Add other times
+rule-form-add-exceptions = Except at…
+rule-form-note = An area is about 1 km across, and a city about 30 km. A rule that hides you always wins.
+rule-form-remove = Remove this rule

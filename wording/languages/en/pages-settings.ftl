@@ -38,26 +38,30 @@ settings-distances = Distances
 settings-first-weekday = Weeks begin on
 # As the system has it.
 settings-automatic = Automatic
-settings-suggestions-are = Suggestions are
-settings-questions-day = Questions a day
-settings-ask-me-at = Ask me at
+settings-caution-label = Suggestions are
+settings-questions-a-day = Questions a day
+# Beside a choice of the hour for the day's questions.
+settings-question-hour = Ask me at
 settings-log-my-location = Log my location
-settings-when-off-nothing-is = When off, nothing is recorded and nobody gets an answer.
+settings-logging-detail = When off, nothing is recorded and nobody gets an answer.
+# Beside the choice of settings-retention.
 settings-keep-history = Keep history
 settings-lock-app = Lock the app
-settings-ask-for-phones-own-code = Ask for the phone’s own code.
+settings-lock-detail = Ask for the phone’s own code.
 settings-location-is-allowed = Location is allowed
-settings-none-yet = None yet
-settings-last-was-ago = The last was { $ago }
+# This and the next stand below "Backup".
+settings-no-backup = None yet
+settings-last-backup = The last was { $ago }
 settings-learning = Learning
 settings-your-data = Your data
-settings-older-history-answers-and = Older history, answers and requests are erased, now and from now on. Your rules stay.
-settings-erase-rest = Erase the rest
-settings-your-maps-and-settings = Your maps and settings go too, and logging is switched off. Nobody can ask you any more.
-settings-erase-everything = Erase everything?
-settings-erase-it-all = Erase it all
-settings-more-careful-they-are = The more careful they are, the more a wrong share counts against a wrong refusal.
-settings-erase-everything-label = Erase everything
+settings-retention-warning = Older history, answers and requests are erased, now and from now on. Your rules stay.
+settings-retention-confirm = Erase the rest
+settings-erase-warning = Your maps and settings go too, and logging is switched off. Nobody can ask you any more.
+settings-erase-question = Erase everything?
+settings-erase-confirm = Erase it all
+# Explains settings-caution. "They" are the suggestions.
+settings-caution-note = The more careful they are, the more a wrong share counts against a wrong refusal.
+settings-erase = Erase everything
 
 ## The relay.
 
@@ -68,15 +72,16 @@ relay-is-chosen = The relay is chosen
 relay-is-working = The relay is working
 relay-cannot-be-reached = The relay cannot be reached
 relay-needs-access-token = The relay needs an access token
-relay-is-turning-calls-away = The relay is turning calls away
-relay-passes-sealed-messages-between = A relay passes sealed messages between phones. It sees when they are sent and from which internet address, but never a name or a location.
-relay-free-public-relay-run = A free public relay, run by others. It allows 250 messages a day.
+relay-is-limited = The relay is turning calls away
+relay-intro = A relay passes sealed messages between phones. It sees when they are sent and from which internet address, but never a name or a location.
+relay-public-detail = A free public relay, run by others. It allows 250 messages a day.
 relay-another-relay = Another relay
-relay-your-own-ntfy-server = Your own ntfy server, or one that you trust.
+relay-own-detail = Your own ntfy server, or one that you trust.
 relay-address = Address
-relay-access-token-if-it = Access token, if it needs one
-relay-unchanged = Unchanged
-relay-you-pass-each-sealed = You pass each sealed message on by any messenger.
+relay-token-label = Access token, if it needs one
+# Stands in the empty field when a token is already stored.
+relay-token-unchanged = Unchanged
+relay-none-detail = You pass each sealed message on by any messenger.
 
 ## Importing, exporting and map files.
 
@@ -118,23 +123,24 @@ export-holds =
         [one] It holds { $count } location, and is not locked.
        *[other] It holds { $count } locations, and is not locked.
     }
-data-take-back = Take back
-data-start-from-history-that = Start from the history that you already have. It is read here, and goes nowhere else.
+import-take-back = Take back
+import-intro = Start from the history that you already have. It is read here, and goes nowhere else.
 data-choose-file = Choose a file
-data-google-timeline-and-takeout = Google Timeline and Takeout, GPX, KML, GeoJSON, Overland, OwnTracks and CSV, zipped or not.
+import-formats = Google Timeline and Takeout, GPX, KML, GeoJSON, Overland, OwnTracks and CSV, zipped or not.
 data-imported-so-far = Imported so far
-data-take-this-import-back = Take this import back?
-data-your-answers-stay-and = Your answers stay, and so does what another import also holds.
-data-loading-maps-from-internet = Loading maps from the internet would tell a server where you are, so streets are drawn from a file of your own.
+import-take-back-question = Take this import back?
+import-take-back-text = Your answers stay, and so does what another import also holds.
+maps-intro = Loading maps from the internet would tell a server where you are, so streets are drawn from a file of your own.
 data-add-map-file = Add a map file
-data-pmtiles-or-mbtiles-file = A PMTiles or MBTiles file of your city, in the Protomaps or OpenMapTiles style. It also helps to name your places.
+maps-formats = A PMTiles or MBTiles file of your city, in the Protomaps or OpenMapTiles style. It also helps to name your places.
 data-your-maps = Your maps
-data-map-has-been-removed = The map has been removed.
-data-week = A week
-data-month = A month
-data-all-of-it = All of it
-data-exporting = Exporting
-export-your-locations-and-stays = Your locations and stays, as a file that other apps can read. Anyone who gets the file can read it too.
+maps-remove-done = The map has been removed.
+# Stands beside export-month and export-all.
+export-week = A week
+export-month = A month
+export-all = All of it
+export-under-way = Exporting
+export-intro = Your locations and stays, as a file that other apps can read. Anyone who gets the file can read it too.
 export-make-file = Make the file
 
 ## Backups.
@@ -145,26 +151,28 @@ backup-is-ready = Your backup is ready
 restore-done = Restored
 restore-is-paused = Sharing is paused until you have checked your people and rules.
 restore-left-out = Map files and the phone’s own switches, such as its permissions, were not in the backup.
-backup-backing-up = Backing up
-backup-choose-backup = Choose the backup
-backup-replace-everything-here = Replace everything here?
-backup-replace-it = Replace it
-backup-restoring = Restoring
-backup-make-backup-here = Make a backup here
-backup-it-holds-your-history = It holds your history, rules and pairings.
-backup-restore-it-on-new-phone = Restore it on the new phone
-backup-choose-restore-backup-on = Choose “Restore a backup” on its first screen.
-backup-erase-this-phone = Erase this phone
-backup-or-both-would-answer = Or both would answer, each from where it is.
-backup-resume-on-new-phone = Resume on the new phone
-backup-nobody-has-to-pair = Nobody has to pair with you again.
-backup-your-history-rules-and = Your history, rules and pairings in one locked file. Nobody can open it without the passphrase, and nobody can recover that for you.
+backup-under-way = Backing up
+restore-choose-file = Choose the backup
+restore-replace-question = Replace everything here?
+restore-replace-confirm = Replace it
+restore-under-way = Restoring
+move-back-up = Make a backup here
+move-back-up-detail = It holds your history, rules and pairings.
+move-restore = Restore it on the new phone
+move-restore-detail = Choose “Restore a backup” on its first screen.
+move-erase = Erase this phone
+# "Both" are the old phone and the new one.
+move-erase-detail = Or both would answer, each from where it is.
+move-resume = Resume on the new phone
+move-resume-detail = Nobody has to pair with you again.
+backup-intro = Your history, rules and pairings in one locked file. Nobody can open it without the passphrase, and nobody can recover that for you.
 backup-passphrase = Passphrase
-backup-same-again = The same again
-backup-at-least-12-characters = At least 12 characters. Four random words do well.
+backup-passphrase-again = The same again
+backup-passphrase-hint = At least 12 characters. Four random words do well.
 backup-make-backup = Make a backup
-restore-it-brings-back-your = It brings back your history, rules and pairings. Sharing starts paused.
-restore-backup-holds-no-map = A backup holds no map files and none of the phone’s own switches, such as its permissions.
-restore-passphrase-of-name = The passphrase of { $name }
-restore-restore = Restore
+restore-intro = It brings back your history, rules and pairings. Sharing starts paused.
+restore-note = A backup holds no map files and none of the phone’s own switches, such as its permissions.
+# $name is the backup's file name.
+restore-passphrase-label = The passphrase of { $name }
+restore-confirm = Restore
 restore-choose-another-file = Choose another file
