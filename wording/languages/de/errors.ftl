@@ -1,0 +1,105 @@
+error-stale = Die Regeln haben sich inzwischen geändert. Sieh es dir noch einmal an.
+error-cancelled = Abgebrochen. Es wurde nichts geändert.
+error-busy = Die Datenbank ist gerade beschäftigt. Versuche es noch einmal, wenn sie fertig ist.
+error-disk-full = Der Speicher ist voll. Schaffe Platz und versuche es noch einmal.
+error-wrong-key = Der Schlüssel öffnet diese Datenbank nicht. Die Datei wurde nicht verändert.
+error-damaged = Die Datenbank ist beschädigt. Die Datei wurde nicht verändert. An ihrer Stelle kannst du eine Sicherung wiederherstellen.
+error-too-new = Diese Datei stammt von einer neueren Version von Thereabouts. Aktualisiere die App, um sie zu öffnen.
+error-io = Eine Datei ließ sich nicht lesen oder schreiben. Prüfe, ob sie da ist und ob Platz frei ist, und versuche es noch einmal.
+
+error-at-site = { $site }: { $error }
+site-line = Zeile { $number }
+site-group = Gruppe „{ $name }“
+site-place = Ort „{ $name }“
+unknown-item = Nicht gefunden: { $item }.
+
+problem-name-is-empty = Gib einen Namen ein.
+problem-name-is-too-long = Ein Name darf höchstens { $most } Zeichen haben.
+problem-name-is-not-trimmed = Der Name „{ $name }“ beginnt oder endet mit einem Leerzeichen. Entferne es.
+problem-name-has-control-character = Der Name enthält ein Steuerzeichen, etwa einen Zeilenumbruch. Entferne es.
+problem-name-is-reserved = Der Name „{ $name }“ ist reserviert. Wähle einen anderen.
+problem-name-is-taken = Der Name „{ $name }“ ist schon vergeben. Wähle einen anderen.
+problem-unknown-name = Nichts heißt „{ $name }“.
+problem-unknown-contact = Kein Kontakt heißt „{ $name }“.
+problem-unknown-group = Keine Gruppe heißt „{ $name }“.
+problem-unknown-place = Kein Ort heißt „{ $name }“.
+problem-unknown-audience = „{ $name }“ ist weder ein Kontakt noch eine Gruppe noch „anyone“ (alle).
+problem-unknown-id = Das gibt es nicht mehr.
+problem-caution-out-of-range = Die Vorsicht muss eine Zahl von 0,1 bis 100 sein.
+problem-radius-out-of-range = Ein Radius muss zwischen 1 und 1.000.000 Metern liegen.
+problem-rule-is-for-nobody = Die Regel gilt für niemanden. Nenne einen Kontakt, eine Gruppe oder „anyone“ (alle).
+problem-precision-is-nothing = Eine Freigabe braucht „exact“ (genau), „area“ (Gegend) oder „city“ (Stadt).
+problem-hide-rule-waits = Nur eine Regel, die freigibt, kann warten. Regeln, die verbergen, gehören unter „rules“.
+problem-window-is-empty = Ein Zeitraum, der endet, wenn er beginnt, ist leer. Wähle für einen ganzen Tag Mitternacht bis Mitternacht (00:00 bis 24:00).
+problem-window-leaves-the-day = Ein Zeitraum muss vor 24:00 beginnen und spätestens dann enden.
+problem-place-is-hidden = Eine Regel hält „{ $name }“ verborgen. Ändere zuerst diese Regel.
+problem-merge-into-itself = Ein Ort lässt sich nicht mit sich selbst zusammenlegen.
+problem-undo-of-restore = Eine Wiederherstellung lässt sich nicht rückgängig machen. Setze die Freigabe fort, um ihre Pause zu beenden.
+problem-nothing-to-undo = Von dieser Änderung ist nichts mehr übrig, was sich rückgängig machen ließe.
+problem-undo-is-blocked = Eine spätere Änderung steht im Weg. Mache zuerst diese rückgängig.
+problem-end-is-not-after-start = Das Ende muss nach dem Anfang liegen.
+problem-end-is-past = Das Ende muss in der Zukunft liegen.
+problem-time-is-in-the-future = Diese Zeit liegt in der Zukunft. Prüfe die Uhr.
+problem-time-is-before-1990 = Diese Zeit liegt vor 1990. Prüfe die Uhr.
+problem-point-out-of-range = Die Position ist ungültig: „lat“ reicht von -90 bis 90, „lon“ von -180 bis 180.
+problem-accuracy-out-of-range = Die Genauigkeit muss eine Zahl in Metern sein, 0 oder mehr.
+problem-no-fresh-fix = Aus den letzten 30 Minuten gibt es keinen brauchbaren Standort zum Senden.
+problem-too-many-questions = Pro Tag sind höchstens { $most } Fragen möglich.
+problem-hour-out-of-range = Die Stunde für die Fragen ist eine Zahl von 0 bis 23.
+problem-retention-is-zero = Der Verlauf muss mindestens einen Tag aufbewahrt werden.
+problem-limit-is-zero = Eine Obergrenze für Antworten ist 1 oder mehr.
+problem-answer-has-no-group = Die Antwort braucht eine Gruppe.
+problem-answer-allows-no-part = Eine Antwort für einen Teil braucht mindestens einen erlaubten Zeitraum oder Kontakt.
+problem-outside-the-question = Das liegt nicht in der Zeit, um die es in der Frage geht.
+problem-not-in-group = „{ $name }“ gehört nicht zur Gruppe „{ $group }“.
+problem-too-few-answers = Beantworte erst noch Fragen zu ein paar weiteren Tagen.
+problem-not-paired = { $name } ist noch nicht gekoppelt.
+problem-not-confirmed = Die Kopplung mit { $name } ist noch nicht bestätigt. Vergleicht zuerst die Codes.
+problem-already-paired = { $name } ist schon mit einem Handy gekoppelt. Entkopple es zuerst, um ein anderes zu koppeln.
+problem-no-code-yet = Es gibt noch keinen Code zum Vergleichen.
+problem-wrong-code = Das ist nicht der Code dieser Kopplung.
+problem-invitation-is-own = Das ist deine eigene Einladung. Schicke sie der anderen Person.
+problem-invitation-is-broken = Das ist kein vollständiger Einladungslink von Thereabouts. Kopiere ihn ganz.
+problem-invitation-has-expired = Diese Einladung ist abgelaufen. Bitte um eine neue.
+problem-invitation-relay-is-unusable = Dieses Gerät darf den Vermittler der Einladung nicht aufrufen. Bitte um eine Einladung mit einem anderen.
+problem-no-message = Darin steht keine vollständige Nachricht von Thereabouts. Eine solche beginnt mit „tb1.“
+problem-message-is-not-for-this-phone = Diese Nachricht ist nicht für dieses Handy oder wurde schon gelesen.
+problem-relay-is-no-address = Die Adresse eines Vermittlers sieht so aus: https://ntfy.example.org
+problem-relay-is-not-https = Die Adresse eines Vermittlers muss mit https:// beginnen.
+problem-relay-is-not-plain = Die Adresse eines Vermittlers enthält keinen Benutzernamen, kein Passwort und keinen Teil mit „?“ oder „#“.
+problem-relay-is-too-long = Die Adresse eines Vermittlers darf höchstens { $most } Zeichen haben.
+problem-token-is-not-ascii = Ein Zugangstoken ist ein einziges Wort aus einfachen Buchstaben, Ziffern und Zeichen.
+problem-relay-awaits-consent = { $name } hat den Vermittler gewechselt. Entscheide zuerst, ob du den neuen nutzen willst.
+problem-relay-has-changed = Das ist nicht der Vermittler, den { $name } jetzt nutzt.
+problem-no-file = Gib eine Datei an.
+problem-file-is-folder = Das ist ein Ordner. Gib die Dateien darin an oder packe ihn als ZIP.
+problem-no-such-folder = Diesen Ordner gibt es nicht.
+problem-file-is-empty = Die Datei ist leer.
+problem-file-is-damaged = Die Datei ist beschädigt oder unvollständig. Exportiere sie neu oder lade sie noch einmal herunter.
+problem-file-is-too-large = Die Datei oder ein Teil davon ist zu groß zum Lesen. Entpacke sie oder exportiere weniger auf einmal.
+problem-not-history = Das ist kein Standortverlauf in einem bekannten Format (Google, GPX, KML, GeoJSON, OwnTracks oder CSV).
+problem-tar-archive = Das ist ein tar-Archiv. Entpacke es und importiere die Dateien darin.
+problem-spreadsheet = Das ist eine Tabellendatei. Speichere sie als CSV und importiere diese.
+problem-archive-has-no-history = Das Archiv enthält keinen Standortverlauf.
+problem-no-time-column = Die Tabelle hat keine Spalte mit Zeiten. Nenne eine „time“.
+problem-no-position-columns = Die Tabelle hat keine Spalten für Breiten- und Längengrad. Nenne sie „lat“ und „lon“.
+problem-ambiguous-date = In „{ $text }“ kann der Tag oder der Monat vorn stehen, und { $has_both_orders ->
+        [yes] die Datei verwendet beide Reihenfolgen
+       *[no] kein anderes Datum zeigt, was gilt
+    }. Schreibe das Datum wie 2024-01-31.
+problem-no-records = Die Datei enthält keine Standorte und keine Besuche.
+problem-all-skipped =
+    { $count ->
+        [one] Der einzige Eintrag wurde übersprungen: { $reasons }.
+       *[other] Alle { $count } Einträge wurden übersprungen: { $reasons }.
+    }
+problem-passphrase-is-too-short = Ein Passwort braucht mindestens { $least } Zeichen. Vier zufällige Wörter eignen sich gut.
+problem-wrong-passphrase = Das Passwort ist falsch.
+problem-not-a-backup = Das ist keine vollständige Sicherung von Thereabouts.
+problem-install-is-not-empty = Hier gibt es schon einen Verlauf oder Regeln, die eine Wiederherstellung ersetzen würde.
+problem-not-a-map = Das ist keine Kartendatei. Wähle eine PMTiles- oder MBTiles-Datei.
+problem-map-is-damaged = Diese Kartendatei ist beschädigt oder unvollständig. Lade sie noch einmal herunter.
+problem-map-is-not-vector = Diese Kartendatei enthält keine Vektorkacheln (MVT). Karten aus Bildern lassen sich nicht verwenden.
+problem-map-style-is-unknown = Thereabouts kennt die Ebenen dieser Kartendatei nicht. Verwende eine Karte von Protomaps oder OpenMapTiles.
+problem-map-is-unsupported = Diese Art von Kartendatei lässt sich nicht lesen. Versuche eine andere.
+problem-malformed = Das ließ sich nicht lesen. Prüfe es und versuche es noch einmal.

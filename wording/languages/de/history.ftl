@@ -1,0 +1,56 @@
+erased-stays =
+    { $count ->
+        [one] { $count } Aufenthalt
+       *[other] { $count } Aufenthalte
+    }
+erased-parts-of-stays =
+    { $count ->
+        [one] { $count } Aufenthalt, zum Teil
+       *[other] { $count } Aufenthalte, zum Teil
+    }
+erased-fixes =
+    { $count ->
+        [one] { $count } Standort
+       *[other] { $count } Standorte
+    }
+erased-answers =
+    { $count ->
+        [one] { $count } Antwort von dir
+       *[other] { $count } Antworten von dir
+    }
+erased-logged-positions =
+    { $count ->
+        [one] { $count } Position in der Liste der Anfragen
+       *[other] { $count } Positionen in der Liste der Anfragen
+    }
+erased-log-lines =
+    { $count ->
+        [one] { $count } Zeile in der Liste der Anfragen
+       *[other] { $count } Zeilen in der Liste der Anfragen
+    }
+erased-places = Name und Umkreis von { $names }
+erased-contacts = Dein Kontakt zu { $names }
+erased-rule = Die Regel { $rule }
+erased-others =
+    { $count ->
+        [0] Nichts
+        [one] { $count } kleiner Eintrag
+       *[other] { $count } kleine Einträge
+    }
+
+kept-place = Name und Umkreis von { $name } bleiben, weil eine Regel sie braucht, um den Ort zu verbergen.
+kept-stays = Deine Aufenthalte an diesen Orten bleiben erhalten: { $names }.
+kept-scraps = In der Datei können Reste bleiben, bis genug Platz frei ist, um sie neu aufzubauen.
+
+skipped-no-position = keine Position
+skipped-unreadable-position = unlesbare Position
+skipped-position-out-of-range = ungültige Position
+skipped-no-time = keine Zeit
+skipped-no-time-of-day = ein Datum ohne Uhrzeit
+skipped-unreadable-time = unlesbare Zeit
+skipped-too-old = Datum vor 1990
+skipped-in-the-future = Datum in der Zukunft
+skipped-empty-visit = ein Besuch, dessen Ende nicht nach dem Anfang liegt
+skipped-past-retention = älter, als du den Verlauf aufbewahrst
+skipped-unreadable-file = eine unlesbare Datei im Archiv
+skipped-with-count = { $reason } ({ $count })

@@ -1,0 +1,60 @@
+edit-join = { $name } in die Gruppe { $group } aufnehmen
+edit-leave = { $name } aus der Gruppe { $group } nehmen
+edit-split-off = { $rule }, getrennt von der bisher gemeinsamen Regel für { $who }
+edit-replace = { $rule } (bisher: { $old })
+edit-merge = { $rule }, anstelle von { $count } Regeln
+edit-remove =
+    { $count ->
+        [one] Die Regel { $rules } entfernen
+       *[other] Die Regeln { $rules } entfernen
+    }
+edit-with-exception = { $edit }; dabei { $places } für { $who } verborgen halten.
+replaced-precision =
+    { $precision ->
+        [exact] mein genauer Standort
+        [area] meine ungefähre Gegend
+        [city] meine Stadt
+       *[none] verborgen
+    }
+replaced-who =
+    { $hides ->
+        [yes] für { $who }
+       *[no] für { $who }
+    }
+replaced-exceptions =
+    { $only ->
+        [yes] ausgenommen nur { $places }
+       *[no] ausgenommen { $places }
+    }
+replaced-exceptions-too =
+    { $only ->
+        [yes] und ausgenommen nur { $places }
+       *[no] und ausgenommen { $places }
+    }
+
+example =
+    { $precision ->
+        [exact] { $occasion }: Du würdest für { $who } deinen genauen Standort freigeben.
+        [area] { $occasion }: Du würdest für { $who } deine ungefähre Gegend freigeben.
+        [city] { $occasion }: Du würdest für { $who } deine Stadt freigeben.
+       *[none] { $occasion }: Du würdest für { $who } nichts freigeben.
+    }
+example-at-place = { $when } am Ort { $place }
+
+usual-place = Häufiger Ort { $number }
+usual-group-family = Familie
+usual-group-friends = Freundeskreis
+usual-group-colleagues = Arbeitsteam
+
+ready-made-share-nothing = Nichts freigeben
+ready-made-always = Immer
+ready-made-only-at-labelled-places = Nur an markierten Orten
+ready-made-not-at-home-in-the-morning = Nicht morgens zu Hause
+ready-made-not-at-school-late-at-night = Nicht spätnachts in der Schule
+ready-made-weekdays-but-not-at-night = Unter der Woche, aber nicht nachts
+ready-made-not-at-home = Nicht zu Hause
+ready-made-at-work-on-weekdays = Unter der Woche bei der Arbeit
+ready-made-only-at-work = Nur bei der Arbeit
+ready-made-at-school-on-weekdays = Unter der Woche in der Schule
+ready-made-only-at-school = Nur in der Schule
+ready-made-mined = Wie { $percent } % der Befragten

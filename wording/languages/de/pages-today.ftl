@@ -1,0 +1,96 @@
+today-paused-until = Bis { $time } bekommt niemand eine Antwort.
+today-paused-until-resumed = Niemand bekommt eine Antwort, bis du die Freigabe fortsetzt.
+today-names-can-see =
+    { $count ->
+        [one] { $names } kann dich sehen
+       *[other] { $names } können dich sehen
+    }
+today-people-can-see = { $count } Personen können dich sehen
+today-questions =
+    { $count ->
+        [one] { $count } Frage
+       *[other] { $count } Fragen
+    }
+share-hours =
+    { $count ->
+        [one] { $count } Std.
+       *[other] { $count } Std.
+    }
+share-until = Freigegeben bis { $time }.
+share-with = Für
+share-for = Wie lange
+today-waiting-for-you = Wartet auf dich
+today-timed-heading = Auf Zeit
+today-if-they-asked-now = Wenn sie jetzt fragen würden
+today-depends = Je nach Ort
+today-depends-headline = Es hängt davon ab, wo du bist
+today-nobody-can-see-you = Niemand kann dich sehen
+today-no-location = Es gibt noch keinen Standort.
+today-seen-at-place = Du warst { $ago } am Ort { $place }.
+today-seen = Dein letzter Standort wurde { $ago } erfasst.
+today-ended = Beendet
+today-under-way = Läuft
+today-compare-codes = Codes mit { $name } vergleichen
+today-questions-detail = Dazu, wo du warst
+today-suggestions-detail = Für deine Regeln
+today-backup-due = Zeit für eine Sicherung
+today-backup-detail = Deinen Verlauf gibt es nirgendwo sonst
+today-new-relay-detail = Entscheide, ob du ihn nutzt
+today-end = Beenden
+today-logging-detail = Letzter Standort { $ago }
+today-logging-is-off = Die Aufzeichnung ist aus
+today-logging-off-detail = Niemand bekommt eine Antwort
+today-permission-detail = Tippe, um das zu beheben
+today-logging-is-working = Die Aufzeichnung läuft
+today-no-live-location-here = Hier gibt es keinen Live-Standort
+today-waiting-for-location = Warten auf einen Standort
+today-logging-has-stopped = Die Aufzeichnung läuft nicht mehr
+share-needs-people = Wähle, für wen die Freigabe gilt.
+share-empty = Es gibt noch niemanden, für den du etwas freigeben kannst.
+share-note = Eine Gegend ist etwa 1 km breit, eine Stadt etwa 30 km. Die Freigabe endet von selbst, und Regeln, die dich verbergen, haben weiter Vorrang.
+share-confirm = Freigeben
+today-restored-note = Das wurde aus einer Sicherung wiederhergestellt. Prüfe deine Personen und Regeln und lösche die App-Daten auf dem alten Handy, bevor du die Freigabe fortsetzt.
+today-resume-sharing = Freigabe fortsetzen
+today-pause = Pausieren
+today-pause-sharing = Freigabe pausieren
+today-pause-note = Niemand wird benachrichtigt. Für die anderen sieht es aus wie ein ausgeschaltetes Handy.
+today-until-i-resume = Bis ich fortsetze
+today-for-1-hour = Für 1 Stunde
+today-for-8-hours = Für 8 Stunden
+
+welcome-stays-here =
+    { $is_phone ->
+        [yes] Alles bleibt auf diesem Handy
+       *[no] Alles bleibt auf diesem Computer
+    }
+welcome-stays-here-detail = Dein Verlauf, deine Regeln und deine Antworten. Es gibt kein Konto.
+welcome-rules-answer = Andere fragen, deine Regeln antworten
+welcome-rules-answer-detail = Genau, ungefähr oder gar nicht. Nur die Person, die gefragt hat, kann die Antwort lesen.
+welcome-learns = Die App lernt, was du willst
+welcome-learns-detail = Ein paar Fragen am Tag führen zu kleinen Vorschlägen. Ohne deine Zustimmung ändert sich nichts.
+welcome-groups-title = Wer könnte fragen?
+welcome-permissions-title = Damit es funktioniert
+welcome-relay-title = Der Weg der Nachrichten
+welcome-finish = Fertig
+welcome-intro = Lass andere fragen, wo du bist, und antworte zu deinen Bedingungen.
+welcome-get-started = Los geht’s
+welcome-groups-intro = Wähle die Gruppen, zwischen denen du unterscheidest. Die Personen fügst du später hinzu.
+welcome-groups-another-group = Eine weitere Gruppe
+welcome-groups-placeholder = Zum Beispiel WG
+
+permissions-location-is-not-allowed = Standortzugriff ist nicht erlaubt
+permissions-location-is-switched-off = Der Standort ist ausgeschaltet
+permissions-location-is-rough = Nur ein ungefährer Standort ist erlaubt
+permissions-location-is-while-open = Standortzugriff ist nur bei geöffneter App erlaubt
+permissions-switched-off-detail = Er ist für das ganze Handy ausgeschaltet.
+permissions-rough-detail = Ein ungefährer Standort kann deine Orte nicht unterscheiden. Erlaube den genauen.
+permissions-while-open-detail = Erlaube ihn jetzt immer, damit es auch bei geschlossener App funktioniert.
+permissions-location-detail = Um deine Aufenthalte aufzuzeichnen und zu antworten. Er bleibt auf diesem Handy.
+permissions-location = Standort
+permissions-notifications = Benachrichtigungen
+permissions-notifications-detail = Für Fragen, Antworten und abgelehnte Anfragen.
+permissions-running-in-background = Im Hintergrund laufen
+permissions-background-detail = Damit das Handy die App nicht beendet.
+permissions-allowed = Erlaubt
+permissions-allow = Erlauben
+permissions-iphone-note = Ein iPhone bemerkt Anfragen nur, wenn es aufwacht, und antwortet daher vielleicht spät. Schalte für Personen, die nicht warten sollen, „Auf dem Laufenden halten“ ein.

@@ -1,0 +1,105 @@
+error-stale = Las reglas han cambiado desde que se calculó esto. Vuelve a revisarlo.
+error-cancelled = Se canceló. No se cambió nada.
+error-busy = La base de datos está ocupada con otra tarea. Vuelve a intentarlo cuando termine.
+error-disk-full = El almacenamiento está lleno. Libera espacio y vuelve a intentarlo.
+error-wrong-key = La clave no abre esta base de datos. El archivo se dejó como estaba.
+error-damaged = La base de datos está dañada. El archivo se dejó como estaba, y en su lugar se puede restaurar una copia de seguridad.
+error-too-new = Este archivo es de una versión más nueva de Thereabouts. Actualiza la app para abrirlo.
+error-io = No se pudo leer o escribir un archivo. Comprueba que existe y que hay espacio libre, y vuelve a intentarlo.
+
+error-at-site = { $site }: { $error }
+site-line = línea { $number }
+site-group = grupo «{ $name }»
+site-place = lugar «{ $name }»
+unknown-item = No existe: { $item }.
+
+problem-name-is-empty = Ponle un nombre.
+problem-name-is-too-long = Un nombre puede tener como máximo { $most } caracteres.
+problem-name-is-not-trimmed = El nombre «{ $name }» empieza o termina con un espacio. Quítalo.
+problem-name-has-control-character = El nombre contiene un carácter de control, como un salto de línea. Quítalo.
+problem-name-is-reserved = El nombre «{ $name }» está reservado. Elige otro.
+problem-name-is-taken = El nombre «{ $name }» ya está en uso. Elige otro.
+problem-unknown-name = Nada se llama «{ $name }».
+problem-unknown-contact = Ningún contacto se llama «{ $name }».
+problem-unknown-group = Ningún grupo se llama «{ $name }».
+problem-unknown-place = Ningún lugar se llama «{ $name }».
+problem-unknown-audience = «{ $name }» no es un contacto, ni un grupo, ni «anyone» (cualquiera).
+problem-unknown-id = Esto ya no existe.
+problem-caution-out-of-range = La cautela debe ser un número de 0,1 a 100.
+problem-radius-out-of-range = Un radio debe ser un número de metros de 1 a 1 000 000.
+problem-rule-is-for-nobody = La regla no es para nadie. Indica un contacto, un grupo o «anyone» (cualquiera).
+problem-precision-is-nothing = Para compartir hace falta «exact» (exacta), «area» (zona) o «city» (ciudad).
+problem-hide-rule-waits = Solo puede esperar una regla que comparte. Pon las reglas que ocultan en «rules».
+problem-window-is-empty = Un horario que termina cuando empieza está vacío. Para un día entero, elige de medianoche a medianoche (de 00:00 a 24:00).
+problem-window-leaves-the-day = Un horario debe empezar antes de las 24:00 y terminar a esa hora como muy tarde.
+problem-place-is-hidden = Una regla mantiene oculto el lugar «{ $name }». Cambia primero esa regla.
+problem-merge-into-itself = Un lugar no se puede unir consigo mismo.
+problem-undo-of-restore = Una restauración no se puede deshacer. Vuelve a compartir para terminar su pausa.
+problem-nothing-to-undo = No queda nada que deshacer de este cambio.
+problem-undo-is-blocked = Un cambio posterior lo impide. Deshaz primero ese cambio.
+problem-end-is-not-after-start = Debe terminar después de empezar.
+problem-end-is-past = El final debe estar en el futuro.
+problem-time-is-in-the-future = Ese momento está en el futuro. Revisa el reloj.
+problem-time-is-before-1990 = Ese momento es anterior a 1990. Revisa el reloj.
+problem-point-out-of-range = La posición no es válida: «lat» va de -90 a 90, y «lon» de -180 a 180.
+problem-accuracy-out-of-range = La precisión debe ser un número de metros, 0 o más.
+problem-no-fresh-fix = No hay una buena ubicación de los últimos 30 minutos para enviar.
+problem-too-many-questions = Se pueden hacer como máximo { $most } preguntas al día.
+problem-hour-out-of-range = La hora de las preguntas es un número de 0 a 23.
+problem-retention-is-zero = El historial debe conservarse al menos un día.
+problem-limit-is-zero = Un límite de respuestas es de 1 o más.
+problem-answer-has-no-group = La respuesta necesita un grupo.
+problem-answer-allows-no-part = Una respuesta parcial debe permitir al menos un periodo o un contacto.
+problem-outside-the-question = Eso queda fuera del periodo del que trata la pregunta.
+problem-not-in-group = «{ $name }» no está en el grupo «{ $group }».
+problem-too-few-answers = Responde primero a preguntas sobre algunos días más.
+problem-not-paired = Aún no hay vinculación con { $name }.
+problem-not-confirmed = La vinculación con { $name } aún no está confirmada. Compara primero los códigos.
+problem-already-paired = { $name } ya tiene un teléfono vinculado. Para vincular otro, desvincúlalo primero.
+problem-no-code-yet = Aún no hay ningún código que comparar.
+problem-wrong-code = Ese no es el código de esta vinculación.
+problem-invitation-is-own = Esta es tu propia invitación. Envíasela a la otra persona.
+problem-invitation-is-broken = Esto no es un enlace de invitación de Thereabouts completo. Cópialo entero.
+problem-invitation-has-expired = Esta invitación ha caducado. Pide una nueva.
+problem-invitation-relay-is-unusable = Este dispositivo no tiene permitido conectarse al intermediario de la invitación. Pide una invitación con otro.
+problem-no-message = Aquí no hay ningún mensaje completo de Thereabouts. Los mensajes empiezan por «tb1.».
+problem-message-is-not-for-this-phone = Este mensaje no es para este teléfono, o ya se leyó.
+problem-relay-is-no-address = La dirección de un intermediario tiene esta forma: https://ntfy.example.org
+problem-relay-is-not-https = La dirección de un intermediario debe empezar por https://
+problem-relay-is-not-plain = La dirección de un intermediario no lleva usuario, contraseña ni partes con «?» o «#».
+problem-relay-is-too-long = La dirección de un intermediario puede tener como máximo { $most } caracteres.
+problem-token-is-not-ascii = Un token de acceso es una sola palabra de letras simples, cifras y signos.
+problem-relay-awaits-consent = { $name } ha cambiado de intermediario. Decide primero si quieres usarlo.
+problem-relay-has-changed = Ese no es el intermediario que { $name } usa ahora.
+problem-no-file = Indica un archivo.
+problem-file-is-folder = Esto es una carpeta. Indica los archivos que contiene o comprímela en ZIP.
+problem-no-such-folder = Esa carpeta no existe.
+problem-file-is-empty = El archivo está vacío.
+problem-file-is-damaged = El archivo está dañado o incompleto. Expórtalo o descárgalo de nuevo.
+problem-file-is-too-large = El archivo, o una parte, es demasiado grande para leerlo. Descomprímelo o exporta menos cada vez.
+problem-not-history = Esto no es un historial de ubicaciones en un formato conocido (Google, GPX, KML, GeoJSON, OwnTracks o CSV).
+problem-tar-archive = Esto es un archivo tar. Descomprímelo e importa los archivos que contiene.
+problem-spreadsheet = Esto es una hoja de cálculo. Guárdala como CSV e importa ese archivo.
+problem-archive-has-no-history = El archivo comprimido no contiene ningún historial de ubicaciones.
+problem-no-time-column = La tabla no tiene una columna de fecha y hora. Llama «time» a una.
+problem-no-position-columns = La tabla no tiene columnas de latitud y longitud. Llámalas «lat» y «lon».
+problem-ambiguous-date = En «{ $text }» podría ir primero el día o el mes, y { $has_both_orders ->
+        [yes] el archivo usa los dos órdenes
+       *[no] ninguna otra fecha lo aclara
+    }. Escribe las fechas así: 2024-01-31.
+problem-no-records = El archivo no contiene ubicaciones ni visitas.
+problem-all-skipped =
+    { $count ->
+        [one] Se omitió su único registro: { $reasons }.
+       *[other] Se omitieron los { $count } registros: { $reasons }.
+    }
+problem-passphrase-is-too-short = Una contraseña necesita al menos { $least } caracteres. Cuatro palabras al azar funcionan bien.
+problem-wrong-passphrase = La contraseña es incorrecta.
+problem-not-a-backup = Esto no es una copia de seguridad completa de Thereabouts.
+problem-install-is-not-empty = Aquí ya hay historial o reglas, que una restauración reemplazaría.
+problem-not-a-map = Esto no es un archivo de mapa. Elige un archivo PMTiles o MBTiles.
+problem-map-is-damaged = Este archivo de mapa está dañado o incompleto. Descárgalo de nuevo.
+problem-map-is-not-vector = Este archivo de mapa no contiene teselas vectoriales (MVT). Los mapas hechos de imágenes no se pueden usar.
+problem-map-style-is-unknown = Thereabouts no conoce las capas de este archivo de mapa. Usa un mapa de Protomaps u OpenMapTiles.
+problem-map-is-unsupported = Este archivo de mapa es de un tipo que no se puede leer. Prueba con otro.
+problem-malformed = No se pudo leer. Revísalo y vuelve a intentarlo.

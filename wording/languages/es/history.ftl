@@ -1,0 +1,56 @@
+erased-stays =
+    { $count ->
+        [one] { $count } estancia
+       *[other] { $count } estancias
+    }
+erased-parts-of-stays =
+    { $count ->
+        [one] { $count } estancia, en parte
+       *[other] { $count } estancias, en parte
+    }
+erased-fixes =
+    { $count ->
+        [one] { $count } ubicación
+       *[other] { $count } ubicaciones
+    }
+erased-answers =
+    { $count ->
+        [one] { $count } respuesta tuya
+       *[other] { $count } respuestas tuyas
+    }
+erased-logged-positions =
+    { $count ->
+        [one] { $count } posición de la lista de solicitudes
+       *[other] { $count } posiciones de la lista de solicitudes
+    }
+erased-log-lines =
+    { $count ->
+        [one] { $count } línea de la lista de solicitudes
+       *[other] { $count } líneas de la lista de solicitudes
+    }
+erased-places = El nombre y el círculo de { $names }
+erased-contacts = Tu contacto con { $names }
+erased-rule = La regla { $rule }
+erased-others =
+    { $count ->
+        [0] Nada
+        [one] { $count } registro pequeño
+       *[other] { $count } registros pequeños
+    }
+
+kept-place = El nombre y el círculo de { $name } se conservan, porque una regla los necesita para ocultar ese lugar.
+kept-stays = Tus estancias en { $names } se conservan.
+kept-scraps = Pueden quedar restos en el archivo hasta que haya espacio para reconstruirlo.
+
+skipped-no-position = sin posición
+skipped-unreadable-position = posición ilegible
+skipped-position-out-of-range = posición no válida
+skipped-no-time = sin fecha ni hora
+skipped-no-time-of-day = con fecha pero sin hora
+skipped-unreadable-time = fecha u hora ilegible
+skipped-too-old = con fecha anterior a 1990
+skipped-in-the-future = con fecha futura
+skipped-empty-visit = una visita que no termina después de empezar
+skipped-past-retention = de antes del periodo de historial que conservas
+skipped-unreadable-file = un archivo ilegible dentro del comprimido
+skipped-with-count = { $reason } ({ $count })

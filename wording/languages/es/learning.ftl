@@ -1,0 +1,60 @@
+edit-join = Añadir a { $name } al grupo { $group }
+edit-leave = Sacar a { $name } del grupo { $group }
+edit-split-off = { $rule }, por separado de la regla que tiene en común con { $who }
+edit-replace = { $rule } (antes: { $old })
+edit-merge = { $rule }, en lugar de { $count } reglas
+edit-remove =
+    { $count ->
+        [one] Quitar la regla { $rules }
+       *[other] Quitar las reglas { $rules }
+    }
+edit-with-exception = { $edit }, y seguir ocultando { $places } a { $who }.
+replaced-precision =
+    { $precision ->
+        [exact] mi ubicación exacta
+        [area] mi zona aproximada
+        [city] mi ciudad
+       *[none] ocultar
+    }
+replaced-who =
+    { $hides ->
+        [yes] para { $who }
+       *[no] con { $who }
+    }
+replaced-exceptions =
+    { $only ->
+        [yes] excluyendo solo { $places }
+       *[no] excluyendo { $places }
+    }
+replaced-exceptions-too =
+    { $only ->
+        [yes] y excluyendo solo { $places }
+       *[no] y excluyendo { $places }
+    }
+
+example =
+    { $precision ->
+        [exact] { $occasion }: mostrarías tu ubicación exacta a { $who }.
+        [area] { $occasion }: mostrarías tu zona aproximada a { $who }.
+        [city] { $occasion }: mostrarías tu ciudad a { $who }.
+       *[none] { $occasion }: no mostrarías nada a { $who }.
+    }
+example-at-place = { $when } en { $place }
+
+usual-place = Lugar habitual { $number }
+usual-group-family = Familia
+usual-group-friends = Amistades
+usual-group-colleagues = Colegas
+
+ready-made-share-nothing = No compartir nada
+ready-made-always = Siempre
+ready-made-only-at-labelled-places = Solo en lugares marcados
+ready-made-not-at-home-in-the-morning = No en casa por la mañana
+ready-made-not-at-school-late-at-night = No en la escuela a altas horas de la noche
+ready-made-weekdays-but-not-at-night = Entre semana, pero no de noche
+ready-made-not-at-home = No en casa
+ready-made-at-work-on-weekdays = En el trabajo entre semana
+ready-made-only-at-work = Solo en el trabajo
+ready-made-at-school-on-weekdays = En la escuela entre semana
+ready-made-only-at-school = Solo en la escuela
+ready-made-mined = Como el { $percent } % de las personas encuestadas

@@ -1,0 +1,96 @@
+today-paused-until = Nadie recibe respuesta hasta { $time }.
+today-paused-until-resumed = Nadie recibe respuesta hasta que vuelvas a compartir.
+today-names-can-see =
+    { $count ->
+        [one] { $names } puede verte
+       *[other] { $names } pueden verte
+    }
+today-people-can-see = { $count } personas pueden verte
+today-questions =
+    { $count ->
+        [one] { $count } pregunta
+       *[other] { $count } preguntas
+    }
+share-hours =
+    { $count ->
+        [one] { $count } hora
+       *[other] { $count } horas
+    }
+share-until = Compartiendo hasta { $time }.
+share-with = Con
+share-for = Durante
+today-waiting-for-you = Pendiente
+today-timed-heading = Por un rato
+today-if-they-asked-now = Si preguntaran ahora
+today-depends = Depende
+today-depends-headline = Depende de dónde estés
+today-nobody-can-see-you = Nadie puede verte
+today-no-location = Aún no hay ninguna ubicación.
+today-seen-at-place = En { $place }, { $ago }.
+today-seen = Tu última ubicación es de { $ago }.
+today-ended = Terminó
+today-under-way = En curso
+today-compare-codes = Compara los códigos con { $name }
+today-questions-detail = Sobre dónde estuviste
+today-suggestions-detail = Para tus reglas
+today-backup-due = Es hora de una copia de seguridad
+today-backup-detail = Tu historial no está en ningún otro sitio
+today-new-relay-detail = Decide si quieres usarlo
+today-end = Terminar
+today-logging-detail = Última ubicación { $ago }
+today-logging-is-off = El registro está desactivado
+today-logging-off-detail = Nadie recibe respuesta
+today-permission-detail = Toca para solucionarlo
+today-logging-is-working = El registro funciona
+today-no-live-location-here = Aquí no hay ubicación en tiempo real
+today-waiting-for-location = Esperando una ubicación
+today-logging-has-stopped = El registro se ha detenido
+share-needs-people = Elige con quién compartir.
+share-empty = Aún no hay nadie con quien compartir.
+share-note = Una zona mide cerca de 1 km de ancho, y una ciudad unos 30 km. Se deja de compartir automáticamente, y las reglas que te ocultan siguen teniendo prioridad.
+share-confirm = Compartir
+today-restored-note = Esto se restauró de una copia de seguridad. Antes de volver a compartir, revisa tus personas y tus reglas, y borra los datos de la app en el teléfono antiguo.
+today-resume-sharing = Volver a compartir
+today-pause = Pausar
+today-pause-sharing = Pausar lo que compartes
+today-pause-note = No se avisa a nadie. Las demás personas ven lo mismo que si el teléfono estuviera apagado.
+today-until-i-resume = Hasta que vuelva a compartir
+today-for-1-hour = Por 1 hora
+today-for-8-hours = Por 8 horas
+
+welcome-stays-here =
+    { $is_phone ->
+        [yes] Todo se queda en este teléfono
+       *[no] Todo se queda en este equipo
+    }
+welcome-stays-here-detail = Tu historial, tus reglas y tus respuestas. No hay ninguna cuenta.
+welcome-rules-answer = Te preguntan, y tus reglas responden
+welcome-rules-answer-detail = De forma exacta, aproximada o nada. Solo la persona que preguntó puede leer la respuesta.
+welcome-learns = Aprende lo que quieres
+welcome-learns-detail = Unas pocas preguntas al día dan lugar a pequeñas sugerencias. Nada cambia si tú no lo aceptas.
+welcome-groups-title = ¿Quién podría preguntar?
+welcome-permissions-title = Para que funcione
+welcome-relay-title = Cómo viajan los mensajes
+welcome-finish = Terminar
+welcome-intro = Deja que te pregunten dónde estás y responde con tus propias condiciones.
+welcome-get-started = Empezar
+welcome-groups-intro = Elige los grupos entre los que distingues. Las personas las añades después.
+welcome-groups-another-group = Otro grupo
+welcome-groups-placeholder = Por ejemplo, Gente de casa
+
+permissions-location-is-not-allowed = La ubicación no está permitida
+permissions-location-is-switched-off = La ubicación está desactivada
+permissions-location-is-rough = Solo está permitida la ubicación aproximada
+permissions-location-is-while-open = La ubicación solo está permitida con la app abierta
+permissions-switched-off-detail = Está desactivada en todo el teléfono.
+permissions-rough-detail = La aproximada no distingue tus lugares. Permite la exacta.
+permissions-while-open-detail = Ahora permítela siempre, para que funcione con la app cerrada.
+permissions-location-detail = Para registrar tus estancias y responder. Se queda en este teléfono.
+permissions-location = Ubicación
+permissions-notifications = Notificaciones
+permissions-notifications-detail = Para preguntas, respuestas y solicitudes rechazadas.
+permissions-running-in-background = Funcionar en segundo plano
+permissions-background-detail = Para que el teléfono no detenga la app.
+permissions-allowed = Permitido
+permissions-allow = Permitir
+permissions-iphone-note = Un iPhone solo recibe las solicitudes cuando sale del reposo, así que puede responder tarde. Para quienes no deban esperar, activa «Mantener al tanto».
