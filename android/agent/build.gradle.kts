@@ -48,7 +48,8 @@ tasks.withType<CargoScript>().configureEach {
     workingDir = repository
     inputs.files(
         fileTree(repository) {
-            include("Cargo.*", "uniffi.toml", "core/**", "maps/**", "mobile/**", "screens/**", "scripts/**")
+            include("Cargo.*", "uniffi.toml", "scripts/**")
+            include("core/**", "maps/**", "mobile/**", "screens/**", "wording/**")
         }
     )
 }

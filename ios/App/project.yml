@@ -13,6 +13,7 @@ targets:
     sources:
       - Sources
       - Assets.xcassets
+      - Resources
       # The Rust library is linked into the app's own executable, so the app declares its uses too.
       - path: ../Sources/ThereaboutsSystem/PrivacyInfo.xcprivacy
         buildPhase: resources

@@ -11,7 +11,7 @@ final class CurtainWindow {
     init(scene: UIWindowScene, hiding hidden: UIWindow, onUnlock: @escaping @MainActor () -> Void) {
         self.hidden = hidden
         window = UIWindow(windowScene: scene)
-        button = UIButton(configuration: .filled(), primaryAction: UIAction(title: "Unlock") { _ in onUnlock() })
+        button = UIButton(configuration: .filled(), primaryAction: UIAction { _ in onUnlock() })
 
         let controller = UIViewController()
         controller.view.backgroundColor = .systemBackground
@@ -28,6 +28,12 @@ final class CurtainWindow {
         button.isHidden = curtain != .locked
         // VoiceOver would read the pages through it, and a keyboard would type into them.
         hidden.accessibilityElementsHidden = curtain != .open
-        if curtain == .locked { _ = hidden.endEditing(true) }
+        guard curtain == .locked else { return }
+        _ = hidden.endEditing(true)
+        // The owner may have chosen another language since the button was last shown.
+        Task {
+            let title = await Running.host.agent.text("ios-unlock-button")
+            button.configuration?.title = title
+        }
     }
 }

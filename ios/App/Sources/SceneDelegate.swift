@@ -39,9 +39,9 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
     }
 
     private static func authenticate() async -> Bool {
+        let reason = await Running.host.agent.text("host-unlock-prompt")
         do {
-            return try await LAContext().evaluatePolicy(
-                .deviceOwnerAuthentication, localizedReason: "Unlock Thereabouts")
+            return try await LAContext().evaluatePolicy(.deviceOwnerAuthentication, localizedReason: reason)
         } catch {
             // Taking the passcode off needs the passcode, and must not shut the owner out.
             return (error as? LAError)?.code == .passcodeNotSet

@@ -89,10 +89,12 @@ public final class AgentHost {
         system.background.protect("Act on a notice") { [self] in
             await takeFix()
             do {
-                try await agent.call { try $0.actOn(action: action, now: $1) }
+                try await agent.call { try $0.mail().actOn(action: action, now: $1) }
                 await outbox.sending.run()
             } catch {
-                await show(Notice(kind: kind, title: "Nothing was sent", text: error.sentence, buttons: []))
+                let wording = await agent.wording()
+                let title = wording.text(id: "host-not-sent")
+                await show(WordedNotice(kind: kind, title: title, text: wording.explain(error), buttons: []))
             }
         }
     }
@@ -105,7 +107,8 @@ public final class AgentHost {
 
     /// Each change from now on, for an app with screens of its own.
     public func events() -> AsyncStream<Event> {
-        let (id, (events, observer)) = (UUID(), AsyncStream<Event>.makeStream())
+        let id = UUID()
+        let (events, observer) = AsyncStream<Event>.makeStream()
         observers[id] = observer
         observer.onTermination = { [weak self] _ in Task { @MainActor in self?.observers[id] = nil } }
         return events
@@ -128,7 +131,7 @@ public final class AgentHost {
     private func makeRound() async {
         scheduleJobs()
         await planning.run()
-        await agent.attempt("open the database") { agent, _ in agent.retryNow() }
+        await agent.attempt("open the database") { agent, _ in agent.mail().retryNow() }
         async let collected: Void = collecting.run()
         await recorder.takeFix()
         await collected
@@ -147,21 +150,21 @@ public final class AgentHost {
     }
 
     private func answer() async {
-        if await agent.attempt("look at requests", { try $0.wantsFix(now: $1) }) == true {
+        if await agent.attempt("look at requests", { try $0.mail().wantsFix(now: $1) }) == true {
             await recorder.takeFix(gps: true)
         }
         // A request can wait for the next wake, and an answer cannot.
         guard !Task.isCancelled else { return }
-        await agent.attempt("answer requests") { try $0.answerRequests(now: $1) }
+        await agent.attempt("answer requests") { try $0.mail().answerRequests(now: $1) }
     }
 
     private func notify() async {
-        for notice in await agent.attempt("take notices", { try $0.takeNotices(now: $1) }) ?? [] {
-            await show(notice)
+        for notice in await agent.attempt("take notices", { try $0.mail().takeNotices(now: $1) }) ?? [] {
+            await show(agent.wording().notification(notice: notice))
         }
     }
 
-    private func show(_ notice: Notice) async {
+    private func show(_ notice: WordedNotice) async {
         do {
             await system.notifications.show(try LocalNotification(notice))
         } catch {
@@ -175,7 +178,7 @@ public final class AgentHost {
         do {
             catchUpDue = try await agent.run { agent, now, handle in
                 try agent.catchUp(now: now, task: handle)
-                return try agent.nextQuestionTime(now: now)
+                return try agent.mail().nextQuestionTime(now: now)
             }
         } catch {
             agent.report(error, "catch up")
@@ -196,9 +199,4 @@ public final class AgentHost {
             if let self { await work(self) }
         }
     }
-}
-
-extension Error {
-    /// The words for the owner.
-    fileprivate var sentence: String { (self as? AgentError)?.description ?? localizedDescription }
 }

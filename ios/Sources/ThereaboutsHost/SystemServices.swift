@@ -1,3 +1,5 @@
+import ThereaboutsCore
+
 /// All that the host needs of a phone. `ThereaboutsSystem` has an iPhone's, and the tests have a simulated one.
 @MainActor
 public struct SystemServices {
@@ -6,6 +8,7 @@ public struct SystemServices {
     let sensors: any Sensors
     let background: any BackgroundExecution
     let notifications: any NotificationPresenter
+    let locale: @Sendable () -> SystemLocale
     let log: Log
 
     public init(
@@ -14,6 +17,7 @@ public struct SystemServices {
         sensors: any Sensors,
         background: any BackgroundExecution,
         notifications: any NotificationPresenter,
+        locale: @escaping @Sendable () -> SystemLocale = { .current },
         log: @escaping Log
     ) {
         self.clock = clock
@@ -21,6 +25,7 @@ public struct SystemServices {
         self.sensors = sensors
         self.background = background
         self.notifications = notifications
+        self.locale = locale
         self.log = log
     }
 }

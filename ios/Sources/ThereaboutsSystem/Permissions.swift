@@ -23,7 +23,8 @@ public final class Permissions {
             location: Authorization(manager).access(servicesAreOn: servicesAreOn),
             notifications: [.authorized, .provisional].contains(await notificationStatus()),
             runsInBackground: UIApplication.shared.backgroundRefreshStatus == .available,
-            canLock: LAContext().canEvaluatePolicy(.deviceOwnerAuthentication, error: nil)
+            canLock: LAContext().canEvaluatePolicy(.deviceOwnerAuthentication, error: nil),
+            locale: .current
         )
     }
 

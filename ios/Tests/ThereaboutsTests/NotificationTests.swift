@@ -32,27 +32,27 @@ final class NotificationTests: XCTestCase, Sendable {
         let (ana, ben) = try await world.pairedPhones()
         try await ana.ask(ben)
         try await ben.wake()
-        try await ben.call { try $0.unpair(name: "Ana", now: $1) }
+        try await ben.call { try $0.contacts().unpair(name: "Ana", now: $1) }
         let count = ben.notifications.shown.count
         try await press("Send once", on: ben)
 
         XCTAssertEqual(ben.notifications.shown.count, count)
         XCTAssertEqual(ben.notifications.shown.last?.title, "Nothing was sent")
-        XCTAssertEqual(ben.notifications.shown.last?.body, "Ana is not paired yet")
+        XCTAssertEqual(ben.notifications.shown.last?.body, "Ana is not paired yet.")
     }
 
-    func testAnyNameSurvivesAndNoneEntersACategory() async throws {
-        let name = "Zoë \"Z\" /\n👩‍👧"
-        let button = NoticeButton(label: "Send once", action: .sendOnce(contact: name))
-        let shown = try LocalNotification(Notice(kind: .refused(contact: name), title: "", text: "", buttons: [button]))
+    func testAButtonKeepsItsContactAndNoNameEntersACategory() async throws {
+        let button = NotificationButton(label: "Send once", action: .sendOnce(contact: 7))
+        let notice = WordedNotice(kind: .refused(contact: 7), title: "Ana asked", text: "", buttons: [button])
+        let shown = try LocalNotification(notice)
 
         let response = LocalNotification.Response(userInfo: shown.userInfo, button: shown.buttons[0].identifier)
-        XCTAssertEqual(response, .act(button.action, about: .refused(contact: name)))
+        XCTAssertEqual(response, .act(button.action, about: .refused(contact: 7)))
         XCTAssertEqual(shown.category, "org.thereabouts/Send once")
     }
 
     func testAnotherNotificationOrAnUnknownButtonMeansNothing() async throws {
-        let shown = try LocalNotification(Notice(kind: .stalled, title: "", text: "", buttons: []))
+        let shown = try LocalNotification(WordedNotice(kind: .stalled, title: "", text: "", buttons: []))
         XCTAssertNil(LocalNotification.Response(userInfo: ["kind": "stalled"], button: nil))
         XCTAssertNil(LocalNotification.Response(userInfo: shown.userInfo, button: "dismiss"))
     }

@@ -27,7 +27,7 @@ final class PagesTests: XCTestCase, Sendable {
         let ben = World(for: self).newPhone()
         try await WebView(on: ben).load("invite", form: "name=Zo%C3%AB+%26+Co")
 
-        expect(try await ben.call { try $0.contacts(now: $1).map(\.name) }, is: ["Zoë & Co"])
+        expect(try await ben.call { try $0.contacts().list(now: $1).map(\.name) }, is: ["Zoë & Co"])
     }
 
     func testAFormThatComesAsAStreamIsReadWhole() async throws {
@@ -55,34 +55,34 @@ final class PagesTests: XCTestCase, Sendable {
         XCTAssertEqual(web.asked, [.location, .notifications, .settings, .share("hello"), .pick(.backup), .map(.home)])
     }
 
-    func testThePagesFollowThePhonesPermissionsAndUnits() async throws {
+    func testThePagesFollowThePhonesPermissions() async throws {
         let ben = World(for: self).newPhone()
         let web = WebView(on: ben)
         let before = try await web.load("permissions").text
         web.location = .denied
-        await web.pages.refresh(locale: Locale(identifier: "en_US"))
+        await web.pages.refresh()
 
         expect(try await web.load("permissions").text == before, is: false)
-        let settings = try await ben.call { agent, _ in try agent.settings() }
-        XCTAssertTrue(settings.twelveHour && settings.miles)
     }
 
     func testAnInvitationIsShownAndNotAccepted() async throws {
         let world = World(for: self)
-        let link = try await world.newPhone("Ana").call { try $0.invite(name: "Ben", now: $1) }
+        let link = try await world.newPhone("Ana").call { try $0.contacts().invite(name: "Ben", now: $1) }
         let ben = world.newPhone()
         let web = WebView(on: ben)
         await web.pages.open(link: try XCTUnwrap(URL(string: link)))
 
         expect(try await web.load(try XCTUnwrap(web.path)).text.contains(link), is: true)
-        expect(try await ben.call { try $0.contacts(now: $1) }, is: [])
+        expect(try await ben.call { try $0.contacts().list(now: $1) }, is: [])
     }
 
     func testEveryKindOfNoticeOpensAPage() async throws {
         let ben = World(for: self).newPhone()
         try await ben.change(.setContact(name: "Zoë #1?", groups: []))
         let web = WebView(on: ben)
-        let aboutZoe = [NoticeKind.refused, NoticeKind.answer, NoticeKind.compare].map { $0("Zoë #1?") }
+        let directory = try await ben.call { agent, _ in try agent.rules().directory() }
+        let zoe = try XCTUnwrap(directory.people["Zoë #1?"])
+        let aboutZoe = [NoticeKind.refused, NoticeKind.answer, NoticeKind.compare, NoticeKind.newRelay].map { $0(zoe) }
         for kind in aboutZoe + [.questions, .suggestion, .stalled] {
             web.pages.open(notice: kind)
             XCTAssertEqual(web.path, pageForNotice(kind: kind))

@@ -48,8 +48,20 @@ final class ProjectTests: XCTestCase, Sendable {
         XCTAssertEqual(try list("Sources/ThereaboutsSystem/PrivacyInfo.xcprivacy")["NSPrivacyTracking"] as? Bool, false)
     }
 
+    func testEachLanguageThatTheAppDeclaresHasItsMessagesAndUsageDescriptions() async throws {
+        let info = try list("App/Info.plist")
+        let declared = try XCTUnwrap(info["CFBundleLocalizations"] as? [String])
+        XCTAssertTrue(Set(declared).isSubset(of: languages().map(\.tag)))
+        for language in declared {
+            let strings = try text("App/Resources/\(language).lproj/InfoPlist.strings")
+            for key in info.keys where key.hasSuffix("UsageDescription") {
+                XCTAssertTrue(strings.contains("\"\(key)\" = "), "\(key) in \(language)")
+            }
+        }
+    }
+
     func testTheAppOpensTheCoresInvitations() async throws {
-        let link = try await World(for: self).newPhone().call { try $0.invite(name: "Ana", now: $1) }
+        let link = try await World(for: self).newPhone().call { try $0.contacts().invite(name: "Ana", now: $1) }
         let types = try XCTUnwrap(list("App/Info.plist")["CFBundleURLTypes"] as? [[String: Any]])
         XCTAssertEqual(types.first?["CFBundleURLSchemes"] as? [String], [try XCTUnwrap(URL(string: link)?.scheme)])
     }

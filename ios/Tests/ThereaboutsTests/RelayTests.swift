@@ -50,7 +50,7 @@ final class RelayTests: XCTestCase, Sendable {
         let world = World(for: self)
         let (ana, ben) = try await world.pairedPhones()
         try await ben.share(with: ana)
-        try await ben.call { try $0.keepUpdated(contact: "Ana", on: true, now: $1) }
+        try await ben.call { try $0.contacts().keepUpdated(contact: "Ana", on: true, now: $1) }
         try await world.walk(ben, to: .office, minutes: 20)
         try await world.pass(10 * minute)
 
@@ -61,7 +61,7 @@ final class RelayTests: XCTestCase, Sendable {
         let world = World(for: self)
         let (ana, ben) = try await world.pairedPhones()
         try await world.relay.stop()
-        try await ben.host.agent.call { try $0.sendNow(contact: "Ana", precision: .exact, now: $1) }
+        try await ben.host.agent.call { try $0.mail().sendNow(contact: "Ana", precision: .exact, now: $1) }
         try await eventually { world.clock.hasAlarm(in: 2) }
         XCTAssertFalse(ben.background.canSuspend)
 
@@ -75,7 +75,7 @@ final class RelayTests: XCTestCase, Sendable {
         let world = World(for: self)
         let (ana, ben) = try await world.pairedPhones()
         try await world.relay.stop()
-        try await ana.host.agent.call { try $0.ask(contact: "Ben", now: $1) }
+        try await ana.host.agent.call { try $0.mail().ask(contact: "Ben", now: $1) }
         for wait in [2.0, 4, 8] {
             try await world.clock.runOut(wait)
         }
@@ -91,8 +91,8 @@ final class RelayTests: XCTestCase, Sendable {
     func testARelayThatSaysNothingDoesNotKeepTheAppAwake() async throws {
         let (world, mute) = (World(for: self), try LoopbackSocket())
         let ben = try await world.phoneAtRest()
-        try await ben.call { try $0.setRelay(relay: Relay(url: "http://127.0.0.1:\(mute.port)"), now: $1) }
-        try await ben.host.agent.call { try $0.invite(name: "Ana", now: $1) }
+        try await ben.call { try $0.mail().setRelay(relay: Relay(url: "http://127.0.0.1:\(mute.port)"), now: $1) }
+        try await ben.host.agent.call { try $0.contacts().invite(name: "Ana", now: $1) }
         try await world.clock.runOut(Inbox.longestPoll)
         try await ben.suspension()
 

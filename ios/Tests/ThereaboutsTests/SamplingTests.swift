@@ -81,7 +81,7 @@ final class SamplingTests: XCTestCase, Sendable {
         ben.sensors.network = AccessPoint(bssid: "b0:f2:8:45:94:3", ssid: "Kitchen", connected: true, hotspot: false)
         try await ben.wake()
 
-        expect(try await ben.call { agent, _ in try agent.networkAt(point: .home) }, is: "Kitchen")
+        expect(try await ben.call { agent, _ in try agent.history().networkAt(point: .home) }, is: "Kitchen")
     }
 
     func testASampleThatTheCoreRefusesHoldsUpNoOtherAndIsNotLogged() async throws {

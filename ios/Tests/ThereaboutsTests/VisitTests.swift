@@ -76,7 +76,7 @@ final class VisitTests: XCTestCase, Sendable {
         let arrival = world.time
         try await world.pass(2 * hour)
         let forgotten = Span(start: arrival - 30 * minute, end: world.time)
-        try await ben.call { _ = try $0.erase(erasure: .time(span: forgotten), now: $1) }
+        try await ben.call { _ = try $0.history().erase(erasure: .time(span: forgotten), now: $1) }
         try await world.pass(minute)
         try await ben.launch()
         ben.sensors.announceVisit(to: .office, from: arrival, until: world.time)

@@ -14,6 +14,7 @@
         android:hasFragileUserData="true"
         android:icon="@mipmap/launcher"
         android:label="@string/name"
+        android:localeConfig="@xml/locales"
         android:networkSecurityConfig="@xml/network"
         android:supportsRtl="true"
         android:theme="@style/Theme.Thereabouts"

@@ -12,12 +12,15 @@ enum FreshFix {
 
     /// The first new reading that is good enough, or else the best that came in time.
     static func take(gps: Bool, from sensors: any Sensors, clock: any WallClock) async -> Fix? {
-        let (earliest, goodEnough) = (clock.now.time - oldest, gps ? goodWithGPS : LocationReading.poorestUseful)
+        let earliest = clock.now.time - oldest
+        let goodEnough = gps ? goodWithGPS : LocationReading.poorestUseful
         return await clock.within(patience) {
-            var (best, bestAccuracy): (Fix?, Metres) = (nil, .infinity)
+            var best: Fix?
+            var bestAccuracy = Metres.infinity
             for await reading in sensors.readings(gps: gps) where reading.accuracy <= bestAccuracy {
                 guard let fix = reading.fix(during: earliest...max(earliest, clock.now.time)) else { continue }
-                (best, bestAccuracy) = (fix, reading.accuracy)
+                best = fix
+                bestAccuracy = reading.accuracy
                 if bestAccuracy <= goodEnough { break }
             }
             return best

@@ -55,8 +55,8 @@ enum Sample: Equatable, Sendable {
     func record(in agent: Agent, now: Now) throws {
         switch self {
         case .fix(let fix): _ = try agent.record(fixes: [fix], now: now)
-        case .visit(let visit): try agent.recordVisit(visit: visit, now: now)
-        case .network(let scan): _ = try agent.recordWifi(scan: scan, now: now)
+        case .visit(let visit): try agent.history().recordVisit(visit: visit, now: now)
+        case .network(let scan): _ = try agent.history().recordWifi(scan: scan, now: now)
         }
     }
 }

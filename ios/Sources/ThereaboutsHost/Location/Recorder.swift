@@ -77,7 +77,7 @@ final class Recorder {
         follow(
             isLogging ? SensorPlan(authorization: sensors.authorization, advice: usable, lastFix: lastUsefulFix) : .off)
         if isLogging, !canTakeFix {
-            await runner.attempt("record a gap") { try $0.recordGap(now: $1) }
+            await runner.attempt("record a gap") { try $0.history().recordGap(now: $1) }
         }
     }
 
@@ -87,7 +87,8 @@ final class Recorder {
         let fix = await FreshFix.take(gps: gps ?? advice?.gps ?? false, from: sensors, clock: runner.clock)
         if let fix { journal.hold([.fix(fix)]) }
         if let fix, fix.accuracy ?? .infinity <= LocationReading.poorestUseful {
-            (lastUsefulFix, misses) = (fix, 0)
+            lastUsefulFix = fix
+            misses = 0
         } else {
             misses += 1
         }
@@ -99,7 +100,8 @@ final class Recorder {
 
     private func setLogging(_ isOn: Bool) {
         if wasOff { lastSeenOff = runner.clock.now.time }
-        (isLogging, wasOff) = (isOn, !isOn)
+        isLogging = isOn
+        wasOff = !isOn
     }
 
     private func follow(_ new: SensorPlan) {

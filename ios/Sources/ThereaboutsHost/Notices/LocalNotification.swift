@@ -45,7 +45,7 @@ public struct LocalNotification: Equatable, Sendable {
     /// iOS takes buttons from a registered category, so each set of them has one. It names no contact.
     public var category: String { (["org.thereabouts"] + buttons.map(\.title)).joined(separator: "/") }
 
-    init(_ notice: Notice) throws {
+    init(_ notice: WordedNotice) throws {
         identifier = try notice.kind.json()
         title = notice.title
         body = notice.text

@@ -42,7 +42,8 @@ public final class Pages {
     /// The reply to a request of the web view's.
     public func respond(to request: URLRequest) async throws -> (HTTPURLResponse, Data) {
         guard let url = request.url, let path = PageAddress.path(of: url) else { throw URLError(.unsupportedURL) }
-        let (server, clock) = (await server(), host.agent.clock)
+        let server = await server()
+        let clock = host.agent.clock
         let page = try await blocking(qos: .userInitiated) {
             let asked = PageRequest(path: path, form: try request.form())
             return switch server {
@@ -88,12 +89,8 @@ public final class Pages {
         _ = try? await blocking(qos: .userInitiated) { screens.fileSaved(now: clock.now) }
     }
 
-    /// Tells the pages of the permissions and units in force, which may have changed while the app was away.
-    public func refresh(locale: Locale = .current) async {
-        let isTwelveHour = [.oneToTwelve, .zeroToEleven].contains(locale.hourCycle)
-        await host.agent.attempt("set the units") { agent, _ in
-            try agent.setUnits(twelveHour: isTwelveHour, miles: locale.measurementSystem != .metric)
-        }
+    /// Tells the pages of the permissions and the locale, which may have changed while the app was away.
+    public func refresh() async {
         guard case .screens(let screens) = await server() else { return }
         screens.setDevice(device: await device())
     }
@@ -105,7 +102,13 @@ public final class Pages {
     private func device() async -> Device {
         await delegate?.device()
             ?? Device(
-                platform: .ios, location: .notAsked, notifications: false, runsInBackground: false, canLock: false)
+                platform: .ios,
+                location: .notAsked,
+                notifications: false,
+                runsInBackground: false,
+                canLock: false,
+                locale: host.agent.locale()
+            )
     }
 
     private func server() async -> Server {
@@ -115,7 +118,8 @@ public final class Pages {
     }
 
     private func makeServer() async -> Server {
-        let (folder, device) = (host.agent.folder, await device())
+        let folder = host.agent.folder
+        let device = await device()
         let actions = Actions { [weak self] in self?.perform($0) }
         do {
             return try await host.agent.call { agent, _ in
@@ -124,7 +128,7 @@ public final class Pages {
             }
         } catch {
             host.agent.report(error, "open the pages")
-            return .rescue(Rescue(folder: folder.path, trouble: Trouble(error), host: actions))
+            return .rescue(Rescue(folder: folder.path, trouble: Trouble(error), host: actions, locale: device.locale))
         }
     }
 

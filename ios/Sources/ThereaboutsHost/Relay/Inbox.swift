@@ -25,7 +25,7 @@ final class Inbox {
 
     /// In the background, reads what has waited. In the foreground, sees to it that the right streams are open.
     func collect() async {
-        let readers = await runner.attempt("list the relays") { try $0.readers(now: $1) } ?? []
+        let readers = await runner.attempt("list the relays") { try $0.mail().readers(now: $1) } ?? []
         guard !isInForeground else { return keepStreams(for: readers) }
         await withDiscardingTaskGroup { polls in
             for reader in readers {

@@ -23,7 +23,10 @@ final class Outbox {
     private func sendAll() async {
         retry?.cancel()
         while !Task.isCancelled {
-            let next = await runner.attempt("take a message") { (try $0.nextPost(now: $1), try $0.nextPostAt(now: $1)) }
+            let next = await runner.attempt("take a message") { agent, now in
+                let mail = agent.mail()
+                return (try mail.nextPost(now: now), try mail.nextPostAt(now: now))
+            }
             switch next {
             case (let post?, _)?:
                 guard await send(post) else { return }
@@ -41,6 +44,9 @@ final class Outbox {
     /// Gives whether the core has taken note. If not, it would hand out the same message again at once.
     private func send(_ post: Post) async -> Bool {
         let status = await runner.clock.within(Self.longestPost) { await HTTP.send(post.call) }
-        return await runner.attempt("end a post") { try $0.postDone(post: post, status: status, now: $1) } != nil
+        let noted: Void? = await runner.attempt("end a post") { agent, now in
+            try agent.mail().postDone(post: post, status: status, now: now)
+        }
+        return noted != nil
     }
 }

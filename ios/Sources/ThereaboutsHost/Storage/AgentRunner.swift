@@ -8,6 +8,7 @@ import ThereaboutsCore
 public actor AgentRunner {
     nonisolated let folder: URL
     nonisolated let clock: any WallClock
+    nonisolated let locale: @Sendable () -> SystemLocale
     private let vault: any Vault
     private let listener: Listener
     private let log: Log
@@ -20,6 +21,7 @@ public actor AgentRunner {
     init(folder: URL, system: SystemServices, onEvent: @escaping @MainActor (Event) -> Void) {
         self.folder = folder
         clock = system.clock
+        locale = system.locale
         vault = system.vault
         log = system.log
         listener = Listener(hear: onEvent)
@@ -35,12 +37,25 @@ public actor AgentRunner {
     public func run<Value: Sendable>(
         _ work: @escaping @Sendable (Agent, Now, TaskHandle) throws -> Value
     ) async throws -> Value {
-        let (agent, now, handle) = (try open(), clock.now, TaskHandle())
+        let agent = try open()
+        let now = clock.now
+        let handle = TaskHandle()
         return try await withTaskCancellationHandler {
             try await blocking(qos: .utility) { try work(agent, now, handle) }
         } onCancel: {
             handle.cancel()
         }
+    }
+
+    /// Words things in the owner's language. While the database will not open, that is the system's language.
+    public func wording() -> Wording {
+        let chosen = try? open().settings().conventions
+        return Wording(system: locale(), chosen: chosen ?? Conventions(), now: clock.now)
+    }
+
+    /// The message `id` of `wording/languages`, in the owner's language.
+    public func text(_ id: String) -> String {
+        wording().text(id: id)
     }
 
     /// For work that nobody watches, and that the next wake tries again: a failure is logged and gives nil.
@@ -54,7 +69,7 @@ public actor AgentRunner {
         }
     }
 
-    /// Logs the kind of an error alone, since its sentence may quote a name.
+    /// Logs the kind of an error alone, since its details may quote a name.
     nonisolated func report(_ error: any Error, _ purpose: StaticString) {
         let kind =
             switch error {

@@ -11,17 +11,10 @@ public protocol Vault: Sendable {
     func prepare(_ folder: URL) throws
 }
 
-public enum VaultError: LocalizedError, Equatable {
+public enum VaultError: Error, Equatable {
     /// The phone has not been unlocked since it was switched on.
     case locked
     case failed(status: Int32)
-
-    public var errorDescription: String? {
-        switch self {
-        case .locked: "Unlock the phone once, so that Thereabouts can read its key."
-        case .failed(let status): "The keychain refused with error \(status). Nothing was changed."
-        }
-    }
 }
 
 extension Vault {

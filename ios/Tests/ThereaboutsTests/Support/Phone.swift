@@ -12,6 +12,7 @@ final class Phone {
     let notifications = SimulatedNotifications()
     let vault = SimulatedVault()
     let log = Shared<[String]>([])
+    let locale = Shared(SystemLocale(languages: ["en-GB"]))
     private(set) lazy var host = makeHost()
 
     private let clock: ManualClock
@@ -75,11 +76,11 @@ final class Phone {
     }
 
     func ask(_ other: Phone) async throws {
-        try await call { [name = other.name] in try $0.ask(contact: name, now: $1) }
+        try await call { [name = other.name] in try $0.mail().ask(contact: name, now: $1) }
     }
 
     func contact(_ other: Phone) async throws -> Contact {
-        try await host.agent.call { [name = other.name] in try $0.contact(name: name, now: $1) }
+        try await host.agent.call { [name = other.name] in try $0.contacts().get(name: name, now: $1) }
     }
 
     /// Collects what waits at the relay, and gives the latest answer from `other`.
@@ -89,7 +90,7 @@ final class Phone {
     }
 
     func stints() async throws -> [Stint] {
-        try await host.agent.call { agent, _ in try agent.stints(span: nil) }
+        try await host.agent.call { agent, _ in try agent.history().stints(span: nil) }
     }
 
     func status() async throws -> Status {
@@ -97,13 +98,19 @@ final class Phone {
     }
 
     func requests() async throws -> [LogEntry] {
-        try await host.agent.call { try $0.log(most: 100, now: $1) }
+        try await host.agent.call { agent, _ in try agent.mail().log(most: 100) }
     }
 
     private func makeHost() -> AgentHost {
         let system = SystemServices(
-            clock: clock, vault: vault, sensors: sensors, background: background, notifications: notifications
-        ) { [log] line in log.update { $0.append(line) } }
+            clock: clock,
+            vault: vault,
+            sensors: sensors,
+            background: background,
+            notifications: notifications,
+            locale: { [locale] in locale.value },
+            log: { [log] line in log.update { $0.append(line) } }
+        )
         return AgentHost(folder: folder, system: system)
     }
 }

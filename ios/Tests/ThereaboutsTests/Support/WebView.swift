@@ -21,8 +21,10 @@ final class WebView: PagesDelegate {
     var location = LocationAccess.always
     private(set) var asked: [Asked] = []
     private(set) var shown: URL?
+    private let locale: Shared<SystemLocale>
 
     init(on phone: Phone) {
+        locale = phone.locale
         pages = Pages(host: phone.host)
         pages.delegate = self
         pages.openStart()
@@ -41,7 +43,14 @@ final class WebView: PagesDelegate {
     }
 
     func device() async -> Device {
-        Device(platform: .ios, location: location, notifications: true, runsInBackground: true, canLock: true)
+        Device(
+            platform: .ios,
+            location: location,
+            notifications: true,
+            runsInBackground: true,
+            canLock: true,
+            locale: locale.value
+        )
     }
 
     func show(_ page: URL) { shown = page }

@@ -39,16 +39,16 @@ final class World {
         let (ana, ben, url) = (newPhone("Ana"), newPhone("Ben"), try await relay.start())
         for phone in [ana, ben] {
             try await phone.launch()
-            try await phone.call { try $0.setRelay(relay: Relay(url: url), now: $1) }
+            try await phone.call { try $0.mail().setRelay(relay: Relay(url: url), now: $1) }
         }
-        let link = try await ana.call { try $0.invite(name: "Ben", now: $1) }
-        try await ben.call { try $0.join(name: "Ana", link: link, now: $1) }
+        let link = try await ana.call { try $0.contacts().invite(name: "Ben", now: $1) }
+        try await ben.call { try $0.contacts().join(name: "Ana", link: link, now: $1) }
         try await ana.wake()
         try await ben.wake()
         let shown = try await ana.contact(ben).code
         let code = try XCTUnwrap(shown)
-        try await ana.call { try $0.confirm(name: "Ben", code: code, now: $1) }
-        try await ben.call { try $0.confirm(name: "Ana", code: code, now: $1) }
+        try await ana.call { try $0.contacts().confirm(name: "Ben", code: code, now: $1) }
+        try await ben.call { try $0.contacts().confirm(name: "Ana", code: code, now: $1) }
         try await pass(10 * minute)
         return (ana, ben)
     }

@@ -21,6 +21,7 @@ import org.thereabouts.android.keys.KeystoreKeys
 import org.thereabouts.android.keys.WrappingKeys
 import org.thereabouts.android.logging.LoggingControl
 import org.thereabouts.android.notices.Notifier
+import org.thereabouts.android.notices.keepChannelsNamed
 import org.thereabouts.android.relay.Answerer
 import org.thereabouts.android.relay.Inbox
 import org.thereabouts.android.relay.Outbox
@@ -131,7 +132,7 @@ class Thereabouts(
         scope.launch { Outbox(this@Thereabouts).run() }
         scope.launch { Notifier(this@Thereabouts).run() }
         scope.launch { Schedule(this@Thereabouts).run() }
-        scope.launch { followUnits() }
+        scope.launch { keepChannelsNamed() }
         return agent
     }
 }

@@ -21,6 +21,7 @@ import org.junit.Test
 import org.junit.rules.TemporaryFolder
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.keys.KeystoreKeys
+import org.thereabouts.android.rules
 import org.thereabouts.core.Change
 
 /** What Robolectric cannot show: the phone's build of the library, Keystore, and a real WebView. */
@@ -41,7 +42,7 @@ class DeviceTest {
 
         withInstall { call { now -> apply(Change.SetContact("Anastasia", emptyList()), now) } }
 
-        assertEquals(listOf("Anastasia"), withInstall { call { policy().contacts } })
+        assertEquals(listOf("Anastasia"), withInstall { call { rules { policy().contacts } } })
         assertFalse(folder.root.walk().any { it.isFile && "Anastasia" in it.readText() })
         val alias = folder.root.resolve("thereabouts-keys/current").readText()
         assertNull("Keystore must not give its key out", checkNotNull(KeystoreKeys.find(alias)).encoded)

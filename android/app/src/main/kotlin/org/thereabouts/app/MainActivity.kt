@@ -7,6 +7,7 @@ import android.os.Bundle
 import android.view.View
 import android.view.WindowManager
 import android.widget.FrameLayout
+import android.widget.TextView
 import androidx.activity.ComponentActivity
 import androidx.activity.enableEdgeToEdge
 import androidx.core.view.ViewCompat
@@ -17,6 +18,7 @@ import androidx.lifecycle.lifecycleScope
 import androidx.lifecycle.repeatOnLifecycle
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.launch
+import org.thereabouts.android.text
 import org.thereabouts.android.thereabouts
 import org.thereabouts.app.device.Actions
 import org.thereabouts.app.device.AppLock
@@ -38,7 +40,7 @@ class MainActivity : ComponentActivity() {
         super.onCreate(savedInstanceState)
         enableEdgeToEdge()
         blankInAppSwitcher()
-        if (!PageView.isSupported()) return setContentView(R.layout.old_webview)
+        if (!PageView.isSupported()) return askForNewerWebView()
 
         val view = PageView(this, pages).also { view = it }
         val frame = FrameLayout(this).apply { addView(view.web) }
@@ -70,6 +72,11 @@ class MainActivity : ComponentActivity() {
     override fun onSaveInstanceState(outState: Bundle) {
         super.onSaveInstanceState(outState)
         outState.putString(PAGE, view?.path)
+    }
+
+    private fun askForNewerWebView() {
+        setContentView(R.layout.old_webview)
+        lifecycleScope.launch { findViewById<TextView>(R.id.message).text = thereabouts.text("android-old-webview") }
     }
 
     private suspend fun pageFor(intent: Intent): String? = when {

@@ -7,6 +7,7 @@ import androidx.core.service.quicksettings.PendingIntentActivityWrapper
 import androidx.core.service.quicksettings.TileServiceCompat
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.launch
+import org.thereabouts.android.text
 import org.thereabouts.android.thereabouts
 import org.thereabouts.core.Change
 import org.thereabouts.core.Event
@@ -18,7 +19,7 @@ class PauseTile : TileService() {
     override fun onStartListening() {
         showing?.cancel()
         showing = thereabouts.scope.launch {
-            thereabouts.changes(Event.POLICY).collect { show(isPaused()) }
+            thereabouts.changes(Event.POLICY, Event.SETTINGS).collect { show(isPaused()) }
         }
     }
 
@@ -37,10 +38,14 @@ class PauseTile : TileService() {
 
     private suspend fun isPaused() = thereabouts.attempt("read the status") { now -> status(now).paused } == true
 
-    private fun show(isPaused: Boolean) = qsTile?.run {
-        state = if (isPaused) Tile.STATE_ACTIVE else Tile.STATE_INACTIVE
-        subtitle = getString(if (isPaused) R.string.tile_paused else R.string.tile_not_paused)
-        updateTile()
+    private suspend fun show(isPaused: Boolean) {
+        val label = thereabouts.text("android-pause")
+        val subtitle = thereabouts.text(if (isPaused) "android-tile-paused" else "android-tile-not-paused")
+        val tile = qsTile ?: return
+        tile.state = if (isPaused) Tile.STATE_ACTIVE else Tile.STATE_INACTIVE
+        tile.label = label
+        tile.subtitle = subtitle
+        tile.updateTile()
     }
 
     /** A locked app, or a restored backup that the owner has yet to look over, is resumed in the app alone. */

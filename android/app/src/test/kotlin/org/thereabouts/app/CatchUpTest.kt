@@ -34,7 +34,7 @@ class CatchUpTest {
 
     @Test
     fun `one job waits for a charging and idle phone, and one for the hour for questions alone`() {
-        val evening = phone.agent.nextQuestionTime(phone.now)
+        val evening = phone.agent.mail().nextQuestionTime(phone.now)
         val jobs = Jobs(phone)
 
         assertTrue(jobs.resting.constraints.run { requiresCharging() && requiresDeviceIdle() })

@@ -38,7 +38,7 @@ class DatabaseTest {
         assertTrue(text.length > 20_000)
         listOf(NAME, "SQLite format", "CREATE TABLE", "Europe/Berlin").forEach { assertFalse(it, it in text) }
         assertTrue(phone.app.thereabouts.folder.startsWith(phone.app.noBackupFilesDir))
-        assertEquals(listOf(NAME), phone.agent.policy().contacts)
+        assertEquals(listOf(NAME), phone.agent.rules().policy().contacts)
     }
 
     @Test
@@ -53,7 +53,7 @@ class DatabaseTest {
         assertThrows(AgentException.WrongKey::class.java) { phone.agent }
         assertEquals(before, files())
         phone.app.keys.keys += keys
-        assertEquals(listOf(NAME), phone.agent.policy().contacts)
+        assertEquals(listOf(NAME), phone.agent.rules().policy().contacts)
     }
 
     @Test
@@ -65,7 +65,7 @@ class DatabaseTest {
         phone.app.keys.isFailing = false
 
         assertTrue(phone.agent.status(phone.now).paused)
-        assertEquals(listOf(NAME), phone.agent.policy().contacts)
+        assertEquals(listOf(NAME), phone.agent.rules().policy().contacts)
     }
 
     @Test
@@ -79,7 +79,7 @@ class DatabaseTest {
 
         await("the page for restoring") { window.awaitPath() == "/restore" }
         assertEquals(200, window.get("/restore").statusCode)
-        assertTrue(phone.agent.isEmpty())
+        assertTrue(phone.agent.history().isEmpty())
         assertTrue(database in files().values)
     }
 

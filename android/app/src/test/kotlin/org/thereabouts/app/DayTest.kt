@@ -46,7 +46,7 @@ class DayTest {
         val ben = Friend(phone, relay, "Ben").pair()
         phone.agent.apply(Change.SetGroup("Family", listOf("Ben")), phone.now)
         phone.shareWith("Ana")
-        val evening = phone.agent.nextQuestionTime(phone.now)
+        val evening = phone.agent.mail().nextQuestionTime(phone.now)
 
         phone.stay(HOME, 90.minutes)
         phone.stay(WORK, 4.hours)
@@ -57,16 +57,16 @@ class DayTest {
         phone.stay(WORK, 4.hours)
         phone.stay(CAFE, 1.hours)
         phone.stay(HOME, between(phone.now.time, evening).toKotlinDuration())
-        assertEquals(4, phone.agent.stints().size)
+        assertEquals(4, phone.agent.history().stints().size)
 
         jobs.runEvening()
         assertEquals(pageForNotice(NoticeKind.Questions), pageOf(phone.awaitNotification("about where you were")))
         phone.sayThatFamilyMayKnow()
-        val refusal = phone.agent.log(9u, phone.now).single { it.contact == "Ben" }
-        phone.agent.judge(listOf(Verdict(refusal.id, wanted = Precision.EXACT)), phone.now)
+        val refusal = phone.agent.mail().log(9u).single { it.contact == "Ben" }
+        phone.agent.learning().judge(listOf(Verdict(refusal.id, wanted = Precision.EXACT)), phone.now)
         jobs.runResting()
         assertEquals(pageForNotice(NoticeKind.Suggestion), pageOf(phone.awaitNotification("suggestion")))
-        phone.agent.accept(phone.agent.suggestions(phone.now).first().id, phone.now)
+        phone.agent.learning().accept(phone.agent.learning().suggestions().first().id, phone.now)
 
         ben.ask()
         assertEquals(HOME.lat, ben.awaitAnswer().point.lat, 1e-4)
@@ -78,7 +78,7 @@ class DayTest {
     private fun benHearsNothing(ben: Friend) {
         ben.ask()
         phone.awaitNotification("Ben asked")
-        assertEquals(Delivery.SILENCE, phone.agent.log(1u, phone.now).single().delivery)
+        assertEquals(Delivery.SILENCE, phone.agent.mail().log(1u).single().delivery)
     }
 
     private fun anaGetsAFreshFix(ana: Friend) {

@@ -32,12 +32,12 @@ class DocumentsTest {
         window.choose(Intent.ACTION_OPEN_DOCUMENT, picked)
         await("the import's page") { window.awaitPath() == "/working" }
         await("the import to end") { "\"go\"" in window.send("/working") }
-        assertEquals(1, phone.agent.imports().size)
+        assertEquals(1, phone.agent.history().imports().size)
 
         window.send("/export", "format=gpx")
         await("the export") { "\"stay\"" in window.send("/working", "do=save") }
         window.choose(Intent.ACTION_CREATE_DOCUMENT, saved)
-        assertEquals(phone.app.getString(R.string.saved), awaitToast())
+        assertEquals("Saved.", awaitToast())
         assertTrue("48.137" in saved.readText())
     }
 
@@ -48,7 +48,7 @@ class DocumentsTest {
         window.send("/pick", "for=history")
         window.choose(Intent.ACTION_OPEN_DOCUMENT, phone.app.cacheDir.resolve("gone.gpx"))
 
-        assertEquals(phone.app.getString(R.string.not_read), awaitToast())
+        assertTrue("could not be copied" in awaitToast())
         assertNull(phone.agent.status(phone.now).history)
     }
 

@@ -22,7 +22,9 @@ import org.thereabouts.core.Point
 import org.thereabouts.core.Precision
 import org.thereabouts.core.Request
 import org.thereabouts.core.Rule
+import org.thereabouts.core.Site
 import org.thereabouts.core.Source
+import org.thereabouts.core.Subject
 
 /** The bindings alone, as another app would use them. */
 @RunWith(RobolectricTestRunner::class)
@@ -61,7 +63,7 @@ class EmbeddingTest {
         val fix = Fix(now.time, Point(Double.NaN, 0.0), null, Source.GPS, null)
         Agent(folder.root.path, key).use { agent ->
             val error = assertThrows(AgentException.Invalid::class.java) { agent.record(listOf(fix), now) }
-            assertTrue("fix 1" in error.detail)
+            assertEquals(listOf(Site.Item(Subject.FIX, 1u)), error.sites)
             assertThrows(AgentException.Invalid::class.java) { agent.status(now.copy(zone = "Europe/Berlni")) }
         }
     }

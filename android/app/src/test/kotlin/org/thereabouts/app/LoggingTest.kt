@@ -76,7 +76,7 @@ class LoggingTest {
         TimeZone.setDefault(TimeZone.getTimeZone("Asia/Kathmandu"))
         phone.stay(WORK, 30.minutes)
 
-        assertEquals(listOf("Europe/Berlin", "Asia/Kathmandu"), phone.agent.stints().map { it.zone })
+        assertEquals(listOf("Europe/Berlin", "Asia/Kathmandu"), phone.agent.history().stints().map { it.zone })
     }
 
     @Test
@@ -127,7 +127,7 @@ class LoggingTest {
         assertEquals(Service.START_STICKY, phone.createService().onStartCommand(null, 0, 2))
         phone.stay(HOME, 30.minutes)
 
-        assertEquals(phone.now.time, phone.agent.stints().single().span.end)
+        assertEquals(phone.now.time, phone.agent.history().stints().single().span.end)
     }
 
     @Test
@@ -141,7 +141,7 @@ class LoggingTest {
         phone.runService()
         phone.stay(HOME, 30.minutes)
 
-        assertEquals(2, phone.agent.stints().size)
+        assertEquals(2, phone.agent.history().stints().size)
     }
 
     private fun switchLocation(on: Boolean) {

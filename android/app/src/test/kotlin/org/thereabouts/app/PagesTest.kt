@@ -77,7 +77,7 @@ class PagesTest {
 
     @Test
     fun `an invitation's link opens the page for it, and joins nobody`() {
-        val link = Agent(phone.app.cacheDir.path).use { it.invite("Owner", phone.now) }
+        val link = Agent(phone.app.cacheDir.path).use { it.contacts().invite("Owner", phone.now) }
         val intent = Intent(Intent.ACTION_VIEW, link.toUri()).addCategory(Intent.CATEGORY_BROWSABLE)
         intent.component = intent.resolveActivity(phone.app.packageManager)
         val window = phone.openApp()
@@ -87,7 +87,7 @@ class PagesTest {
 
         await("the invitation's page") { window.awaitPath() == "/join" }
         assertTrue(link in window.read("/join"))
-        assertTrue(phone.agent.contacts(phone.now).isEmpty())
+        assertTrue(phone.agent.contacts().list(phone.now).isEmpty())
     }
 
     @Test

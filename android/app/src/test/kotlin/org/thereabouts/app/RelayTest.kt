@@ -21,7 +21,10 @@ import org.thereabouts.app.support.Phone
 import org.thereabouts.app.support.await
 import org.thereabouts.app.support.press
 import org.thereabouts.app.support.shareWith
+import org.thereabouts.app.support.turnLogging
 import org.thereabouts.core.Asked
+import org.thereabouts.core.Change
+import org.thereabouts.core.Name
 import org.thereabouts.core.Precision
 import org.thereabouts.core.Prompt
 import org.thereabouts.core.Relay
@@ -50,7 +53,7 @@ class RelayTest {
         phone.createService().onStartCommand(null, 0, 2)
 
         assertEquals(Precision.EXACT, ana.awaitAnswer().precision)
-        assertEquals(1, phone.agent.log(9u, phone.now).size)
+        assertEquals(1, phone.agent.mail().log(9u).size)
     }
 
     @Test
@@ -83,20 +86,20 @@ class RelayTest {
     @Test
     fun `reading and sending resume by themselves after the relay was down`() {
         stopRelay()
-        phone.agent.ask("Ana", phone.now)
-        await("a failed post") { phone.agent.nextPostAt(phone.now)?.isAfter(phone.now.time) == true }
+        phone.agent.mail().ask("Ana", phone.now)
+        await("a failed post") { phone.agent.mail().nextPostAt(phone.now)?.isAfter(phone.now.time) == true }
 
         relay.start()
 
         phone.awaitThroughTimers("the relay to be reached again") {
             phone.agent.status(phone.now).relayHealth == RelayHealth.FINE &&
-                phone.agent.contact("Ana", phone.now).asked is Asked.Sent
+                phone.agent.contacts().get("Ana", phone.now).asked is Asked.Sent
         }
     }
 
     @Test
     fun `an address that cannot be called is an unreachable relay`() {
-        phone.agent.setRelay(Relay("http://127.0.0.1:0"), phone.now)
+        phone.agent.mail().setRelay(Relay("http://127.0.0.1:0"), phone.now)
 
         await("the failure") { phone.agent.status(phone.now).relayHealth == RelayHealth.UNREACHABLE }
     }
@@ -108,7 +111,7 @@ class RelayTest {
         keyguard.setIsDeviceLocked(true)
         phone.awaitNotification("Ana asked").press("Send once")
         val failure = phone.awaitNotification("Unlock the phone first")
-        assertTrue(phone.agent.log(9u, phone.now).none { it.prompt == Prompt.OWNER })
+        assertTrue(phone.agent.mail().log(9u).none { it.prompt == Prompt.OWNER })
 
         keyguard.setIsDeviceLocked(false)
         phone.awaitAdvisedSampling()
@@ -118,6 +121,19 @@ class RelayTest {
         phone.fix(HOME, GPS_PROVIDER)
 
         assertEquals(HOME.lat, ana.awaitAnswer().point.lat, 1e-4)
+    }
+
+    @Test
+    fun `a button that fails says why, under the name that the contact has by then`() {
+        ana.ask()
+        val refusal = phone.awaitNotification("Ana asked")
+        phone.agent.apply(Change.Rename(Name.People("Ana"), "Anita"), phone.now)
+        phone.agent.contacts().unpair("Anita", phone.now)
+        phone.turnLogging(on = false)
+
+        refusal.press("Send once")
+
+        phone.awaitNotification("Nothing was sent to Anita Anita is not paired yet.")
     }
 
     private fun awaitSatellites() = await("satellites to be asked") { GPS_PROVIDER in phone.intervals() }

@@ -73,7 +73,7 @@ class StillnessTest {
         phone.stay(HOME, 10.minutes)
         connect("b0:f2:08:45:94:33", "Attic")
         phone.stay(HOME, 26.hours)
-        await("the network to be learned") { phone.agent.networkAt(HOME) == "Attic" }
+        await("the network to be learned") { phone.agent.history().networkAt(HOME) == "Attic" }
 
         phone.pass(5.minutes)
         phone.heartbeat()

@@ -5,6 +5,7 @@ import android.util.Log
 import org.thereabouts.android.Permissions
 import org.thereabouts.android.TAG
 import org.thereabouts.android.Thereabouts
+import org.thereabouts.android.history
 import org.thereabouts.android.notices.Notifier
 
 /** Starts the logging service. It stops by itself when the owner turns logging off in the settings. */
@@ -60,6 +61,8 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
 
     /** Gives whether there was any logging for it to be a gap in. */
     private suspend fun recordGap() = thereabouts.attempt("record a gap") { now ->
-        (status(now).lastSeen != null).also { if (it) recordGap(now) }
+        val hasLogged = status(now).lastSeen != null
+        if (hasLogged) history { recordGap(now) }
+        hasLogged
     }
 }

@@ -22,6 +22,7 @@ import kotlinx.coroutines.launch
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.awake
 import org.thereabouts.android.broadcasts
+import org.thereabouts.android.history
 import org.thereabouts.android.sensors.Locations
 import org.thereabouts.android.sensors.Motion
 import org.thereabouts.android.sensors.Wifi
@@ -54,9 +55,8 @@ internal class Recorder(private val thereabouts: Thereabouts) {
     private var stillSince: Instant? = null
 
     suspend fun run(): Unit = coroutineScope {
-        thereabouts.attempt("record a gap") { now ->
-            if (status(now).lastSeen?.isBefore(now.time - OUTAGE.toJavaDuration()) == true) recordGap(now)
-        }
+        val lastSeen = thereabouts.attempt("read the status") { now -> status(now).lastSeen }
+        if (lastSeen != null && lastSeen < thereabouts.now().time - OUTAGE.toJavaDuration()) recordGap()
         launch { wifi.connections().onEach { connected = it }.collect { recordWifi() } }
         launch { wifi.scans().collect { recordWifi(it) } }
         launch { watchForMovement() }
@@ -66,7 +66,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
 
     @OptIn(ExperimentalCoroutinesApi::class)
     private suspend fun recordFixes() = plans()
-        .onEach { if (it.providers.isEmpty()) thereabouts.attempt("record a gap") { now -> recordGap(now) } }
+        .onEach { if (it.providers.isEmpty()) recordGap() }
         .flatMapLatest { locations.updates(it.providers, it.interval, it.batch) }
         .collect { batch ->
             val delivered = thereabouts.now().time
@@ -75,6 +75,10 @@ internal class Recorder(private val thereabouts: Thereabouts) {
                 recordWifi(time = delivered)
             }
         }
+
+    private suspend fun recordGap() {
+        thereabouts.attempt("record a gap") { now -> history { recordGap(now) } }
+    }
 
     private fun plans(): Flow<Plan> = merge(
         thereabouts.changes(Event.HISTORY, Event.LOG),
@@ -89,7 +93,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
     private suspend fun recordWifi(scanned: List<AccessPoint> = emptyList(), time: Instant = thereabouts.now().time) {
         val heard = (listOfNotNull(connected) + scanned).distinctBy { it.bssid }
         if (heard.isEmpty() || plan?.providers?.isEmpty() == true) return
-        thereabouts.attempt("record Wi-Fi") { now -> recordWifi(WifiScan(time, heard), now) }
+        thereabouts.attempt("record Wi-Fi") { now -> history { recordWifi(WifiScan(time, heard), now) } }
     }
 
     /** In a stint fixes are rare, so the first movement is worth one at once. */
@@ -111,9 +115,10 @@ internal class Recorder(private val thereabouts: Thereabouts) {
     /** A phone that lies still gets no fixes, least of all in Doze. */
     private suspend fun confirmStint() {
         if (plan?.providers.isNullOrEmpty()) return
-        val since = stillSince
-        val isConfirmed = since != null && thereabouts.attempt("confirm a stint") { confirmStint(since, it) } == true
-        if (!isConfirmed) {
+        val isConfirmed = stillSince?.let { since ->
+            thereabouts.attempt("confirm a stint") { now -> history { confirmStint(since, now) } }
+        }
+        if (isConfirmed != true) {
             recordWifi()
             thereabouts.takeFreshFix(PATIENCE, gps = false)
         }

@@ -5,28 +5,38 @@ import android.app.NotificationChannel
 import android.app.NotificationManager
 import android.app.PendingIntent
 import android.content.Context
-import androidx.annotation.StringRes
 import androidx.core.app.NotificationCompat
-import java.util.UUID
 import org.thereabouts.android.R
 import org.thereabouts.android.Thereabouts
+import org.thereabouts.android.languageChanges
 import org.thereabouts.android.system
+import org.thereabouts.android.worded
 import org.thereabouts.core.NoticeKind
+import org.thereabouts.wording.Wording
 
 /** The kinds of notification that the owner can tune apart in the system's settings. */
-internal enum class Channel(private val id: String, @param:StringRes val label: Int, private val importance: Int) {
-    LOGGING("thereabouts.logging", R.string.thereabouts_channel_logging, NotificationManager.IMPORTANCE_LOW),
-    CONTACTS("thereabouts.contacts", R.string.thereabouts_channel_contacts, NotificationManager.IMPORTANCE_DEFAULT),
-    QUESTIONS("thereabouts.questions", R.string.thereabouts_channel_questions, NotificationManager.IMPORTANCE_DEFAULT),
-    PROBLEMS("thereabouts.problems", R.string.thereabouts_channel_problems, NotificationManager.IMPORTANCE_DEFAULT);
+internal enum class Channel(private val id: String, private val nameId: String, private val importance: Int) {
+    LOGGING("thereabouts.logging", "android-channel-logging", NotificationManager.IMPORTANCE_LOW),
+    CONTACTS("thereabouts.contacts", "android-channel-contacts", NotificationManager.IMPORTANCE_DEFAULT),
+    QUESTIONS("thereabouts.questions", "android-channel-questions", NotificationManager.IMPORTANCE_DEFAULT),
+    PROBLEMS("thereabouts.problems", "android-channel-problems", NotificationManager.IMPORTANCE_DEFAULT);
 
-    fun builder(context: Context): NotificationCompat.Builder {
-        val channel = NotificationChannel(id, context.getString(label), importance).also {
-            it.setShowBadge(this != LOGGING)
-        }
+    /** Creates the channel, or renames it. What the owner has set for it stays. */
+    fun register(context: Context, wording: Wording) {
+        val channel = NotificationChannel(id, wording.text(nameId), importance)
+        channel.setShowBadge(this != LOGGING)
         context.system<NotificationManager>().createNotificationChannel(channel)
+    }
+
+    fun builder(context: Context, wording: Wording): NotificationCompat.Builder {
+        register(context, wording)
         return NotificationCompat.Builder(context, id).setSmallIcon(R.drawable.thereabouts_icon)
     }
+}
+
+/** The system stores the channels' names, so they have to be given again in each new language. */
+internal suspend fun Thereabouts.keepChannelsNamed() = languageChanges().collect {
+    worded { wording -> Channel.entries.forEach { it.register(context, wording) } }
 }
 
 /** Without the permission the system drops it, and the app's first screen says the same things. */
@@ -40,16 +50,14 @@ internal suspend fun Thereabouts.opening(kind: NoticeKind?): PendingIntent {
     return PendingIntent.getActivity(context, 0, intent, flags)
 }
 
-/** Notices about the same thing share a tag, so that one replaces another. Tags reach logs, so they hold no name. */
+/** Notices about the same thing share a tag, so that one replaces another. It has a contact's id, and no name. */
 internal val NoticeKind.tag: String
     get() = when (this) {
         NoticeKind.Questions -> "questions"
         NoticeKind.Suggestion -> "suggestion"
         NoticeKind.Stalled -> "stalled"
-        is NoticeKind.Refused -> "refused-${digest(contact)}"
-        is NoticeKind.Answer -> "answer-${digest(contact)}"
-        is NoticeKind.Compare -> "compare-${digest(contact)}"
-        is NoticeKind.NewRelay -> "relay-${digest(contact)}"
+        is NoticeKind.Refused -> "refused-$contact"
+        is NoticeKind.Answer -> "answer-$contact"
+        is NoticeKind.Compare -> "compare-$contact"
+        is NoticeKind.NewRelay -> "relay-$contact"
     }
-
-private fun digest(name: String) = UUID.nameUUIDFromBytes(name.encodeToByteArray())

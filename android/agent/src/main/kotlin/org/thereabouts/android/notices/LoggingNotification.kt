@@ -2,52 +2,70 @@ package org.thereabouts.android.notices
 
 import android.app.Notification
 import android.location.LocationManager
-import androidx.annotation.StringRes
 import androidx.core.app.NotificationCompat
+import kotlinx.coroutines.flow.conflate
 import kotlinx.coroutines.flow.distinctUntilChanged
 import kotlinx.coroutines.flow.mapNotNull
 import kotlinx.coroutines.flow.merge
 import org.thereabouts.android.Permissions
-import org.thereabouts.android.R
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.broadcasts
+import org.thereabouts.android.languageChanges
+import org.thereabouts.android.worded
+import org.thereabouts.android.wording
+import org.thereabouts.core.Conventions
 import org.thereabouts.core.Event
+import org.thereabouts.wording.Wording
 
 /** The notification that is there for as long as logging is on. */
 internal class LoggingNotification(private val thereabouts: Thereabouts) {
-    private data class State(val isPaused: Boolean, val locationIsOn: Boolean)
+    private data class State(val isPaused: Boolean, val locationIsOn: Boolean, val language: String)
 
     private val context = thereabouts.context
 
-    /** For the moment before the database is open. */
-    fun starting(): Notification = builder(R.string.thereabouts_logging).withPause().build()
+    /** The system will not wait for the database, so this first one is in the system's language. */
+    fun starting(): Notification = thereabouts.wording(Conventions()).use { wording ->
+        builder(wording, "android-logging-title").withPause(wording).build()
+    }
 
     /** A timed pause ends without an event, so each heartbeat looks again. */
     suspend fun keepCurrent() = merge(
         thereabouts.changes(Event.POLICY),
+        thereabouts.languageChanges(),
         thereabouts.logging.heartbeat.beats,
         context.broadcasts(LocationManager.MODE_CHANGED_ACTION)
-    ).mapNotNull {
-        thereabouts.attempt("read the status") { now -> State(status(now).paused, Permissions(context).locationIsOn) }
-    }.distinctUntilChanged().collect { context.show(null, ID, build(it)) }
+    ).conflate()
+        .mapNotNull { readState() }
+        .distinctUntilChanged()
+        .collect { context.show(null, ID, build(it)) }
 
-    private suspend fun build(state: State): Notification {
-        val title = if (state.locationIsOn) R.string.thereabouts_logging else R.string.thereabouts_location_off
-        val text = if (state.isPaused) R.string.thereabouts_paused else R.string.thereabouts_sharing
-        val builder = builder(title).setContentText(context.getString(text)).setContentIntent(thereabouts.opening(null))
-        return (if (state.isPaused) builder else builder.withPause()).build()
+    private suspend fun readState(): State? {
+        val isPaused = thereabouts.attempt("read the status") { now -> status(now).paused } ?: return null
+        val language = thereabouts.worded { it.language() }
+        return State(isPaused, Permissions(context).locationIsOn, language)
     }
 
-    private fun builder(@StringRes title: Int) = Channel.LOGGING.builder(context)
-        .setContentTitle(context.getString(title))
+    private suspend fun build(state: State): Notification {
+        val titleId = if (state.locationIsOn) "android-logging-title" else "android-logging-title-location-off"
+        val textId = if (state.isPaused) "android-logging-text-paused" else "android-logging-text-sharing"
+        val opening = thereabouts.opening(null)
+        return thereabouts.worded { wording ->
+            val builder = builder(wording, titleId).setContentText(wording.text(textId)).setContentIntent(opening)
+            if (!state.isPaused) builder.withPause(wording)
+            builder.build()
+        }
+    }
+
+    private fun builder(wording: Wording, titleId: String) = Channel.LOGGING.builder(context, wording)
+        .setContentTitle(wording.text(titleId))
         .setCategory(NotificationCompat.CATEGORY_SERVICE)
         .setForegroundServiceBehavior(NotificationCompat.FOREGROUND_SERVICE_IMMEDIATE)
         .setVisibility(NotificationCompat.VISIBILITY_PUBLIC)
         .setShowWhen(false)
         .setOngoing(true)
 
-    private fun NotificationCompat.Builder.withPause() =
-        addAction(0, context.getString(R.string.thereabouts_pause), ButtonReceiver.pause(context))
+    private fun NotificationCompat.Builder.withPause(wording: Wording) =
+        addAction(0, wording.text("android-pause"), ButtonReceiver.pause(context))
 
     companion object {
         const val ID = 0x7e01

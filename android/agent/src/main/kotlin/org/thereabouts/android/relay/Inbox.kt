@@ -19,6 +19,7 @@ import kotlinx.coroutines.flow.shareIn
 import kotlinx.coroutines.launch
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.awake
+import org.thereabouts.android.mail
 import org.thereabouts.core.Event
 import org.thereabouts.core.Now
 import org.thereabouts.core.RelayReader
@@ -41,7 +42,7 @@ class Inbox internal constructor(private val thereabouts: Thereabouts) {
 
     /** Topics also lapse with time, of which no event tells. */
     private fun readers(): Flow<List<RelayReader>> = merge(thereabouts.changes(Event.SUBSCRIPTIONS), beats)
-        .mapNotNull { thereabouts.attempt("list the relays") { now -> readers(now) } }
+        .mapNotNull { thereabouts.attempt("list the relays") { now -> mail { readers(now) } } }
         .distinctUntilChanged { old, new -> old.size == new.size && old.zip(new).all { (a, b) -> a.isSame(b) } }
 
     private inner class Stream(private val reader: RelayReader) {

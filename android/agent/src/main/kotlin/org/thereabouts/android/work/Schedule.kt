@@ -11,6 +11,7 @@ import java.time.Duration
 import kotlinx.coroutines.flow.merge
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.broadcasts
+import org.thereabouts.android.mail
 import org.thereabouts.core.Event
 
 /**
@@ -30,8 +31,9 @@ internal class Schedule(private val thereabouts: Thereabouts) {
 
     /** Each evening is a job of its own, so planning the next never cancels one that the system has put off. */
     suspend fun planEvening() {
-        val (now, evening) = thereabouts.attempt("plan the evening") { it.time to nextQuestionTime(it) } ?: return
-        val request = OneTimeWorkRequestBuilder<CatchUpWorker>().setInitialDelay(Duration.between(now, evening)).build()
+        val evening = thereabouts.attempt("plan the evening") { now -> mail { nextQuestionTime(now) } } ?: return
+        val wait = Duration.between(thereabouts.now().time, evening)
+        val request = OneTimeWorkRequestBuilder<CatchUpWorker>().setInitialDelay(wait).build()
         work.enqueueUniqueWork("thereabouts-evening-${evening.epochSecond}", ExistingWorkPolicy.KEEP, request)
     }
 }

@@ -5,15 +5,14 @@ import android.content.Context
 import android.content.Intent
 import android.widget.Toast
 import androidx.activity.ComponentActivity
-import androidx.annotation.StringRes
 import androidx.core.app.ShareCompat
 import androidx.core.net.toUri
 import java.util.Locale
 import kotlin.time.Duration.Companion.seconds
 import kotlinx.coroutines.launch
 import org.thereabouts.android.sensors.takeFreshFix
+import org.thereabouts.android.text
 import org.thereabouts.android.thereabouts
-import org.thereabouts.app.R
 import org.thereabouts.core.Point
 import org.thereabouts.screens.HostAction
 
@@ -26,7 +25,7 @@ internal class Actions(private val activity: ComponentActivity, private val show
         try {
             dispatch(action)
         } catch (_: ActivityNotFoundException) {
-            activity.say(R.string.no_app)
+            activity.thereabouts.scope.launch { activity.say("android-no-app") }
         }
     }
 
@@ -64,4 +63,5 @@ internal class Actions(private val activity: ComponentActivity, private val show
     }
 }
 
-internal fun Context.say(@StringRes text: Int) = Toast.makeText(this, text, Toast.LENGTH_LONG).show()
+/** Shows the message [id] for a few seconds. */
+internal suspend fun Context.say(id: String) = Toast.makeText(this, thereabouts.text(id), Toast.LENGTH_LONG).show()

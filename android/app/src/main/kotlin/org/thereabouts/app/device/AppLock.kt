@@ -19,12 +19,11 @@ import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.suspendCancellableCoroutine
+import org.thereabouts.android.text
 import org.thereabouts.android.thereabouts
-import org.thereabouts.app.R
 
 /** Keeps the pages out of sight, each time that the app is opened, until the phone's own lock has been passed. */
 internal class AppLock(private val activity: ComponentActivity) {
-    private val title = activity.getString(R.string.unlock)
     private var keyguardAnswer: CompletableDeferred<Boolean>? = null
     private val keyguard = activity.registerForActivityResult(StartActivityForResult()) {
         keyguardAnswer?.complete(it.resultCode == Activity.RESULT_OK)
@@ -55,11 +54,13 @@ internal class AppLock(private val activity: ComponentActivity) {
         activity.lifecycle.currentStateFlow.first { it.isAtLeast(Lifecycle.State.STARTED) == isStarted }
     }
 
-    private suspend fun authenticate() =
-        if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.R) askByPrompt() else askByKeyguard()
+    private suspend fun authenticate(): Boolean {
+        val title = activity.thereabouts.text("host-unlock-prompt")
+        return if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.R) askByPrompt(title) else askByKeyguard(title)
+    }
 
     /** Android 10's BiometricPrompt fails on a phone without a sensor, which would lock the owner out. */
-    private suspend fun askByKeyguard(): Boolean {
+    private suspend fun askByKeyguard(title: String): Boolean {
         @Suppress("DEPRECATION")
         val intent = activity.getSystemService<KeyguardManager>()?.createConfirmDeviceCredentialIntent(title, null)
         val answer = CompletableDeferred<Boolean>().also { keyguardAnswer = it }
@@ -68,7 +69,7 @@ internal class AppLock(private val activity: ComponentActivity) {
     }
 
     @RequiresApi(Build.VERSION_CODES.R)
-    private suspend fun askByPrompt(): Boolean = suspendCancellableCoroutine { continuation ->
+    private suspend fun askByPrompt(title: String): Boolean = suspendCancellableCoroutine { continuation ->
         val callback = object : BiometricPrompt.AuthenticationCallback() {
             override fun onAuthenticationSucceeded(result: BiometricPrompt.AuthenticationResult?) = end(true)
 

@@ -6,6 +6,7 @@ import android.content.Context
 import androidx.core.content.edit
 import androidx.core.content.getSystemService
 import org.thereabouts.android.Permissions
+import org.thereabouts.android.systemLocale
 import org.thereabouts.screens.Device
 import org.thereabouts.screens.LocationAccess
 import org.thereabouts.screens.Platform
@@ -19,7 +20,14 @@ internal class DeviceState(private val context: Context) {
 
     val canLock get() = context.getSystemService<KeyguardManager>()?.isDeviceSecure == true
 
-    fun read() = Device(Platform.ANDROID, location(), permissions.notifications, permissions.unrestricted, canLock)
+    fun read() = Device(
+        platform = Platform.ANDROID,
+        location = location(),
+        notifications = permissions.notifications,
+        runsInBackground = permissions.unrestricted,
+        canLock = canLock,
+        locale = context.systemLocale()
+    )
 
     fun isRefusedForGood(permission: String) = refusals.getBoolean(permission, false)
 

@@ -7,7 +7,6 @@ import android.provider.OpenableColumns
 import androidx.activity.ComponentActivity
 import androidx.activity.result.contract.ActivityResultContracts.OpenDocument
 import androidx.activity.result.contract.ActivityResultContracts.StartActivityForResult
-import androidx.annotation.StringRes
 import androidx.lifecycle.ViewModel
 import androidx.lifecycle.ViewModelProvider
 import java.io.File
@@ -17,7 +16,6 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.withContext
 import org.thereabouts.android.thereabouts
-import org.thereabouts.app.R
 import org.thereabouts.app.pages
 import org.thereabouts.screens.FilePurpose
 import org.thereabouts.screens.OutgoingFile
@@ -48,12 +46,15 @@ internal class Documents(activity: ComponentActivity) {
         saver.launch(intent.setType(file.mediaType).putExtra(Intent.EXTRA_TITLE, file.name))
     }
 
-    private fun copyIn(purpose: FilePurpose, uri: Uri) = copy(failure = R.string.not_read) {
+    private fun copyIn(purpose: FilePurpose, uri: Uri) = copy(failure = "android-file-not-read") {
         val content = app.contentResolver.openInputStream(uri) ?: throw FileNotFoundException()
         content.use { app.pages.takeIn(purpose, nameOf(uri), it) }
     }
 
-    private fun copyOut(file: OutgoingFile?, uri: Uri) = copy(failure = R.string.not_saved, success = R.string.saved) {
+    private fun copyOut(file: OutgoingFile?, uri: Uri) = copy(
+        failure = "android-file-not-saved",
+        success = "android-file-saved"
+    ) {
         File(file?.path ?: throw FileNotFoundException()).inputStream().use { content ->
             val target = app.contentResolver.openOutputStream(uri, "wt") ?: throw FileNotFoundException()
             target.use(content::copyTo)
@@ -61,11 +62,12 @@ internal class Documents(activity: ComponentActivity) {
         app.pages.fileSaved()
     }
 
-    private fun copy(@StringRes failure: Int, @StringRes success: Int? = null, work: suspend () -> Unit) {
+    /** [failure] and [success] are the ids of messages. */
+    private fun copy(failure: String, success: String? = null, work: suspend () -> Unit) {
         app.thereabouts.scope.launch {
             try {
                 withContext(Dispatchers.IO) { work() }
-                success?.let(app::say)
+                if (success != null) app.say(success)
             } catch (_: IOException) {
                 app.say(failure)
             } catch (_: SecurityException) {

@@ -38,10 +38,8 @@ class Pages(context: Context, private val thereabouts: Thereabouts) : Host {
         asked.trySend(action)
     }
 
-    suspend fun serve(request: PageRequest): PageResponse = withScreens(
-        otherwise = { trouble -> Rescue(thereabouts.folder.path, trouble, this).use { it.serve(request) } }
-    ) {
-        // A permission or a switch can change without the activity hearing of it.
+    suspend fun serve(request: PageRequest): PageResponse = withScreens(otherwise = { rescue(it, request) }) {
+        // A permission, a switch or the language can change without the activity hearing of it.
         setDevice(device.read())
         serve(request, thereabouts.now())
     }
@@ -64,6 +62,9 @@ class Pages(context: Context, private val thereabouts: Thereabouts) : Host {
 
     /** Tells the pages that the file which they offered is now where the owner keeps it. */
     suspend fun fileSaved() = withScreens(otherwise = {}) { fileSaved(thereabouts.now()) }
+
+    private fun rescue(trouble: Trouble, request: PageRequest) =
+        Rescue(thereabouts.folder.path, trouble, this, device.read().locale).use { it.serve(request) }
 
     private suspend fun <T> withScreens(otherwise: (Trouble) -> T, block: Screens.() -> T) =
         withContext(Dispatchers.IO) {

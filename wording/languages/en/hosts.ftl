@@ -1,0 +1,48 @@
+### What the phone hosts show outside the pages.
+
+## Both phones.
+
+host-unlock-prompt = Unlock Thereabouts
+# The title of a notification whose button has failed.
+host-not-sent = Nothing was sent
+
+## Android: the kinds of notification, as the system's settings list them.
+
+android-channel-logging = Logging is on
+android-channel-contacts = Requests and answers
+android-channel-questions = Questions and suggestions
+android-channel-problems = Problems
+
+## Android: the notification that is there while logging is on.
+
+android-logging-title = Logging your location
+android-logging-title-location-off = Logging waits: the phone's location is off
+android-logging-text-sharing = Contacts are answered by your rules.
+android-logging-text-paused = Sharing is paused.
+# A button, and the name of the quick-settings tile. Keep it short.
+android-pause = Pause sharing
+
+## Android: other notifications.
+
+android-stopped-text = Open the app to start it again, or to see what it lacks.
+android-not-sent-to = Nothing was sent to { $name }
+android-unlock-first = Unlock the phone first.
+
+## Android: the second line of the quick-settings tile.
+
+android-tile-paused = Paused
+android-tile-not-paused = Not paused
+
+## Android: short messages in the app.
+
+android-no-app = No app on this phone can do that.
+android-file-not-read = The file could not be copied. Check that the phone has free space.
+android-file-not-saved = The file was not saved. Do not rely on it; try again.
+android-file-saved = Saved.
+android-old-webview = Thereabouts needs a newer Android System WebView. Update it, then open the app again.
+
+## iOS.
+
+ios-unlock-button = Unlock
+ios-keychain-locked = Unlock the phone once, so that Thereabouts can read its key.
+ios-keychain-failed = Thereabouts could not read its key. Restart the phone, then try again.
