@@ -12,6 +12,7 @@ use thereabouts_core::policy::{Change, Day, Group, Kind, Place, PlaceRef, Policy
 use thereabouts_core::{Agent, Fix, Metres, Now, Point, Request, Settings, Source, TaskHandle};
 use thereabouts_maps::Atlas;
 use thereabouts_screens::{Device, Host, HostAction, LocationAccess, PageRequest, Platform, Screens};
+use thereabouts_wording::SystemLocale;
 
 const RUNS: usize = 21;
 
@@ -69,10 +70,10 @@ fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Er
         time: start + SignedDuration::from_mins(144 * n + 9),
     };
     agent.request(&(0..3650).map(request).collect::<Vec<_>>(), now)?;
-    let stints = agent.stints(None)?;
+    let stints = agent.history().stints(None)?;
     let mut replies = vec![];
     for stint in &stints[..stints.len() - 5] {
-        let question = agent.question_about(stint.id)?.id;
+        let question = agent.learning().question_about(stint.id)?.id;
         let answer = if stint.place.is_some() { Answer::Allow { precision: Precision::Area } } else { Answer::Deny };
         replies.extend(policy.groups.iter().map(|it| Reply {
             question,
@@ -81,7 +82,7 @@ fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Er
             just_once: false,
         }));
     }
-    Ok(agent.answer(&replies, &now.at(now.time - SignedDuration::from_hours(24)))?)
+    Ok(agent.learning().answer(&replies, &now.at(now.time - SignedDuration::from_hours(24)))?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -96,7 +97,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     agent.catch_up(&now, &TaskHandle::default())?;
     let platform = Platform::Android;
     let location = LocationAccess::Always;
-    let device = Device { platform, location, notifications: true, runs_in_background: true, can_lock: true };
+    let device = Device {
+        platform,
+        location,
+        notifications: true,
+        runs_in_background: true,
+        can_lock: true,
+        locale: SystemLocale::default(),
+    };
     let screens = Screens::new(agent, &path, device, Arc::new(Idle))?;
     screens.serve(&PageRequest { path: "/".into(), form: None }, &now);
     // That page has started a search on the worker thread.

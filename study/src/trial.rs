@@ -5,7 +5,7 @@ use fastrand::Rng;
 use jiff::SignedDuration;
 use thereabouts_core::audit::Occasion;
 use thereabouts_core::learn::{EvidenceSnapshot, rank_questions, suggest};
-use thereabouts_core::policy::{Person, Wording};
+use thereabouts_core::policy::Person;
 use thereabouts_core::{Instant, Now, Result, TaskHandle, Zone};
 
 use crate::baseline::RandomSearch;
@@ -35,14 +35,9 @@ pub enum Asking {
     Latest,
 }
 
-/// The settings for wording suggestions at `time`.
-pub fn wording(time: Instant) -> Wording {
-    Wording { now: Now { time, zone: Zone::utc() }, twelve_hour: false }
-}
-
 /// Accepts the first suggestion, and returns whether there was one.
 fn accept_first(snapshot: &mut EvidenceSnapshot) -> Result<bool> {
-    let proposals = suggest(snapshot, &[], &wording(snapshot.now), &TaskHandle::default())?;
+    let proposals = suggest(snapshot, &[], &TaskHandle::default())?;
     let Some(first) = proposals.first() else { return Ok(false) };
     snapshot.policy = snapshot.policy.changed(&first.change, snapshot.now)?;
     Ok(true)

@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use thereabouts_core::learn::defaults::{Defaults, Profile, Requester, starting_choices};
-use thereabouts_core::policy::{Kind, Precision, Rule, Rulebook};
+use thereabouts_core::learn::defaults::{Defaults, Profile, ReadyMade, Requester, starting_choices};
+use thereabouts_core::policy::{Kind, PlaceRef, Precision, Rule, Rulebook};
 use thereabouts_study::baseline::RandomSearch;
 use thereabouts_study::owner::Owner;
-use thereabouts_study::trial::{Asking, Learner, audit_all, by_audits, by_requests, wording};
+use thereabouts_study::trial::{Asking, Learner, audit_all, by_audits, by_requests};
 
 #[test]
 fn a_diary_has_no_gap_and_a_first_attempt_is_as_right_as_was_asked() {
@@ -65,10 +65,14 @@ fn profiles_of_two_kinds_of_owner_are_mined_into_their_two_policies() {
     let shapes: Vec<_> = for_colleagues.map(|default| ((12.0 * default.part).round(), default.shared.len())).collect();
     assert_eq!(shapes, [(8.0, 108), (4.0, 12)]);
     let snapshot = audit_all(&Owner::situated(0, 1).unwrap(), 0, 0);
-    let choices = starting_choices(&snapshot, "Colleagues", &mined, &wording(snapshot.now)).unwrap();
-    let new: Vec<_> =
-        choices.iter().filter(|choice| choice.title.starts_with("Like")).flat_map(|choice| &choice.sentences).collect();
-    assert_eq!(new, ["Share my exact location with Colleagues at home, except at health places."]);
+    let choices = starting_choices(&snapshot, "Colleagues", Requester::Colleagues, &mined).unwrap();
+    let mined = choices.iter().filter(|choice| matches!(choice.kind, ReadyMade::Mined { .. }));
+    let at_home = Rule {
+        at: vec![PlaceRef::OfKind { kind: Kind::Home }],
+        not_at: vec![PlaceRef::OfKind { kind: Kind::Health }],
+        ..Rule::new(Precision::Exact, "Colleagues")
+    };
+    assert_eq!(mined.flat_map(|choice| &choice.rules).collect::<Vec<_>>(), [&at_home]);
 }
 
 #[test]

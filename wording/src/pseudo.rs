@@ -9,10 +9,10 @@ pub(crate) const TAG: &str = "ar-XB";
 pub(crate) fn lengthen(text: &str) -> Cow<'_, str> {
     let mut longer = String::new();
     for word in text.split_inclusive(' ') {
-        let letters = word.chars().filter(|letter| letter.is_alphabetic()).count();
+        let length = if word.contains(char::is_alphabetic) { word.chars().count() } else { 0 };
         let (stem, rest) = word.split_at(word.trim_end_matches(|letter: char| !letter.is_alphabetic()).len());
         longer += stem;
-        longer += &"ä".repeat((2 * letters).div_ceil(5));
+        longer += &"ä".repeat((2 * length).div_ceil(5));
         longer += rest;
     }
     longer.into()

@@ -48,7 +48,7 @@ fn ben_answers_accepts_a_suggestion_and_ana_is_then_answered() {
     says(best["text"].as_str().unwrap(), "Family");
     ben.run(&format!("suggest accept {}", best["id"]));
     assert_eq!([ben.gives("Ana"), ben.gives("Cleo")], ["exact", "none"]);
-    says(&ben.fails(&format!("suggest accept {}", best["id"]), ""), "the rules have changed");
+    says(&ben.fails(&format!("suggest accept {}", best["id"]), ""), "The rules have changed");
 }
 
 #[test]

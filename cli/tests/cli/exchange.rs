@@ -13,7 +13,7 @@ fn ana_and_ben_pair_ask_and_answer_by_pasting_what_is_printed() {
     let welcome = ben.pipe("receive", ana.run(&format!("pair join Ben {link}")));
     let code = ben.json("pair list")[0]["code"].as_str().unwrap().to_owned();
     says(&ana.pipe("receive", welcome), &code);
-    says(&ben.fails("pair confirm Ana --code 1234", ""), "not this pairing's code");
+    says(&ben.fails("pair confirm Ana --code 1234", ""), "not this pairing’s code");
     let confirmed = ben.run(&format!("pair confirm Ana --code {}", code.replace(' ', "")));
     says(&confirmed, "Share my exact location with Family");
     says(&ana.pipe("receive", confirmed), "compare the code");

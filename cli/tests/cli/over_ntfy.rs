@@ -84,7 +84,7 @@ fn listen_outlives_a_restart_of_the_relay_and_a_request_waits_for_it() {
     pair(&ben, "Ana", &ana);
     let _listener = listen(&ben, Stdio::null());
     assert_eq!(latitude(ana.json("where Ben --wait 3m")), Some(HOME.0));
-    eventually(|| ben.agent().next_post_at(&now()).unwrap().is_none());
+    eventually(|| ben.agent().mail().next_post_at(&now()).unwrap().is_none());
     ntfy.stop();
     assert_eq!(ana.json("where Ben --no-wait")["queued"], true);
     says(&ana.fails("sync", ""), "could not be reached");
@@ -116,8 +116,8 @@ fn now() -> Now {
 /// Asks the relay for all of an install's messages, and gives how many open with a one-time key, which happens once.
 fn collect_answers(install: &Install) -> usize {
     let agent = Arc::new(install.agent());
-    let events = get(&agent.clone().readers(&now()).unwrap()[0].call(false).unwrap().url).unwrap();
-    let opens = |line: &&str| agent.receive_by_hand(line, &now()).is_ok();
+    let events = get(&agent.clone().mail().readers(&now()).unwrap()[0].call(false).unwrap().url).unwrap();
+    let opens = |line: &&str| agent.mail().receive_by_hand(line, &now()).is_ok();
     events.lines().filter(opens).filter(|line| !opens(line)).count()
 }
 
@@ -132,7 +132,7 @@ fn none_of_a_thousand_requests_from_fifty_contacts_is_lost() {
     let _listener = listen(&ben, Stdio::null());
     for contact in &contacts {
         let agent = contact.agent();
-        (0..19).for_each(|_| agent.ask("Ben", &now(), false).unwrap());
+        (0..19).for_each(|_| agent.mail().ask("Ben", &now(), false).unwrap());
         contact.run("where Ben --no-wait");
     }
     let mut answers = 0;
@@ -140,6 +140,6 @@ fn none_of_a_thousand_requests_from_fifty_contacts_is_lost() {
         answers += contacts.iter().map(collect_answers).sum::<usize>();
         answers >= 1000
     });
-    let deliveries: Vec<Delivery> = ben.agent().log(2000, &now(), None).unwrap().iter().map(|it| it.delivery).collect();
+    let deliveries: Vec<Delivery> = ben.agent().mail().log(2000, None).unwrap().iter().map(|it| it.delivery).collect();
     assert_eq!((answers, deliveries), (1000, vec![Delivery::Sent; 1000]));
 }

@@ -47,15 +47,15 @@ pub struct Waiting {
 
 /// The next message that `from` would post, as the relay would give it out.
 fn posted(from: &Agent, now: &Now) -> Result<String> {
-    let post = from.next_post(now)?.ok_or("there is nothing to send")?;
-    from.post_done(&post, Some(200), now)?;
+    let post = from.mail().next_post(now)?.ok_or("there is nothing to send")?;
+    from.mail().post_done(&post, Some(200), now)?;
     let topic = post.call.url.rsplit('/').next();
     let time = now.time.seconds();
     Ok(format!("{}\n", serde_json::json!({ "time": time, "topic": topic, "message": post.call.body })))
 }
 
 fn pass(from: &Agent, to: &Arc<Agent>, now: &Now) -> Result<()> {
-    Ok(to.clone().readers(now)?[0].feed(posted(from, now)?.as_bytes(), now)?)
+    Ok(to.clone().mail().readers(now)?[0].feed(posted(from, now)?.as_bytes(), now)?)
 }
 
 impl Install {
@@ -64,7 +64,7 @@ impl Install {
         let now = Now { time: "2026-03-02T00:00:00Z".parse()?, zone: Zone::utc() };
         let open = |name| -> Result<Arc<Agent>> {
             let agent = Agent::new(&folder.path().join(name).to_string_lossy(), None)?;
-            agent.set_relay(Some(Relay { url: "https://relay.example".into(), token: None }), &now)?;
+            agent.mail().set_relay(Some(Relay { url: "https://relay.example".into(), token: None }), &now)?;
             Ok(agent.into())
         };
         let agent = open("owner")?;
@@ -72,10 +72,10 @@ impl Install {
         agent.apply(&Change::Replace { policy: parse_policy(POLICY.as_bytes())? }, &now, None)?;
         agent
             .set_settings(&Settings { answers_an_hour: 10_000, answers_a_day: 10_000, ..Settings::default() }, &now)?;
-        ana.join("Owner", &agent.invite("Ana", &now)?, &now)?;
+        ana.contacts().join("Owner", &agent.contacts().invite("Ana", &now)?, &now)?;
         pass(&ana, &agent, &now).and_then(|()| pass(&agent, &ana, &now))?;
-        let code = agent.contact("Ana", &now)?.code.ok_or("pairing failed")?;
-        agent.confirm("Ana", &code, &now).and(ana.confirm("Owner", &code, &now))?;
+        let code = agent.contacts().get("Ana", &now)?.code.ok_or("pairing failed")?;
+        agent.contacts().confirm("Ana", &code, &now).and(ana.contacts().confirm("Owner", &code, &now))?;
         pass(&ana, &agent, &now).and_then(|()| pass(&agent, &ana, &now))?;
         Ok(Self { agent, now, ana, reader: None, folder })
     }
@@ -95,7 +95,7 @@ impl Install {
     }
 
     pub fn import(&self, file: &Path) -> Result<u64> {
-        Ok(self.agent.import_files(&[file.display().to_string()], &self.now, &TaskHandle::default())?.fixes)
+        Ok(self.agent.history().import_files(&[file.display().to_string()], &self.now, &TaskHandle::default())?.fixes)
     }
 
     /// Four requests a day.
@@ -107,8 +107,8 @@ impl Install {
 
     /// Allows the latest stints to friends unless they were at home, which no rule says yet.
     pub fn answer_questions(&self, count: usize) -> Result<()> {
-        for stint in self.agent.stints(None)?.iter().rev().take(count) {
-            let question = self.agent.question_about(stint.id)?;
+        for stint in self.agent.history().stints(None)?.iter().rev().take(count) {
+            let question = self.agent.learning().question_about(stint.id)?;
             let allow = Answer::Allow { precision: Precision::Exact };
             let reply = |(group, expected): (String, Answer)| {
                 let answer =
@@ -116,7 +116,7 @@ impl Install {
                 Reply { question: question.id, group: Some(group), answer, just_once: false }
             };
             let replies: Vec<Reply> = question.groups.into_iter().zip(question.expected).map(reply).collect();
-            self.agent.answer(&replies, &self.now)?;
+            self.agent.learning().answer(&replies, &self.now)?;
         }
         Ok(())
     }
@@ -130,13 +130,13 @@ impl Install {
 
     pub fn next_request(&mut self) -> Result<Waiting> {
         self.now.time = self.now.time + SignedDuration::from_millis(100);
-        self.ana.ask("Owner", &self.now, false)?;
+        self.ana.mail().ask("Owner", &self.now, false)?;
         let agent = self.agent.clone();
         let line = posted(&self.ana, &self.now)?;
         let now = self.now.clone();
         let reader = match &self.reader {
             Some(reader) => reader.clone(),
-            None => self.reader.insert(agent.clone().readers(&now)?.remove(0)).clone(),
+            None => self.reader.insert(agent.clone().mail().readers(&now)?.remove(0)).clone(),
         };
         Ok(Waiting { agent, reader, line, now })
     }
@@ -146,7 +146,7 @@ impl Waiting {
     /// Opens the request, decides, logs, seals, and takes the answer off the queue. It fails if there is none.
     pub fn answer(self) -> Result<()> {
         self.reader.feed(self.line.as_bytes(), &self.now)?;
-        self.agent.answer_requests(&self.now)?;
+        self.agent.mail().answer_requests(&self.now)?;
         posted(&self.agent, &self.now).map(drop)
     }
 }

@@ -51,7 +51,7 @@ fn imported(days: i64) -> Result<Install> {
     println!(
         "import of {days:4} days: {fixes:7} fixes, {:5} stints, {:7.0} fixes/s ({:.0} by processor time), \
          {:.1} bytes a fix, peak so far {}",
-        install.agent.stints(None)?.len(),
+        install.agent.history().stints(None)?.len(),
         fixes as f64 / taken.as_secs_f64(),
         fixes as f64 / worked,
         install.size()? as f64 / fixes as f64,
@@ -103,7 +103,9 @@ fn behind_an_import(label: &str, has_own_connection: bool) -> Result<()> {
     let file = history::write(install.now.time, 3650)?;
     let agent = if has_own_connection { install.open()?.into() } else { install.agent.clone() };
     let paths = [file.display().to_string()];
-    requests_behind(label, &mut install, || Ok(agent.import_files(&paths, &now, &TaskHandle::default()).map(drop)?))
+    requests_behind(label, &mut install, || {
+        Ok(agent.history().import_files(&paths, &now, &TaskHandle::default()).map(drop)?)
+    })
 }
 
 fn behind_a_search(install: &mut Install) -> Result<()> {
@@ -135,13 +137,13 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
     let now = install.now.clone();
     let backup = tempfile::NamedTempFile::new()?.into_temp_path();
     let path = backup.to_string_lossy();
-    agent.back_up(&path, PASSPHRASE.into(), &TaskHandle::default())?;
-    let forget = || Ok(agent.erase(&Erasure::Place { name: "Office".into() }, &now).map(drop)?);
+    agent.history().back_up(&path, PASSPHRASE.into(), &TaskHandle::default())?;
+    let forget = || Ok(agent.history().erase(&Erasure::Place { name: "Office".into() }, &now).map(drop)?);
     measured(&format!("forgetting a daily place of {days} days"), || {
         requests_behind("a request behind that forgetting", &mut install, forget)
     })?;
     measured(&format!("restoring {days} days"), || {
-        Ok(agent.restore(&path, PASSPHRASE.into(), &now, &TaskHandle::default(), true)?)
+        Ok(agent.history().restore(&path, PASSPHRASE.into(), &now, &TaskHandle::default(), true)?)
     })
 }
 

@@ -71,7 +71,7 @@ fn replay(sampler: Sampler, trace: &Trace, spent: &mut Spent) -> Result<Vec<Stin
         Sampler::Advised => follow_advice(&agent, trace, true, spent)?,
         Sampler::AdvisedWithoutWaking => follow_advice(&agent, trace, false, spent)?,
     }
-    Ok(agent.stints(None)?)
+    Ok(agent.history().stints(None)?)
 }
 
 fn main() -> Result<()> {

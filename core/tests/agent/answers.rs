@@ -14,7 +14,7 @@ fn each_asker_gets_what_the_rules_give_them_and_all_is_logged() {
     let exact = Location { point: HOME, precision: Precision::Exact, age: 240, accuracy: Some(Metres(10.0)) };
     let coarse = Location { point: city, precision: Precision::City, age: 900, accuracy: None };
     assert_eq!(entries.clone().map(|entry| entry.location), [Some(exact), Some(coarse), None]);
-    assert_eq!(entries[2].outcome.reason, Reason::Stranger);
+    assert_eq!(entries[2].decision.reason, Reason::Stranger);
     assert_eq!(ben.lines(), entries);
 }
 
@@ -25,11 +25,11 @@ fn a_fix_is_good_for_half_an_hour_or_while_the_stint_is_confirmed() {
     ben.wait(minutes(30));
     assert_eq!(ben.asked_by("Ana").location.unwrap().age, 1800);
     ben.wait(minutes(1));
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
-    assert!(!ben.confirm_stint(ben.time() - minutes(5), &ben.now()).unwrap(), "it may have moved unwatched");
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
+    assert!(!ben.history().confirm_stint(ben.time() - minutes(5), &ben.now()).unwrap(), "it may have moved unwatched");
     for _ in 0..3 {
         ben.wait(hours(20));
-        assert!(ben.confirm_stint(watched_since, &ben.now()).unwrap());
+        assert!(ben.history().confirm_stint(watched_since, &ben.now()).unwrap());
         assert_eq!(ben.asked_by("Ana").location.unwrap().age, 0);
     }
 }
@@ -39,10 +39,10 @@ fn a_fix_from_before_a_gap_is_not_given_even_if_a_confirmation_follows() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     let since = ben.stay(HOME, hours(1)).start;
     ben.wait(minutes(1));
-    ben.record_gap(&ben.now()).unwrap();
+    ben.history().record_gap(&ben.now()).unwrap();
     ben.wait(minutes(1));
-    ben.confirm_stint(since, &ben.now()).unwrap();
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
+    ben.history().confirm_stint(since, &ben.now()).unwrap();
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn with_logging_off_not_even_a_fresh_import_is_given() {
     ben.set(|it| it.logging = false);
     ben.wait(minutes(20));
     ben.import(&phone::table(ben.time() - minutes(10), 10, HOME)).unwrap();
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_wild_fix_does_not_carry_ben_out_of_the_clinic() {
     for (point, accuracy) in [(HOME, 5.0), (north(CLINIC, 2000.0), 3000.0), (north(CLINIC, 250.0), 200.0)] {
         ben.wait(SignedDuration::from_secs(5));
         ben.see(point, accuracy);
-        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }));
+        assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }));
     }
 }
 
@@ -106,11 +106,11 @@ fn ana_gets_six_answers_an_hour_and_thirty_a_day_and_the_rest_is_one_line_an_hou
         (0..20).filter(|_| ben.asked_by("Ana").location.is_some()).count()
     };
     assert_eq!((0..7).map(answers_in_an_hour).collect::<Vec<_>>(), [6, 6, 6, 6, 6, 0, 0]);
-    let excess = ben.lines().into_iter().filter(|line| line.outcome.reason == Reason::RateLimited);
+    let excess = ben.lines().into_iter().filter(|line| line.decision.reason == Reason::RateLimited);
     assert_eq!(excess.map(|line| line.count).collect::<Vec<_>>(), [14, 14, 14, 14, 14, 20, 20]);
     assert!(ben.asked_by("Cleo").location.is_some(), "the limit is each contact's own");
     let ben = ben.restart();
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::RateLimited);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::RateLimited);
     ben.stay(HOME, hours(18));
     assert!(ben.asked_by("Ana").location.is_some());
 }
@@ -121,9 +121,9 @@ fn trying_the_rules_out_logs_nothing() {
     ben.stay(HOME, hours(1));
     let before = ben.rows();
     let case = |Point { lat, lon }| WhatIf { contact: "Ana".into(), time: ben.time(), lat, lon, accuracy: None };
-    let outcomes = ben.what_if(&[case(HOME), case(CLINIC)], &ben.now()).unwrap();
+    let outcomes = ben.rules().what_if(&[case(HOME), case(CLINIC)], &ben.now()).unwrap();
     assert_eq!([outcomes[0].precision, outcomes[1].precision], [Precision::Exact, Precision::Nothing]);
-    let sights = ben.sights(&ben.now()).unwrap();
+    let sights = ben.contacts().sights(&ben.now()).unwrap();
     assert_eq!(sights.iter().map(|it| it.location.map(|it| it.point)).collect::<Vec<_>>(), [Some(HOME), None]);
     assert_eq!(ben.rows(), before);
 }

@@ -6,7 +6,7 @@ use crate::*;
 fn ana_sees_her_request_queued_sent_and_expired() {
     let (ben, ana, ntfy) = ben_and_ana();
     let time = ana.time();
-    ana.ask("Ben", &ana.now(), false).unwrap();
+    ana.mail().ask("Ben", &ana.now(), false).unwrap();
     assert_eq!(ana.knows("Ben").asked, Some(Asked::Queued { time }));
     ntfy.send(&ana);
     assert_eq!(ana.knows("Ben").asked, Some(Asked::Sent { time }));
@@ -63,29 +63,32 @@ fn a_fresh_fix_is_wanted_only_if_the_rules_could_share_it_wherever_ben_is() {
         ben.set_rules(rules);
         ben.stay(point, hours(1));
         ben.wait(minutes(5));
-        assert!(!ben.wants_fix(&ben.now()).unwrap());
+        assert!(!ben.mail().wants_fix(&ben.now()).unwrap());
         ntfy.ask_ben(&ana);
         ntfy.read(&ben);
-        assert_eq!(ben.wants_fix(&ben.now()).unwrap(), is_wanted);
+        assert_eq!(ben.mail().wants_fix(&ben.now()).unwrap(), is_wanted);
     }
 }
 
 #[test]
 fn ben_sends_his_location_from_the_clinic_of_his_own_accord_and_it_is_logged() {
     let (ben, ana, ntfy) = ben_and_ana();
-    assert!(refusal(ben.send_now("Ana", Precision::Exact, &ben.now())).contains("no good location"));
+    assert!(refusal(ben.mail().send_now("Ana", Precision::Exact, &ben.now())).contains("no good location"));
     ben.stay(CLINIC, hours(1));
-    ben.send_now("Ana", Precision::Area, &ben.now()).unwrap();
+    ben.mail().send_now("Ana", Precision::Area, &ben.now()).unwrap();
     ntfy.sync(&[&ben, &ana]);
     assert_eq!(ana.heard_from("Ben").unwrap().to_e7(), cell(CLINIC, Precision::Area).unwrap().middle().to_e7());
     let line = ben.lines().remove(0);
-    assert_eq!((line.prompt, line.outcome.reason, line.delivery), (Prompt::Owner, Reason::SentByOwner, Delivery::Sent));
+    assert_eq!(
+        (line.prompt, line.decision.reason, line.delivery),
+        (Prompt::Owner, Reason::SentByOwner, Delivery::Sent)
+    );
 }
 
 #[test]
 fn ana_is_updated_on_arriving_and_leaving_but_not_at_the_clinic_nor_after_ben_stops() {
     let (ben, ana, ntfy) = ben_and_ana();
-    ben.keep_updated("Ana", true, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", true, &ben.now()).unwrap();
     let updates_after = |point| {
         ben.stay(point, hours(1));
         ntfy.posts_by(&ben)
@@ -99,7 +102,7 @@ fn ana_is_updated_on_arriving_and_leaving_but_not_at_the_clinic_nor_after_ben_st
     ntfy.sync(&[&ben, &ana]);
     assert_eq!(ana.heard_from("Ben").unwrap().to_e7(), north(OFFICE, 900.0).to_e7());
     assert!(ben.lines().iter().all(|line| line.prompt == Prompt::Update));
-    ben.keep_updated("Ana", false, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", false, &ben.now()).unwrap();
     assert_eq!(updates_after(HOME), 0);
 }
 
@@ -107,8 +110,8 @@ fn ana_is_updated_on_arriving_and_leaving_but_not_at_the_clinic_nor_after_ben_st
 fn stopping_updates_drops_the_unsent_update_and_nothing_else() {
     let (ben, _, _) = ben_and_ana();
     ben.stay(HOME, hours(1));
-    ben.keep_updated("Ana", true, &ben.now()).unwrap();
-    ben.send_now("Ana", Precision::City, &ben.now()).unwrap();
-    ben.keep_updated("Ana", false, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", true, &ben.now()).unwrap();
+    ben.mail().send_now("Ana", Precision::City, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", false, &ben.now()).unwrap();
     assert_eq!(ben.lines().iter().map(|line| line.delivery).collect::<Vec<_>>(), [Delivery::Dropped, Delivery::Queued]);
 }

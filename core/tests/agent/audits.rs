@@ -10,23 +10,23 @@ pub fn reply(question: QuestionId, group: &str, answer: Answer) -> Reply {
 
 impl Phone {
     pub fn todays_questions(&self) -> Vec<Question> {
-        self.choose_questions(&self.now(), &task(), 0).unwrap();
-        self.questions().unwrap()
+        self.learning().choose_questions(&self.now(), &task(), 0).unwrap();
+        self.learning().questions().unwrap()
     }
 
     /// Says of every stint that family may see it and nobody else.
     pub fn allow_family(&self, just_once: bool) {
-        for stint in self.stints(None).unwrap() {
-            let id = self.question_about(stint.id).unwrap().id;
+        for stint in self.history().stints(None).unwrap() {
+            let id = self.learning().question_about(stint.id).unwrap().id;
             let replies = [("Family", ALLOW), ("Colleagues", Answer::Deny), (ANYONE, Answer::Deny)];
             let replies = replies.map(|(group, answer)| Reply { just_once, ..reply(id, group, answer) });
-            self.answer(&replies, &self.now()).unwrap();
+            self.learning().answer(&replies, &self.now()).unwrap();
         }
     }
 
     pub fn suggested(&self) -> Vec<Suggestion> {
-        self.search(&self.now(), &task()).unwrap();
-        self.suggestions(&self.now()).unwrap()
+        self.learning().search(&self.now(), &task()).unwrap();
+        self.learning().suggestions().unwrap()
     }
 }
 
@@ -46,8 +46,8 @@ fn ben_is_asked_no_more_than_his_number_of_questions_a_day() {
     let questions = ben.todays_questions();
     assert_eq!(questions[0].groups, ["Family", "Colleagues", "anyone"]);
     assert_eq!(questions.len(), 2);
-    ben.answer(&[reply(questions[0].id, "Family", ALLOW)], &ben.now()).unwrap();
-    ben.skip_question(questions[1].id, &ben.now()).unwrap();
+    ben.learning().answer(&[reply(questions[0].id, "Family", ALLOW)], &ben.now()).unwrap();
+    ben.learning().skip_question(questions[1].id, &ben.now()).unwrap();
     assert_eq!(ben.todays_questions(), []);
     ben.live(1);
     let next = ben.todays_questions();
@@ -58,7 +58,7 @@ fn ben_is_asked_no_more_than_his_number_of_questions_a_day() {
 fn every_kind_of_answer_is_kept_survives_a_new_cut_and_can_be_taken_back() {
     let ben = Phone::with_rules(&[]);
     let span = ben.stay(OFFICE, hours(4));
-    let question = || ben.question_about(ben.stints(None).unwrap()[0].id).unwrap();
+    let question = || ben.learning().question_about(ben.history().stints(None).unwrap()[0].id).unwrap();
     let id = question().id;
     let precision = Precision::City;
     let replies = [
@@ -66,13 +66,13 @@ fn every_kind_of_answer_is_kept_survives_a_new_cut_and_can_be_taken_back() {
         reply(id, "Colleagues", Answer::PartTime { allowed: vec![Span { end: span.middle(), ..span }], precision }),
         reply(id, ANYONE, Answer::Deny),
     ];
-    ben.answer(&[&[reply(id, ANYONE, ALLOW)], &replies[..]].concat(), &ben.now()).unwrap();
+    ben.learning().answer(&[&[reply(id, ANYONE, ALLOW)], &replies[..]].concat(), &ben.now()).unwrap();
     ben.record(vec![fix(span.start - minutes(10), OFFICE, 10.0)], &ben.now()).unwrap();
     assert_eq!(question().given, replies);
     let not_there = [Reply { group: None, ..reply(id, "", Answer::Inaccurate) }];
-    ben.answer(&not_there, &ben.now()).unwrap();
+    ben.learning().answer(&not_there, &ben.now()).unwrap();
     assert_eq!(question().given, not_there);
-    ben.withdraw_answers(id, &ben.now()).unwrap();
+    ben.learning().withdraw_answers(id, &ben.now()).unwrap();
     assert_eq!(question().given, []);
 }
 
@@ -80,11 +80,11 @@ fn every_kind_of_answer_is_kept_survives_a_new_cut_and_can_be_taken_back() {
 fn ana_is_answered_only_once_ben_accepts_what_his_answers_suggest() {
     let ben = taught();
     let best = ben.suggested().remove(0);
-    assert!(best.fixes.count > 0 && !best.preview.gains.is_empty());
+    assert!(best.fixes.count > 0 && !ben.preview(&best.change, &ben.now()).unwrap().gains.is_empty());
     assert!(ben.asked_by("Ana").location.is_none());
-    let version = ben.accept(best.id, &ben.now(), None).unwrap();
+    let version = ben.learning().accept(best.id, &ben.now(), None).unwrap();
     assert!(ben.asked_by("Ana").location.is_some() && ben.asked_by("Cleo").location.is_none());
-    ben.undo(version, &ben.now(), None).unwrap();
+    ben.rules().undo(version, &ben.now(), None).unwrap();
     assert!(ben.asked_by("Ana").location.is_none());
 }
 
@@ -93,17 +93,17 @@ fn a_suggestion_outlasts_a_pause_but_not_a_change_of_lasting_rules() {
     let ben = taught();
     let best = ben.suggested().remove(0);
     ben.change(Change::Pause { until: None });
-    assert!(ben.suggestion(best.id, &ben.now()).is_ok());
+    assert!(ben.learning().suggestion(best.id).is_ok());
     ben.set_rules(&[HIDE_HEALTH]);
-    assert_eq!(ben.accept(best.id, &ben.now(), None), Err(AgentError::Stale));
-    assert_eq!(ben.suggestions(&ben.now()).unwrap(), []);
+    assert_eq!(ben.learning().accept(best.id, &ben.now(), None), Err(AgentError::Stale));
+    assert_eq!(ben.learning().suggestions().unwrap(), []);
 }
 
 #[test]
 fn a_dismissed_suggestion_stays_away() {
     let ben = taught();
     let best = ben.suggested().remove(0);
-    ben.dismiss(best.id, &ben.now()).unwrap();
+    ben.learning().dismiss(best.id, &ben.now()).unwrap();
     assert!(ben.suggested().iter().all(|other| other.change != best.change));
 }
 
@@ -121,10 +121,10 @@ fn verdicts_on_real_requests_teach_until_they_are_taken_back() {
     for point in [OFFICE, HOME].repeat(6) {
         ben.stay(point, hours(11));
         let verdict = Verdict { request: ben.asked_by("Ana").id, wanted: Precision::Exact, just_once: false };
-        ben.judge(&[verdict], &ben.now()).unwrap();
+        ben.learning().judge(&[verdict], &ben.now()).unwrap();
     }
     assert_ne!(ben.suggested(), []);
-    ben.lines().iter().for_each(|line| ben.withdraw_verdict(line.id, &ben.now()).unwrap());
+    ben.lines().iter().for_each(|line| ben.learning().withdraw_verdict(line.id, &ben.now()).unwrap());
     assert_eq!(ben.suggested(), []);
 }
 
@@ -133,5 +133,5 @@ fn a_search_can_be_cancelled() {
     let ben = taught();
     let task = task();
     task.cancel();
-    assert_eq!(ben.search(&ben.now(), &task), Err(AgentError::Cancelled));
+    assert_eq!(ben.learning().search(&ben.now(), &task), Err(AgentError::Cancelled));
 }

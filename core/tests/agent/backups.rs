@@ -7,12 +7,12 @@ use crate::*;
 impl Phone {
     pub fn backed_up(&self) -> String {
         let path = self.path_of("backup.age");
-        self.back_up(&path, PASSPHRASE.into(), &task()).unwrap();
+        self.history().back_up(&path, PASSPHRASE.into(), &task()).unwrap();
         path
     }
 
     pub fn restore_from(&self, path: &str, replace: bool) -> Result<()> {
-        self.restore(path, PASSPHRASE.into(), &self.now(), &task(), replace)
+        self.history().restore(path, PASSPHRASE.into(), &self.now(), &task(), replace)
     }
 }
 
@@ -28,12 +28,18 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
     ntfy.ask_ben(&ana);
     new.restore_from(&path, false).unwrap();
 
-    let answers = |phone: &Phone| phone.answered_stints(Span::ALL).unwrap();
-    assert_eq!((new.stints(None), new.lines(), answers(&new)), (old.stints(None), old.lines(), answers(&old)));
-    assert_eq!((new.policy().unwrap().lasting(), new.knows("Ana")), (old.policy().unwrap(), old.knows("Ana")));
+    let answers = |phone: &Phone| phone.learning().answered_stints(Span::ALL).unwrap();
+    assert_eq!(
+        (new.history().stints(None), new.lines(), answers(&new)),
+        (old.history().stints(None), old.lines(), answers(&old))
+    );
+    assert_eq!(
+        (new.rules().policy().unwrap().lasting(), new.knows("Ana")),
+        (old.rules().policy().unwrap(), old.knows("Ana"))
+    );
     new.stay(OFFICE, hours(1));
     assert!(new.status(&new.now()).unwrap().restored);
-    assert_eq!(new.asked_by("Ana").outcome.reason, Reason::Paused);
+    assert_eq!(new.asked_by("Ana").decision.reason, Reason::Paused);
     new.change(Change::Resume);
     assert_eq!(ntfy.posts_by(&new), 0);
     ntfy.ask_ben(&ana);
@@ -45,7 +51,7 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
 fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     let old = Phone::with_rules(&[]);
     old.stay(HOME, hours(1));
-    assert!(refusal(old.back_up("unused", "short".into(), &task())).contains("at least 12"));
+    assert!(refusal(old.history().back_up("unused", "short".into(), &task())).contains("at least 12"));
     let path = old.backed_up();
     let new = old.another();
     new.stay(CLINIC, hours(1));
@@ -54,7 +60,10 @@ fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     let broken = new.path_of("broken");
 
     assert!(refusal(new.restore_from(&path, false)).contains("already holds"));
-    assert!(refusal(new.restore(&path, "some other words".into(), &new.now(), &task(), true)).contains("is wrong"));
+    assert!(
+        refusal(new.history().restore(&path, "some other words".into(), &new.now(), &task(), true))
+            .contains("is wrong")
+    );
     for content in [&whole[..whole.len() - 1], b"a letter"] {
         fs::write(&broken, content).unwrap();
         assert!(refusal(new.restore_from(&broken, true)).contains("Thereabouts backup"));
@@ -71,7 +80,7 @@ fn a_backup_counts_as_the_last_only_once_it_has_been_saved() {
     let ben = Phone::new();
     let path = ben.backed_up();
     assert_eq!(ben.status(&ben.now()).unwrap().last_backup, None);
-    ben.note_backup_saved(&ben.now()).unwrap();
+    ben.history().note_backup_saved(&ben.now()).unwrap();
     assert_eq!(ben.status(&ben.now()).unwrap().last_backup, Some(ben.time()));
     assert_eq!(check_backup(&path, PASSPHRASE.into(), &task()), Ok(()));
 }
@@ -79,8 +88,8 @@ fn a_backup_counts_as_the_last_only_once_it_has_been_saved() {
 #[test]
 fn a_restore_does_not_switch_logging_back_on() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
-    ben.back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
     ben.set(|settings| settings.logging = false);
-    ben.restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), true).unwrap();
+    ben.history().restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), true).unwrap();
     assert!(!ben.settings().unwrap().logging);
 }

@@ -10,9 +10,9 @@ fn a_pause_holds_when_the_clock_is_put_back_and_for_a_request_dated_before_it() 
     ben.stay(HOME, hours(1));
     ben.change(Change::Pause { until: Some(ben.time() + hours(1)) });
     let earlier = Request { contact: "Ana".into(), time: ben.time() - minutes(10) };
-    assert_eq!(ben.request(&[earlier], &ben.now()).unwrap()[0].outcome.reason, Reason::Paused);
+    assert_eq!(ben.request(&[earlier], &ben.now()).unwrap()[0].decision.reason, Reason::Paused);
     ben.ahead = minutes(-10);
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::Paused);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::Paused);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_timed_rule_is_cleared_out_by_a_steady_clock_and_not_by_one_that_is_ahead() 
     ben.change(Change::AddRule { rule: hide.clone() });
     let is_kept_by_a_share = |ben: &Phone| {
         ben.change(Change::ShareUntil { who: "Cleo".into(), precision: Precision::City, until: ben.time() + hours(1) });
-        ben.policy().unwrap().rules.contains(&hide)
+        ben.rules().policy().unwrap().rules.contains(&hide)
     };
     ben.ahead = days(365);
     assert!(is_kept_by_a_share(&ben));
@@ -62,7 +62,7 @@ fn a_retention_waits_out_jumps_of_the_clock_and_then_goes_on() {
 fn a_request_that_has_not_left_outlives_a_clock_that_was_ahead() {
     let (ben, mut ana, ntfy) = ben_and_ana();
     ben.stay(HOME, hours(1));
-    ana.ask("Ben", &ana.now(), false).unwrap();
+    ana.mail().ask("Ben", &ana.now(), false).unwrap();
     ana.ahead = days(30);
     ana.housekeeping(&ana.now()).unwrap();
     assert_eq!(ntfy.posts_by(&ana), 0);
@@ -104,6 +104,6 @@ fn undoing_a_pause_that_is_over_does_not_end_a_later_one() {
     let first = ben.change(Change::Pause { until: None });
     ben.change(Change::Resume);
     ben.change(Change::Pause { until: None });
-    assert!(ben.undo(first, &ben.now(), None).is_err());
+    assert!(ben.rules().undo(first, &ben.now(), None).is_err());
     assert!(ben.status(&ben.now()).unwrap().paused);
 }

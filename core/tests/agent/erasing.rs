@@ -8,9 +8,9 @@ use crate::*;
 fn forget(ben: &Phone, name: &str) -> ErasureSummary {
     let erasure = Erasure::Place { name: name.into() };
     let before = ben.rows();
-    let previewed = ben.preview_erasure(&erasure, &ben.now()).unwrap();
+    let previewed = ben.history().preview_erasure(&erasure, &ben.now()).unwrap();
     assert_eq!(ben.rows(), before);
-    assert_eq!(ben.erase(&erasure, &ben.now()).unwrap(), previewed);
+    assert_eq!(ben.history().erase(&erasure, &ben.now()).unwrap(), previewed);
     previewed
 }
 
@@ -44,7 +44,7 @@ fn the_stay_next_door_keeps_its_length_its_stray_fixes_and_its_answers() {
     let mut stays = ben.stays();
     stays.remove(1);
     assert_eq!(forget(&ben, "Clinic").stints, 1);
-    assert_eq!((ben.stays(), ben.answered_stints(Span::ALL).unwrap().len()), (stays, 2));
+    assert_eq!((ben.stays(), ben.learning().answered_stints(Span::ALL).unwrap().len()), (stays, 2));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_place_hidden_by_its_kind_stays_hidden_when_forgotten_or_merged_though_nobod
         make_it_go(&ben);
         ben.change(Change::ShareUntil { who: "Ana".into(), precision: Precision::Exact, until: ben.time() + hours(2) });
         ben.stay(CLINIC, hours(1));
-        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }));
+        assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }));
     }
 }
 
@@ -68,7 +68,7 @@ fn removing_a_hidden_place_is_shown_first_though_nobody_would_see_it_today() {
     let ben = Phone::with_rules(&[HIDE_HEALTH]);
     let preview = ben.preview(&Change::RemovePlace { name: "Clinic".into() }, &ben.now()).unwrap();
     assert!(preview.widens() && preview.gains.is_empty());
-    assert_eq!(preview.unhidden, ["Clinic would no longer be hidden from all contacts."]);
+    assert_eq!(worded(&preview.unhidden, Wording::unhidden), ["Clinic would no longer be hidden from all contacts."]);
 }
 
 #[test]
@@ -79,12 +79,12 @@ fn a_span_within_a_silent_night_leaves_both_ends_and_the_answer() {
     let morning = ben.stay(HOME, hours(1));
     ben.allow_family(false);
     let span = Span { start: evening.end + hours(1), end: evening.end + hours(2) };
-    let erased = ben.erase(&Erasure::Time { span }, &ben.now()).unwrap();
+    let erased = ben.history().erase(&Erasure::Time { span }, &ben.now()).unwrap();
     assert_eq!((erased.stints, erased.shortened_stints, erased.answers), (0, 1, 0));
     let left: Vec<Span> = ben.stays().into_iter().map(|(span, _)| span).collect();
     let before = Span { end: span.start - SignedDuration::from_millis(1), ..evening };
     assert_eq!(left, [before, Span { start: span.end, ..morning }]);
-    assert_eq!(ben.answered_stints(Span::ALL).unwrap().len(), 1);
+    assert_eq!(ben.learning().answered_stints(Span::ALL).unwrap().len(), 1);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_day_abroad_runs_from_midnight_to_midnight_there() {
         (0..96).map(|hour| Fix { zone: Some(tokyo.clone()), ..fix(ben.time() - hours(200 - hour), OFFICE, 9.0) });
     ben.record(fixes.collect(), &ben.now()).unwrap();
     let date = "2026-02-24".parse().unwrap();
-    assert_eq!(ben.day(date, &ben.now()), tokyo.day(date));
+    assert_eq!(ben.history().day(date, &ben.now()), tokyo.day(date));
 }
 
 #[test]
@@ -111,13 +111,13 @@ fn a_forgotten_visit_is_not_inferred_again_from_an_export() {
     doorstep(&ben);
     ben.stay(HOME, hours(1));
     forget(&ben, "Clinic");
-    assert!(ben.stints(None).unwrap().iter().all(|stint| stint.span.duration() < minutes(90)));
+    assert!(ben.history().stints(None).unwrap().iter().all(|stint| stint.span.duration() < minutes(90)));
     for format in [ExportFormat::Gpx, ExportFormat::Geojson, ExportFormat::Csv] {
         // Twice, since an imported gap has to be exported too.
         let through_a_file = |from: &Phone| {
             let to = from.another();
-            from.export_history(&from.path_of("export"), format, &task(), None).unwrap();
-            to.import_files(&[from.path_of("export")], &to.now(), &task()).unwrap();
+            from.history().export_history(&from.path_of("export"), format, &task(), None).unwrap();
+            to.history().import_files(&[from.path_of("export")], &to.now(), &task()).unwrap();
             to
         };
         assert_eq!(through_a_file(&through_a_file(&ben)).stays(), ben.stays());
@@ -131,10 +131,10 @@ fn an_import_is_taken_back_without_what_another_also_holds_in_any_order() {
         let files = [0..30, 10..40, 20..50];
         let import = |file: &std::ops::Range<i64>| ben.import(&table(ben.time() - minutes(99 - file.start), 30, HOME));
         let ids = files.each_ref().map(|file| import(file).unwrap().id.unwrap());
-        let count = || ben.export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None).unwrap();
+        let count = || ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None).unwrap();
         for (step, &nth) in order.iter().enumerate() {
             let before = count();
-            let erased = ben.erase(&Erasure::Import { id: ids[nth] }, &ben.now()).unwrap();
+            let erased = ben.history().erase(&Erasure::Import { id: ids[nth] }, &ben.now()).unwrap();
             let held = (0..50).filter(|minute| order[step + 1..].iter().any(|&other| files[other].contains(minute)));
             assert_eq!((count(), erased.fixes), (held.count() as u64, before - count()));
         }
@@ -157,7 +157,7 @@ fn erasing_everything_counts_it_first_and_leaves_logging_off() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     ben.live(1);
     ben.set(|it| it.logging = false);
-    let erased = ben.erase(&Erasure::Everything, &ben.now()).unwrap();
+    let erased = ben.history().erase(&Erasure::Everything, &ben.now()).unwrap();
     assert_eq!((erased.stints, erased.rules.len(), erased.contacts.len(), erased.places.len()), (2, 1, 2, 2));
     assert!(!ben.settings().unwrap().logging);
 }
@@ -169,14 +169,18 @@ fn fixes_that_are_recorded_while_the_file_is_rebuilt_are_all_kept() {
     ben.stay(CLINIC, hours(1));
     ben.wait(days(30));
     let recorded = std::thread::scope(|scope| {
-        let forgetting = scope.spawn(|| ben.erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap());
+        let forgetting =
+            scope.spawn(|| ben.history().erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap());
         // Some land behind the part that has been copied, and some ahead of it.
         let times = (0..).map(|nth| ben.time() - days([0, 99][nth % 2]) - SignedDuration::from_secs(nth as i64));
         let times = times.take_while(|_| !forgetting.is_finished());
         times.map(|time| ben.record(vec![fix(time, OFFICE, 10.0)], &ben.now()).unwrap()).sum::<u64>()
     });
-    assert_eq!(ben.export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None), Ok(45_000 + recorded));
-    assert!(!ben.has_trace_of(CLINIC) && ben.check_integrity().is_ok());
+    assert_eq!(
+        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None),
+        Ok(45_000 + recorded)
+    );
+    assert!(!ben.has_trace_of(CLINIC) && ben.history().check_integrity().is_ok());
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn open(content: &[u8], key: Option<Vec<u8>>) -> (Result<()>, TempDir) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("thereabouts.db");
     fs::write(&path, content).unwrap();
-    let opened = Agent::new(folder.path().to_str().unwrap(), key).and_then(|agent| agent.check_integrity());
+    let opened = Agent::new(folder.path().to_str().unwrap(), key).and_then(|agent| agent.history().check_integrity());
     assert!(fs::read(path).unwrap() == content);
     (opened, folder)
 }
@@ -38,7 +38,9 @@ fn a_damaged_file_is_left_as_it_is_and_can_be_set_aside() {
         assert_eq!(opened, Err(AgentError::Damaged));
         set_aside(folder.path().to_str().unwrap()).unwrap();
         let ben = Phone::in_folder(folder);
-        assert!(ben.is_empty().unwrap() && fs::read(ben.path_of("set-aside/1/thereabouts.db")).unwrap() == file);
+        assert!(
+            ben.history().is_empty().unwrap() && fs::read(ben.path_of("set-aside/1/thereabouts.db")).unwrap() == file
+        );
     }
 }
 
@@ -60,7 +62,10 @@ fn only_ben_can_read_his_files() {
     let now = phone::start();
     let folder = parent.path().join("install");
     let agent = Agent::new(folder.to_str().unwrap(), None).unwrap();
-    agent.export_history(folder.join("out").to_str().unwrap(), formats::ExportFormat::Csv, &task(), None).unwrap();
+    agent
+        .history()
+        .export_history(folder.join("out").to_str().unwrap(), formats::ExportFormat::Csv, &task(), None)
+        .unwrap();
     agent.record(vec![fix(now.time, HOME, 10.0)], &now).unwrap();
     for name in ["", "thereabouts.db", "thereabouts.db-wal", "out"] {
         assert_eq!(fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o077, 0, "{name}");

@@ -10,25 +10,28 @@ use crate::*;
 const REQUEST: &str = include_str!("fixtures/request.txt");
 
 fn has_everything(ben: &Phone) {
-    let expected = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]).policy().unwrap();
-    assert_eq!((ben.policy().unwrap().lasting(), ben.settings().unwrap().questions_a_day), (expected, 3));
-    assert_eq!(ben.revisions(9, &ben.now(), Some(4)).unwrap().len(), 3);
-    let stints = ben.stints(None).unwrap();
+    let expected = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]).rules().policy().unwrap();
+    assert_eq!((ben.rules().policy().unwrap().lasting(), ben.settings().unwrap().questions_a_day), (expected, 3));
+    assert_eq!(ben.rules().revisions(9, Some(4)).unwrap().len(), 3);
+    let stints = ben.history().stints(None).unwrap();
     assert_eq!(stints.iter().map(|stint| stint.point).collect::<Vec<_>>(), [HOME, OFFICE, HOME]);
-    assert_eq!((ben.imports().unwrap()[0].fixes, ben.network_at(HOME).unwrap().as_deref()), (205, Some("Attic")));
-    assert_eq!(ben.question_about(stints[1].id).unwrap().given.len(), 2);
+    assert_eq!(
+        (ben.history().imports().unwrap()[0].fixes, ben.history().network_at(HOME).unwrap().as_deref()),
+        (205, Some("Attic"))
+    );
+    assert_eq!(ben.learning().question_about(stints[1].id).unwrap().given.len(), 2);
     let line = ben.lines().remove(0);
-    assert_eq!((line.outcome.precision, line.verdict.unwrap().wanted), (Precision::Area, Precision::Nothing));
+    assert_eq!((line.decision.precision, line.verdict.unwrap().wanted), (Precision::Area, Precision::Nothing));
     assert_eq!(ben.heard_from("Ana"), Some(OFFICE));
 }
 
 /// The stored state of the cutter and the pairing's keys still work.
 fn carries_on(ben: &Phone) {
     ben.stay(HOME, hours(1));
-    assert_eq!(ben.stints(None).unwrap().pop().unwrap().span.end, ben.time());
-    ben.receive_by_hand(REQUEST, &ben.now()).unwrap();
-    ben.answer_requests(&ben.now()).unwrap();
-    assert_eq!(ben.messages_to_carry("Ana", &ben.now()).unwrap().len(), 1);
+    assert_eq!(ben.history().stints(None).unwrap().pop().unwrap().span.end, ben.time());
+    ben.mail().receive_by_hand(REQUEST, &ben.now()).unwrap();
+    ben.mail().answer_requests(&ben.now()).unwrap();
+    assert_eq!(ben.mail().messages_to_carry("Ana", &ben.now()).unwrap().len(), 1);
     ben.catch_up(&ben.now(), &task()).unwrap();
 }
 

@@ -25,7 +25,7 @@ fn a_replayed_request_gets_nothing_also_after_a_restart() {
         ben.stay(OFFICE, hours(1));
         ntfy.plant(&request, request.text.clone(), ben.time());
         assert_eq!((ntfy.posts_by(&ben), ben.lines().len()), (0, 1));
-        assert_eq!(ben.receive_by_hand(&request.text, &ben.now()).unwrap()[0].arrival, Arrival::Spent);
+        assert_eq!(ben.mail().receive_by_hand(&request.text, &ben.now()).unwrap()[0].arrival, Arrival::Spent);
         ben = ben.restart();
     }
 }
@@ -36,7 +36,7 @@ fn truncated_altered_oversized_reflected_and_strangers_messages_leave_no_row() {
     let (_, eve, other_ntfy) = ben_and_ana();
     other_ntfy.ask_ben(&eve);
     ben.stay(HOME, hours(1));
-    ben.ask("Ana", &ben.now(), false).unwrap();
+    ben.mail().ask("Ana", &ben.now(), false).unwrap();
     ntfy.send(&ben);
     let reflected = ntfy.latest().text;
     ntfy.ask_ben(&ana);
@@ -79,7 +79,7 @@ fn an_old_answer_that_is_played_again_does_not_replace_a_newer_one() {
     let (ben, ana, ntfy) = ben_and_ana();
     let [old, _] = [HOME, OFFICE].map(|point| {
         ben.stay(point, hours(1));
-        ben.send_now("Ana", Precision::Exact, &ben.now()).unwrap();
+        ben.mail().send_now("Ana", Precision::Exact, &ben.now()).unwrap();
         ntfy.sync(&[&ben, &ana]);
         ntfy.latest()
     });

@@ -25,7 +25,7 @@ fn import_watched(ben: &Phone, meanwhile: impl Fn(f32, &TaskHandle) + Send + Syn
     let watcher = Arc::new(Watcher(OnceLock::new(), meanwhile));
     let task = Arc::new(TaskHandle::new(Some(watcher.clone())));
     watcher.0.set(Arc::downgrade(&task)).unwrap();
-    ben.import_files(&[ben.path_of("long.csv")], &ben.now(), &task)
+    ben.history().import_files(&[ben.path_of("long.csv")], &ben.now(), &task)
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn an_import_counts_what_is_new_repeated_and_unusable() {
     assert_eq!((summary.fixes, summary.duplicates, summary.skipped), (20, 10, 1));
     assert_eq!((summary.first, summary.last), (Some(start), Some(start + minutes(29))));
     assert_eq!(ben.import(&table(start, 30, HOME)).unwrap().fixes, 0);
-    assert_eq!(ben.imports().unwrap().iter().map(|it| it.fixes).collect::<Vec<_>>(), [30, 30, 10]);
+    assert_eq!(ben.history().imports().unwrap().iter().map(|it| it.fixes).collect::<Vec<_>>(), [30, 30, 10]);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn an_import_that_is_cancelled_or_whose_last_file_is_bad_leaves_nothing() {
     assert_eq!((cancelled, ben.rows()), (Err(AgentError::Cancelled), before.clone()));
     fs::write(ben.path_of("bad.gpx"), "<gpx><trk>").unwrap();
     let paths = ["long.csv", "bad.gpx"].map(|name| ben.path_of(name));
-    assert!(refusal(ben.import_files(&paths, &ben.now(), &task())).starts_with("bad.gpx: "));
+    assert!(refusal(ben.history().import_files(&paths, &ben.now(), &task())).starts_with("bad.gpx: "));
     assert_eq!(ben.rows(), before);
 }
 
@@ -70,7 +70,7 @@ fn during_an_import_ana_is_answered_from_what_was_there_and_a_second_import_is_r
         if fraction > 0.65 {
             noted.get_or_init(|| {
                 let answer = agent.request(&[Request { contact: "Ana".into(), time: now.time }], &now).unwrap();
-                let second = agent.import_files(&["any".into()], &now, &task()).err();
+                let second = agent.history().import_files(&["any".into()], &now, &task()).err();
                 (answer[0].location.map(|it| it.point), agent.status(&now).unwrap().history, second)
             });
         }
@@ -87,9 +87,9 @@ fn an_import_that_is_taken_back_leaves_no_trace_and_spares_what_was_also_recorde
     let id = ben.import(&file).unwrap().id.unwrap();
     ben.see(HOME, 10.0);
     assert!(!ben.todays_questions().is_empty() && ben.has_trace_of(CLINIC));
-    ben.erase(&Erasure::Import { id }, &ben.now()).unwrap();
+    ben.history().erase(&Erasure::Import { id }, &ben.now()).unwrap();
     assert!(!ben.has_trace_of(CLINIC) && !ben.file_holds(b"history.txt"));
-    assert_eq!(ben.path(Span::ALL).unwrap(), [HOME]);
+    assert_eq!(ben.history().path(Span::ALL).unwrap(), [HOME]);
 }
 
 #[test]
@@ -104,10 +104,10 @@ fn a_visit_whose_middle_was_forgotten_is_taken_back_whole() {
     );
     let id = ben.import(&kml).unwrap().id.unwrap();
     let middle = Span { start: start + hours(3), end: start + hours(4) };
-    ben.erase(&Erasure::Time { span: middle }, &ben.now()).unwrap();
+    ben.history().erase(&Erasure::Time { span: middle }, &ben.now()).unwrap();
     let left = [Span { start, end: middle.start }, Span { start: middle.end, end }];
     assert_eq!(ben.stays(), left.map(|span| (span, CLINIC.to_e7())));
-    ben.erase(&Erasure::Import { id }, &ben.now()).unwrap();
+    ben.history().erase(&Erasure::Import { id }, &ben.now()).unwrap();
     assert!(ben.stays().is_empty() && !ben.has_trace_of(CLINIC));
 }
 
@@ -120,10 +120,10 @@ fn every_export_imports_back_to_the_same_fixes_and_stints() {
     for format in [ExportFormat::Gpx, ExportFormat::Geojson, ExportFormat::Csv] {
         let path = [ben.path_of("export")];
         let other = ben.another();
-        let count = ben.export_history(&path[0], format, &task(), None).unwrap();
-        assert_eq!(other.import_files(&path, &ben.now(), &task()).unwrap().fixes, count);
+        let count = ben.history().export_history(&path[0], format, &task(), None).unwrap();
+        assert_eq!(other.history().import_files(&path, &ben.now(), &task()).unwrap().fixes, count);
         assert_eq!(other.stays(), ben.stays());
-        assert_eq!(ben.import_files(&path, &ben.now(), &task()).unwrap().fixes, 0, "each is there already");
+        assert_eq!(ben.history().import_files(&path, &ben.now(), &task()).unwrap().fixes, 0, "each is there already");
     }
 }
 
@@ -134,6 +134,9 @@ fn a_cancelled_export_leaves_the_earlier_file() {
     ben.stay(HOME, hours(1));
     fs::write(ben.path_of("export"), "earlier").unwrap();
     task.cancel();
-    assert_eq!(ben.export_history(&ben.path_of("export"), ExportFormat::Csv, &task, None), Err(AgentError::Cancelled));
+    assert_eq!(
+        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task, None),
+        Err(AgentError::Cancelled)
+    );
     assert_eq!(fs::read_to_string(ben.path_of("export")).unwrap(), "earlier");
 }

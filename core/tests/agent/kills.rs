@@ -30,7 +30,10 @@ fn now() -> Now {
 
 fn fixes_in(agent: &Agent, span: Span) -> u64 {
     let file = tempfile::NamedTempFile::new().unwrap();
-    agent.export_history(file.path().to_str().unwrap(), formats::ExportFormat::Csv, &task(), Some(span)).unwrap()
+    agent
+        .history()
+        .export_history(file.path().to_str().unwrap(), formats::ExportFormat::Csv, &task(), Some(span))
+        .unwrap()
 }
 
 fn later() -> Instant {
@@ -51,11 +54,11 @@ const IMPORTING: Job = Job {
         let path = format!("{folder}/history.csv");
         let start = Instant::EARLIEST + minutes((n * IMPORTED) as i64);
         fs::write(&path, phone::table(start, IMPORTED as i64, OFFICE)).unwrap();
-        agent.import_files(&[path], &now(), &task()).unwrap();
+        agent.history().import_files(&[path], &now(), &task()).unwrap();
     },
     count: |agent| {
         let imports = whole(fixes_in(agent, Span { end: phone::start().time, ..Span::ALL }), IMPORTED);
-        assert_eq!(imports, agent.imports().unwrap().len() as u64);
+        assert_eq!(imports, agent.history().imports().unwrap().len() as u64);
         imports
     },
     within: 120_000,
@@ -64,13 +67,16 @@ const IMPORTING: Job = Job {
 /// The count is the length of the allowed stretch, which two groups are given together.
 const ANSWERING: Job = Job {
     step: |agent, n, _| {
-        let start = agent.question(QuestionId(1)).unwrap().occasion.span.start;
+        let start = agent.learning().question(QuestionId(1)).unwrap().occasion.span.start;
         let allowed = vec![Span { start, end: start + SignedDuration::from_secs(n as i64 + 1) }];
         let answer = Answer::PartTime { allowed, precision: Precision::Exact };
-        agent.answer(&["Family", "Colleagues"].map(|it| reply(QuestionId(1), it, answer.clone())), &now()).unwrap();
+        agent
+            .learning()
+            .answer(&["Family", "Colleagues"].map(|it| reply(QuestionId(1), it, answer.clone())), &now())
+            .unwrap();
     },
     count: |agent| {
-        let given = agent.question(QuestionId(1)).unwrap().given;
+        let given = agent.learning().question(QuestionId(1)).unwrap().given;
         let seconds = given.iter().map(|reply| match &reply.answer {
             Answer::PartTime { allowed, .. } => allowed[0].duration().as_secs() as u64,
             _ => 0,
@@ -83,12 +89,12 @@ const ANSWERING: Job = Job {
 /// Accepts the suggestion and undoes it, in turn.
 const ACCEPTING: Job = Job {
     step: |agent, n, _| match n % 2 {
-        0 => _ = agent.accept(SuggestionId(1), &now(), None).unwrap(),
-        _ => _ = agent.undo(n as i64 + 1, &now(), None).unwrap(),
+        0 => _ = agent.learning().accept(SuggestionId(1), &now(), None).unwrap(),
+        _ => _ = agent.rules().undo(n as i64 + 1, &now(), None).unwrap(),
     },
     count: |agent| {
-        let steps = agent.revisions(1, &now(), None).unwrap()[0].version as u64 - 1;
-        assert_eq!(agent.policy().unwrap().rules.is_empty(), steps.is_multiple_of(2));
+        let steps = agent.rules().revisions(1, None).unwrap()[0].version as u64 - 1;
+        assert_eq!(agent.rules().policy().unwrap().rules.is_empty(), steps.is_multiple_of(2));
         steps
     },
     within: 10_000,
@@ -143,7 +149,7 @@ fn two_hundred_kills_lose_nothing_that_was_acknowledged() {
             let after = Duration::from_micros(random.u64(..job.within));
             let acknowledged = run_and_kill(format!("{nth} {} {path}", counts[nth]), after);
             let agent = Agent::new(path, None).unwrap();
-            agent.check_integrity().unwrap();
+            agent.history().check_integrity().unwrap();
             counts[nth] = (job.count)(&agent);
             assert!((acknowledged..=acknowledged + 1).contains(&counts[nth]), "job {nth}: {acknowledged}, {counts:?}");
         }
@@ -151,7 +157,7 @@ fn two_hundred_kills_lose_nothing_that_was_acknowledged() {
         agent.housekeeping(&now()).unwrap();
         assert_eq!(JOBS.map(|job| (job.count)(&agent)), counts);
         assert_eq!(
-            agent.stints(Some(Span { end: phone::start().time, ..Span::ALL })).unwrap().len() as u64,
+            agent.history().stints(Some(Span { end: phone::start().time, ..Span::ALL })).unwrap().len() as u64,
             counts[1].min(1)
         );
     }

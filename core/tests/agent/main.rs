@@ -13,6 +13,7 @@ mod files;
 mod fixtures;
 mod forgetting;
 mod hostile;
+mod ids;
 mod imports;
 mod kills;
 mod names;
@@ -34,6 +35,7 @@ use jiff::SignedDuration;
 use thereabouts_core::audit::*;
 use thereabouts_core::policy::*;
 use thereabouts_core::*;
+use thereabouts_wording::Wording;
 
 use self::phone::Phone;
 use self::relay::Ntfy;
@@ -83,9 +85,18 @@ fn task() -> TaskHandle {
     TaskHandle::default()
 }
 
+/// English, as of the moment at which every story starts.
+fn words() -> Wording {
+    Wording::english(false, &phone::start())
+}
+
+fn worded<T>(facts: &[T], word: impl Fn(&Wording, &T) -> String) -> Vec<String> {
+    facts.iter().map(|fact| word(&words(), fact)).collect()
+}
+
 /// The sentence of an error, which there must be.
 fn refusal<T>(result: Result<T>) -> String {
-    result.err().unwrap().to_string()
+    words().error_in_detail(&result.err().unwrap())
 }
 
 /// Ben, who shares with family but never at the clinic, and Ana, paired over one relay.

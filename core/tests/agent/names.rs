@@ -25,12 +25,15 @@ fn another_spelling_means_the_same_contact_group_or_place() {
         ben.change(Change::SetPlace { place: Place::new("Zoë’s", None, OFFICE) });
         let at = vec![PlaceRef::named(format!("{spelling}'s"))];
         ben.change(Change::AddRule { rule: Rule { at, ..Rule::new(Action::Hide, spelling) } });
-        assert_eq!((ben.policy().unwrap().contacts.len(), ben.knows(spelling).groups), (3, vec!["Family".to_owned()]));
+        assert_eq!(
+            (ben.rules().policy().unwrap().contacts.len(), ben.knows(spelling).groups),
+            (3, vec!["Family".to_owned()])
+        );
         ben.stay(OFFICE, hours(1));
         assert!(ben.asked_by("Zoë").location.is_none() && ben.asked_by("Ana").location.is_some());
         let group = Change::SetGroup { name: spelling.into(), members: vec![] };
-        assert!(refusal(ben.apply(&group, &ben.now(), None)).contains("already a contact or group called \"Zoë\""));
-        assert!(refusal(ben.apply(&rename("Ana", spelling), &ben.now(), None)).contains("is taken"));
+        assert!(refusal(ben.apply(&group, &ben.now(), None)).contains("“Zoë” is already taken"));
+        assert!(refusal(ben.apply(&rename("Ana", spelling), &ben.now(), None)).contains("is already taken"));
     }
 }
 
@@ -49,23 +52,28 @@ fn undo_takes_a_new_name_back_everywhere_even_beneath_a_later_change() {
     ben.asked_by("Ana");
     assert!(!ben.preview(&rename("Ana", "Anna"), &ben.now()).unwrap().widens());
     let version = ben.change(rename("Ana", "Anna"));
-    assert_eq!(ben.revisions(1, &ben.now(), None).unwrap()[0].changes, ["Renamed Ana to Anna."]);
+    assert_eq!(
+        worded(&ben.rules().revisions(1, None).unwrap()[0].changes, Wording::alteration),
+        ["Renamed Ana to Anna."]
+    );
     ben.change(Change::AddRule { rule: Rule::new(Precision::City, "Anna") });
-    ben.undo(version, &ben.now(), None).unwrap();
-    assert_eq!((&*ben.lines()[0].contact, &*ben.policy().unwrap().rules[2].who[0]), ("Ana", "Ana"));
+    ben.rules().undo(version, &ben.now(), None).unwrap();
+    assert_eq!((&*ben.lines()[0].contact, &*ben.rules().policy().unwrap().rules[2].who[0]), ("Ana", "Ana"));
     assert!(is_answered(&ana, &ben, &ntfy));
-    assert!(refusal(ben.undo(version, &ben.now(), None)).contains("nothing is left"));
+    assert!(refusal(ben.rules().undo(version, &ben.now(), None)).contains("Nothing is left"));
 }
 
 #[test]
 fn a_contact_who_was_left_out_gets_nothing_until_an_undo_or_a_better_file_brings_them_back() {
-    let ways_back: [fn(&Phone, i64); 2] =
-        [|ben, version| _ = ben.undo(version, &ben.now(), None).unwrap(), |ben, _| ben.set_rules(&[SHARE_WITH_FAMILY])];
+    let ways_back: [fn(&Phone, i64); 2] = [
+        |ben, version| _ = ben.rules().undo(version, &ben.now(), None).unwrap(),
+        |ben, _| ben.set_rules(&[SHARE_WITH_FAMILY]),
+    ];
     for come_back in ways_back {
         let (ben, ana, ntfy) = ben_and_ana();
         let version =
             set_policy(&ben, "contacts = ['Cleo']\nrules = [{ action = 'share', who = ['anyone'] }]").unwrap();
-        assert!(!is_answered(&ana, &ben, &ntfy) && ben.agent.clone().readers(&ben.now()).unwrap().is_empty());
+        assert!(!is_answered(&ana, &ben, &ntfy) && ben.agent.clone().mail().readers(&ben.now()).unwrap().is_empty());
         ben.live(3);
         ben.housekeeping(&ben.now()).unwrap();
         come_back(&ben, version);
@@ -96,8 +104,9 @@ fn kept_keys_go_to_no_namesake_and_are_erased_after_thirty_days() {
 fn removing_a_contact_by_name_says_that_the_pairing_ends_and_ends_it() {
     let (ben, _, _) = ben_and_ana();
     let removal = Change::RemoveContact { name: "Ana".into() };
-    assert!(ben.preview(&removal, &ben.now()).unwrap().changes.contains(&"The pairing with Ana ends for good.".into()));
-    ben.undo(ben.change(removal), &ben.now(), None).unwrap();
+    let changes = ben.preview(&removal, &ben.now()).unwrap().changes;
+    assert!(worded(&changes, Wording::alteration).contains(&"The pairing with Ana ends for good.".into()));
+    ben.rules().undo(ben.change(removal), &ben.now(), None).unwrap();
     assert_eq!(ben.knows("Ana").stage, None);
 }
 
@@ -121,13 +130,13 @@ fn schema_1_keeps_its_twins_apart_and_its_pause() {
     rusqlite::Connection::open(path).unwrap().execute(insert, row).unwrap();
 
     let mut ben = Phone::in_folder(folder);
-    assert_eq!(ben.policy().unwrap().contacts, ["ana", "Ana (2)", "Cleo (2)", "\u{200b} (2)"]);
+    assert_eq!(ben.rules().policy().unwrap().contacts, ["ana", "Ana (2)", "Cleo (2)", "\u{200b} (2)"]);
     assert!(ben.knows("Ana (2)").code.is_some() && ben.knows("ana").code.is_none());
     ben.ahead = days(-1);
     assert!(ben.status(&ben.now()).unwrap().paused);
     let gets = |contact: &str, lat| {
         let case = WhatIf { contact: contact.into(), time: ben.time(), lat, lon: 5.0, accuracy: None };
-        ben.what_if(&[case], &ben.now()).unwrap()[0].precision == Precision::Exact
+        ben.rules().what_if(&[case], &ben.now()).unwrap()[0].precision == Precision::Exact
     };
     assert_eq!([gets("ana", 53.0), gets("Ana (2)", 52.0), gets("Ana (2)", 53.0)], [true, true, false]);
     assert!(!gets("Ana", 53.0), "the old spelling of one twin does not get what the other may see");
@@ -139,5 +148,5 @@ fn a_blank_a_typeset_hyphen_or_a_dotted_capital_makes_no_second_contact() {
     for name in ["Ana", "Ana\u{2800}", "Jo-Ann", "Jo\u{2010}Ann", "ipek", "İpek"] {
         ben.change(Change::SetContact { name: name.into(), groups: vec![] });
     }
-    assert_eq!(ben.policy().unwrap().contacts, ["Ana", "Jo-Ann", "ipek"]);
+    assert_eq!(ben.rules().policy().unwrap().contacts, ["Ana", "Jo-Ann", "ipek"]);
 }

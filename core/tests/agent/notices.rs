@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use thereabouts_wording::Notification;
 
 use crate::*;
 
 fn kinds(phone: &Phone) -> Vec<NoticeKind> {
-    phone.take_notices(&phone.now()).unwrap().into_iter().map(|notice| notice.kind).collect()
+    phone.mail().take_notices(&phone.now()).unwrap().into_iter().map(|notice| notice.kind).collect()
 }
 
 #[test]
@@ -17,15 +18,16 @@ fn ben_hears_once_of_a_refusal_and_can_share_for_an_hour() {
     ben.stay(HOME, hours(1));
     (0..3).for_each(|_| ntfy.ask_ben(&ana));
     ntfy.sync(&[&ben]);
-    let notices = ben.take_notices(&ben.now()).unwrap();
-    assert_eq!((notices.len(), notices[0].title.as_str(), kinds(&ben)), (1, "Ana asked where you are", vec![]));
+    let notices = ben.mail().take_notices(&ben.now()).unwrap();
+    assert_eq!((notices.len(), kinds(&ben)), (1, vec![]));
+    assert_eq!(words().notification(&notices[0]).title, "Ana asked where you are");
     ben.see(HOME, 10.0);
-    ben.act_on(&notices[0].buttons[1].action, &ben.now()).unwrap();
+    ben.mail().act_on(notices[0].actions[1], &ben.now()).unwrap();
     ntfy.sync(&[&ben, &ana]);
     assert_eq!(ana.heard_from("Ben"), Some(HOME));
-    assert_eq!([kinds(&ana), kinds(&ana)], [vec![NoticeKind::Answer { contact: "Ben".into() }], vec![]]);
+    assert_eq!([kinds(&ana), kinds(&ana)], [vec![NoticeKind::Answer { contact: ana.id_of("Ben") }], vec![]]);
     ben.stay(HOME, hours(1));
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoRule);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoRule);
 }
 
 #[test]
@@ -34,9 +36,9 @@ fn at_the_clinic_the_notice_names_no_place_and_offers_only_what_would_work() {
     ben.stay(CLINIC, hours(1));
     ntfy.ask_ben(&ana);
     ntfy.sync(&[&ben]);
-    let Notice { text, buttons, .. } = ben.take_notices(&ben.now()).unwrap().remove(0);
+    let Notification { text, buttons, .. } = words().notification(&ben.mail().take_notices(&ben.now()).unwrap()[0]);
     assert_eq!((text.as_str(), buttons.len()), ("Nothing was shared.", 1));
-    ben.act_on(&buttons[0].action, &ben.now()).unwrap();
+    ben.mail().act_on(buttons[0].action, &ben.now()).unwrap();
     ntfy.sync(&[&ben, &ana]);
     assert_eq!(ana.heard_from("Ben"), Some(CLINIC));
 }
@@ -47,11 +49,11 @@ fn questions_are_announced_once_in_the_evening() {
     ben.live(2);
     ben.catch_up(&ben.now(), &task()).unwrap();
     assert_eq!(kinds(&ben), []);
-    let evening = ben.next_question_time(&ben.now()).unwrap();
+    let evening = ben.mail().next_question_time(&ben.now()).unwrap();
     assert_eq!(evening.to_string(), "2026-03-04T19:00:00Z");
     ben.wait(evening - ben.time());
     assert_eq!([kinds(&ben), kinds(&ben)], [vec![NoticeKind::Questions], vec![]]);
-    assert_eq!(ben.next_question_time(&ben.now()).unwrap(), evening + days(1));
+    assert_eq!(ben.mail().next_question_time(&ben.now()).unwrap(), evening + days(1));
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn a_listener_hears_of_a_request_and_its_answer_and_not_of_a_failed_call() {
     ben.add_listener(ear.clone());
     ntfy.ask_ben(&ana);
     ntfy.read(&ben);
-    ben.answer_requests(&ben.now()).unwrap();
+    ben.mail().answer_requests(&ben.now()).unwrap();
     let request = |time| Request { contact: "Ana".into(), time };
     ben.request(&[request(ben.time()), request(Instant::LATEST)], &ben.now()).unwrap_err();
     assert_eq!(*ear.1.lock(), [Event::RequestWaiting, Event::Log, Event::Outbox]);

@@ -14,8 +14,8 @@ fn comparing() -> (Phone, Phone, Ntfy, String) {
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(RELAY));
     ben.stay(HOME, hours(1));
-    let link = ben.invite("Ana", &ben.now()).unwrap();
-    ana.join("Ben", &link, &ana.now()).unwrap();
+    let link = ben.contacts().invite("Ana", &ben.now()).unwrap();
+    ana.contacts().join("Ben", &link, &ana.now()).unwrap();
     ntfy.sync(&[&ana, &ben, &ana]);
     (ben, ana, ntfy, link)
 }
@@ -27,7 +27,7 @@ fn ana_gets_nothing_until_ben_has_confirmed_the_code() {
     ana.confirm_code("Ben");
     ntfy.ask_ben(&ana);
     assert_eq!(ntfy.posts_by(&ben), 0);
-    assert!(refusal(ben.confirm("Ana", "1234", &ben.now())).contains("not this pairing's code"));
+    assert!(refusal(ben.contacts().confirm("Ana", "1234", &ben.now())).contains("not this pairing’s code"));
     ben.confirm_code("Ana");
     ntfy.sync(&[&ben, &ana]);
     assert_eq!((ana.knows("Ben").stage, ana.heard_from("Ben")), (Some(Stage::Paired), None));
@@ -41,7 +41,7 @@ fn eve_who_finds_the_link_afterwards_changes_nothing() {
     let (ben, ana, ntfy, link) = comparing();
     let eve = ben.another();
     eve.use_relay(RELAY);
-    eve.join("Ben", &link, &eve.now()).unwrap();
+    eve.contacts().join("Ben", &link, &eve.now()).unwrap();
     ntfy.sync(&[&eve, &ben, &eve]);
     assert_eq!((eve.knows("Ben").code, ben.knows("Ana").code), (None, ana.knows("Ben").code));
 }
@@ -52,22 +52,22 @@ fn an_invitation_shows_its_relay_and_runs_out() {
     let ntfy = Ntfy::default();
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(RELAY));
-    let link = ben.invite("Ana", &ben.now()).unwrap();
+    let link = ben.contacts().invite("Ana", &ben.now()).unwrap();
     assert_eq!(read_invitation(&link, &ana.now()).unwrap().relay.as_deref(), Some(RELAY));
-    assert!(refusal(ben.join("Me", &link, &ben.now())).contains("your own invitation"));
-    ana.join("Ben", &link, &ana.now()).unwrap();
+    assert!(refusal(ben.contacts().join("Me", &link, &ben.now())).contains("your own invitation"));
+    ana.contacts().join("Ben", &link, &ana.now()).unwrap();
     ntfy.send(&ana);
     ben.wait(hours(13));
     ntfy.sync(&[&ben]);
     assert_eq!(ben.knows("Ana").stage, Some(Stage::Expired));
-    assert!(refusal(ana.join("Ben", &link, &ana.now())).contains("expired"));
+    assert!(refusal(ana.contacts().join("Ben", &link, &ana.now())).contains("expired"));
 }
 
 #[test]
 fn anas_new_phone_is_a_new_pairing_and_her_old_one_then_gets_nothing() {
     let (ben, old, ntfy) = ben_and_ana();
-    assert!(refusal(ben.invite("Ana", &ben.now())).contains("already paired"));
-    ben.unpair("Ana", &ben.now()).unwrap();
+    assert!(refusal(ben.contacts().invite("Ana", &ben.now())).contains("already paired"));
+    ben.contacts().unpair("Ana", &ben.now()).unwrap();
     let new = ben.another();
     ntfy.pair((&ben, "Ben"), (&new, "Ana"));
     ben.stay(HOME, hours(1));
@@ -82,9 +82,9 @@ fn removing_ana_ends_everything_at_once_and_no_undo_brings_her_phone_back() {
     ben.stay(HOME, hours(1));
     ntfy.ask_ben(&ana);
     ntfy.read(&ben);
-    ben.answer_requests(&ben.now()).unwrap();
+    ben.mail().answer_requests(&ben.now()).unwrap();
     let version = ben.change(Change::RemoveContact { name: "Ana".into() });
-    ben.undo(version, &ben.now(), None).unwrap();
+    ben.rules().undo(version, &ben.now(), None).unwrap();
     ntfy.ask_ben(&ana);
     let calls = ntfy.calls.borrow().len();
     ntfy.sync(&[&ben]);
@@ -95,25 +95,25 @@ fn removing_ana_ends_everything_at_once_and_no_undo_brings_her_phone_back() {
 /// Pastes what `from` has for the contact `name` into `to`, as a messenger would wrap it.
 pub fn carry(from: &Phone, name: &str, to: &Phone) -> Vec<Arrival> {
     let wrapped = |text: &String| format!("Here you are: {}\n{} :)", &text[..70], &text[70..]);
-    let pasted: String = from.messages_to_carry(name, &from.now()).unwrap().iter().map(wrapped).collect();
-    from.mark_carried(name, &from.now()).unwrap();
-    to.receive_by_hand(&pasted, &to.now()).unwrap().iter().map(|receipt| receipt.arrival).collect()
+    let pasted: String = from.mail().messages_to_carry(name, &from.now()).unwrap().iter().map(wrapped).collect();
+    from.mail().mark_carried(name, &from.now()).unwrap();
+    to.mail().receive_by_hand(&pasted, &to.now()).unwrap().iter().map(|receipt| receipt.arrival).collect()
 }
 
 #[test]
 fn without_a_relay_any_messenger_carries_pairing_request_and_answer() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     let ana = ben.another();
-    ana.join("Ben", &ben.invite("Ana", &ben.now()).unwrap(), &ana.now()).unwrap();
+    ana.contacts().join("Ben", &ben.contacts().invite("Ana", &ben.now()).unwrap(), &ana.now()).unwrap();
     carry(&ana, "Ben", &ben);
     carry(&ben, "Ana", &ana);
     ben.confirm_code("Ana");
     ana.confirm_code("Ben");
     ben.stay(HOME, hours(1));
-    ana.ask("Ben", &ana.now(), false).unwrap();
-    assert!(ana.next_post(&ana.now()).unwrap().is_none());
+    ana.mail().ask("Ben", &ana.now(), false).unwrap();
+    assert!(ana.mail().next_post(&ana.now()).unwrap().is_none());
     assert_eq!(carry(&ana, "Ben", &ben), [Arrival::Pairing, Arrival::Request]);
-    ben.answer_requests(&ben.now()).unwrap();
+    ben.mail().answer_requests(&ben.now()).unwrap();
     assert_eq!(carry(&ben, "Ana", &ana), [Arrival::Pairing, Arrival::Answer]);
     assert_eq!(ana.heard_from("Ben"), Some(HOME));
 }
@@ -122,7 +122,7 @@ fn without_a_relay_any_messenger_carries_pairing_request_and_answer() {
 fn a_request_that_came_by_hand_is_answered_by_hand() {
     let (ben, ana, ntfy) = ben_and_ana();
     ben.stay(HOME, hours(1));
-    ana.ask("Ben", &ana.now(), true).unwrap();
+    ana.mail().ask("Ben", &ana.now(), true).unwrap();
     carry(&ana, "Ben", &ben);
     assert_eq!(ntfy.posts_by(&ana) + ntfy.posts_by(&ben), 0);
     assert_eq!(carry(&ben, "Ana", &ana), [Arrival::Answer]);
@@ -134,13 +134,13 @@ fn nothing_is_sent_until_ana_has_chosen_a_relay_nor_to_her_own_loopback() {
     let ntfy = Ntfy::default();
     let ana = ben.another();
     ben.use_relay("http://127.0.0.1:2586");
-    let link = ben.invite("Ana", &ben.now()).unwrap();
-    ana.join("Ben", &link, &ana.now()).unwrap();
+    let link = ben.contacts().invite("Ana", &ben.now()).unwrap();
+    ana.contacts().join("Ben", &link, &ana.now()).unwrap();
     ntfy.sync(&[&ana]);
     ana.use_relay(RELAY);
     ntfy.sync(&[&ana]);
     assert!(ntfy.calls.borrow().iter().all(|call| call.url.starts_with(RELAY)));
-    assert!(refusal(ana.join("Ben", &link, &ana.now())).contains("on this device itself"));
+    assert!(refusal(ana.contacts().join("Ben", &link, &ana.now())).contains("not one that this device may call"));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn ana_and_ben_use_different_relays_and_his_token_goes_to_his_alone() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     let ntfy = Ntfy::default();
     let ana = ben.another();
-    ben.set_relay(Some(Relay { url: OTHER_RELAY.into(), token: Some("tk_ben".into()) }), &ben.now()).unwrap();
+    ben.mail().set_relay(Some(Relay { url: OTHER_RELAY.into(), token: Some("tk_ben".into()) }), &ben.now()).unwrap();
     ntfy.pair((&ben, "Ben"), (&ana, "Ana"));
     ben.stay(HOME, hours(1));
     ntfy.ask_ben(&ana);
@@ -172,9 +172,9 @@ fn ben_moves_relay_while_anas_phone_is_off_and_no_request_is_lost() {
     ben.housekeeping(&ben.now()).unwrap();
     ntfy.sync(&[&ben, &ana]);
     assert_eq!((ana.heard_from("Ben"), ana.knows("Ben").relay.as_deref()), (Some(HOME), Some(OTHER_RELAY)));
-    ana.consent_to_relay("Ben", OTHER_RELAY, true, &ana.now()).unwrap();
+    ana.contacts().consent_to_relay("Ben", OTHER_RELAY, true, &ana.now()).unwrap();
     ben.stay(OFFICE, days(6));
-    assert_eq!(ben.agent.clone().readers(&ben.now()).unwrap().len(), 1);
+    assert_eq!(ben.agent.clone().mail().readers(&ben.now()).unwrap().len(), 1);
     ntfy.ask_ben(&ana);
     ntfy.sync(&[&ben, &ana]);
     assert_eq!(ana.heard_from("Ben"), Some(OFFICE));

@@ -117,11 +117,15 @@ impl Phone {
 
     /// Oldest first.
     pub fn lines(&self) -> Vec<LogEntry> {
-        self.log(u32::MAX, &self.now(), None).unwrap().into_iter().rev().collect()
+        self.mail().log(u32::MAX, None).unwrap().into_iter().rev().collect()
     }
 
     pub fn knows(&self, contact: &str) -> Contact {
-        self.contact(contact, &self.now()).unwrap()
+        self.contacts().get(contact, &self.now()).unwrap()
+    }
+
+    pub fn id_of(&self, contact: &str) -> NameId {
+        self.rules().directory().unwrap().people[contact]
     }
 
     /// Where the latest answer from `contact` puts them.
@@ -131,7 +135,7 @@ impl Phone {
 
     /// The stints without their ids.
     pub fn stays(&self) -> Vec<(Span, (i32, i32))> {
-        self.stints(None).unwrap().iter().map(|stint| (stint.span, stint.point.to_e7())).collect()
+        self.history().stints(None).unwrap().iter().map(|stint| (stint.span, stint.point.to_e7())).collect()
     }
 
     pub fn path_of(&self, name: &str) -> String {
@@ -140,7 +144,7 @@ impl Phone {
 
     pub fn import(&self, content: &str) -> Result<ImportSummary> {
         fs::write(self.path_of("history.txt"), content).unwrap();
-        self.import_files(&[self.path_of("history.txt")], &self.now(), &task())
+        self.history().import_files(&[self.path_of("history.txt")], &self.now(), &task())
     }
 
     pub fn database(&self) -> PathBuf {

@@ -20,7 +20,7 @@ fn a_false_position_lifts_no_hide_rule_however_often_it_is_repeated() {
     let ben = at_the_clinic();
     for count in [2, 30, 100, 3000] {
         report(&ben, north(CLINIC, 100e3), count);
-        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }), "after {count} more");
+        assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }), "after {count} more");
     }
     report(&ben, north(CLINIC, 200e3), 5);
     assert!(ben.asked_by("Ana").location.is_none(), "nor does a second jump");
@@ -54,7 +54,7 @@ fn zero_zero_is_no_position() {
     let ben = at_the_clinic();
     let nowhere = Point { lat: 0.0, lon: 0.0 };
     report(&ben, nowhere, 2000);
-    assert_eq!((ben.asked_by("Ana").outcome.reason, ben.stays().len()), (Reason::NoFix, 1));
+    assert_eq!((ben.asked_by("Ana").decision.reason, ben.stays().len()), (Reason::NoFix, 1));
     assert!(refusal(ben.import(&phone::table(ben.time() - hours(1), 9, nowhere))).contains("no position"));
 }
 
@@ -64,7 +64,7 @@ fn an_imported_fix_never_overrules_the_phones_own_whether_that_is_fresh_or_not()
         let ben = at_the_clinic();
         ben.wait(silence);
         ben.import(&phone::table(ben.time() - minutes(4), 4, HOME)).unwrap();
-        assert!(matches!(ben.asked_by("Ana").outcome.reason, Reason::Hidden { .. }));
+        assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }));
     }
 }
 
@@ -72,7 +72,7 @@ fn an_imported_fix_never_overrules_the_phones_own_whether_that_is_fresh_or_not()
 fn updates(spot: Point, metres: f64, rules: &[&str]) -> [usize; 2] {
     let (ben, _, ntfy) = ben_and_ana();
     ben.set_rules(rules);
-    ben.keep_updated("Ana", true, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", true, &ben.now()).unwrap();
     ben.stay(spot, hours(1));
     let on_arriving = ntfy.posts_by(&ben);
     ben.wait(minutes(3));
@@ -104,7 +104,7 @@ fn the_quiet_zone_is_made_of_whole_cells() {
 fn forgetting_where_a_jump_began_does_not_bear_the_jump_out() {
     let ben = at_the_clinic();
     report(&ben, north(CLINIC, 100e3), 5);
-    ben.erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap();
+    ben.history().erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap();
     report(&ben, north(CLINIC, 100e3), 5);
     assert!(ben.asked_by("Ana").location.is_none());
     report(&ben, north(CLINIC, 101e3), 1);
@@ -117,7 +117,7 @@ fn a_clock_that_is_put_back_brings_no_earlier_position_back() {
     report(&ben, north(CLINIC, 1000.0), 20);
     report(&ben, CLINIC, 3);
     ben.wait(minutes(-10));
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
     ben.wait(SignedDuration::from_secs(30));
     ben.see(CLINIC, 10.0);
     ben.wait(minutes(3));

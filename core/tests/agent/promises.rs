@@ -147,7 +147,7 @@ impl Run {
             Step::Housekeeping => self.ben.housekeeping(&self.ben.now()).unwrap(),
             Step::Trials => {
                 let trials = vec![Request { contact: "Ana".into(), time: self.ben.time() }; LIMIT as usize + 1];
-                self.ben.try_requests(&trials, &self.ben.now()).unwrap();
+                self.ben.mail().try_requests(&trials, &self.ben.now()).unwrap();
             }
             Step::SetClock { minutes_ahead } => {
                 self.ben.ahead = minutes(minutes_ahead);
@@ -201,7 +201,7 @@ impl Run {
     fn forget(&mut self, step: Step) {
         let Self { ben, model, random } = self;
         if matches!(step, Step::ForgetClinic) {
-            let name = ben.policy().unwrap().place_at(CLINIC).unwrap().name.clone();
+            let name = ben.rules().policy().unwrap().place_at(CLINIC).unwrap().name.clone();
             erase_as_previewed(ben, &Erasure::Place { name });
             let was_there = |stay: &&Span| model.recorded.get(&stay.start) == Some(&CLINIC);
             model.forgotten.extend(model.stays.iter().filter(was_there));
@@ -220,8 +220,8 @@ impl Run {
     fn change_the_rules(&mut self, step: Step) {
         let Self { ben, model, random } = self;
         let ana = SPELLINGS[random.usize(..SPELLINGS.len())];
-        let policy = ben.policy().unwrap();
-        let undo = |version| _ = ben.undo(version, &ben.now(), None).unwrap();
+        let policy = ben.rules().policy().unwrap();
+        let undo = |version| _ = ben.rules().undo(version, &ben.now(), None).unwrap();
         match step {
             Step::Pause { minutes: length } => {
                 let until = length.map(|length| ben.time() + minutes(length));
@@ -252,16 +252,16 @@ impl Run {
             }
             Step::RenameAndUndo => {
                 undo(ben.change(rename(ana, "Anna")));
-                assert_eq!(ben.policy().unwrap(), policy, "undone means undone");
+                assert_eq!(ben.rules().policy().unwrap(), policy, "undone means undone");
             }
             Step::WaitAndUndo => {
                 let rule = Rule { not_at: vec![Kind::School.into()], ..Rule::new(Precision::City, "Colleagues") };
                 let waiting = ben.change(Change::AddWaitingRules { rules: vec![rule] });
                 let school = ben.change(Change::SetPlace { place: Place::new("School", Some(Kind::School), OFFICE) });
                 undo(waiting);
-                assert_eq!(ben.policy().unwrap().rules, policy.rules, "undone means undone");
+                assert_eq!(ben.rules().policy().unwrap().rules, policy.rules, "undone means undone");
                 ben.change(Change::RemovePlace { name: "School".into() });
-                assert!(ben.undo(school, &ben.now(), None).is_err());
+                assert!(ben.rules().undo(school, &ben.now(), None).is_err());
             }
             Step::MergeClinic if policy.place("Clinic").is_some() => {
                 ben.change(Change::MergePlaces { from: "Clinic".into(), into: "Shop".into() });
@@ -276,7 +276,7 @@ impl Run {
         let request = |contact: &str, time| Request { contact: contact.into(), time };
         let requests = [request("Ana", ben.time()), request("Cleo", ben.time()), request("Ana", ben.time() - hours(1))];
         let given: Vec<_> = ben.request(&requests, &ben.now()).unwrap().iter().map(|entry| entry.location).collect();
-        assert_eq!(ben.policy().unwrap().contacts, ["Ana", "Cleo"], "a name that looks the same is the same");
+        assert_eq!(ben.rules().policy().unwrap().contacts, ["Ana", "Cleo"], "a name that looks the same is the same");
         if model.paused_until > Some(ben.time()) {
             assert_eq!(given, [None; 3], "a pause is a state");
         } else if model.hidden_until > Some(ben.time()) {
@@ -293,7 +293,7 @@ impl Run {
     /// A run is shorter than the retention, so that never has anything to take.
     fn check_history(&self) {
         let path = self.ben.path_of("export.csv");
-        self.ben.export_history(&path, ExportFormat::Csv, &task(), None).unwrap();
+        self.ben.history().export_history(&path, ExportFormat::Csv, &task(), None).unwrap();
         let text = fs::read_to_string(path).unwrap();
         // False fixes go with the stay that they fall in, which the model does not work out.
         let rows = text.lines().filter(|row| !row.contains(&FAR_AWAY.lat.to_string()));
@@ -304,7 +304,7 @@ impl Run {
     fn check_that_nothing_comes_back(&mut self) {
         self.ben.ahead = SignedDuration::ZERO;
         let elsewhere = self.ben.another();
-        if elsewhere.import_files(&[self.ben.path_of("export.csv")], &elsewhere.now(), &task()).is_ok() {
+        if elsewhere.history().import_files(&[self.ben.path_of("export.csv")], &elsewhere.now(), &task()).is_ok() {
             for (stay, _) in [self.ben.stays(), elsewhere.stays()].concat() {
                 assert!(
                     self.model.forgotten.iter().all(|span| span.overlap(stay).is_none()),
@@ -316,8 +316,8 @@ impl Run {
 }
 
 fn erase_as_previewed(ben: &Phone, erasure: &Erasure) {
-    let previewed = ben.preview_erasure(erasure, &ben.now()).unwrap();
-    assert_eq!(ben.erase(erasure, &ben.now()).unwrap(), previewed);
+    let previewed = ben.history().preview_erasure(erasure, &ben.now()).unwrap();
+    assert_eq!(ben.history().erase(erasure, &ben.now()).unwrap(), previewed);
 }
 
 #[test]

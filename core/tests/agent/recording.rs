@@ -61,7 +61,7 @@ let mut arriving = fixes.clone();
         let rows = other.iter().map(|it| format!("{},{},{},8\n", it.time, it.point.lat, it.point.lon));
         let import = ben.import(&format!("time,lat,lon,accuracy\n{}", rows.collect::<String>())).unwrap();
         ben.record(fixes.clone(), &ben.now()).unwrap();
-        ben.erase(&Erasure::Import { id: import.id.unwrap() }, &ben.now()).unwrap();
+        ben.history().erase(&Erasure::Import { id: import.id.unwrap() }, &ben.now()).unwrap();
         prop_assert_eq!(ben.stays(), cut_plainly(&fixes));
     }
 }
@@ -82,9 +82,9 @@ fn years_of_sparse_fixes_are_cut_in_steps_as_they_would_be_at_once() {
 fn a_stint_keeps_its_id_while_it_grows() {
     let ben = Phone::with_rules(&[]);
     let span = ben.stay(HOME, hours(1));
-    let first = ben.stints(None).unwrap().remove(0);
+    let first = ben.history().stints(None).unwrap().remove(0);
     ben.stay(HOME, hours(20));
-    let grown = ben.stint(first.id).unwrap();
+    let grown = ben.history().stint(first.id).unwrap();
     assert_eq!((grown.span, grown.place.as_deref()), (Span { end: ben.time(), ..span }, Some("Home")));
 }
 
@@ -104,7 +104,7 @@ fn a_night_with_logging_off_is_no_stay_and_keeps_no_fix() {
 fn a_visit_that_the_platform_reports_becomes_a_stint() {
     let ben = Phone::new();
     let span = Span { start: ben.time() - hours(2), end: ben.time() };
-    ben.record_visit(Visit { span, point: OFFICE, zone: None }, &ben.now()).unwrap();
+    ben.history().record_visit(Visit { span, point: OFFICE, zone: None }, &ben.now()).unwrap();
     assert_eq!(ben.stays(), [(span, OFFICE.to_e7())]);
 }
 
@@ -117,7 +117,7 @@ fn a_reported_visit_counts_only_from_when_logging_came_back() {
     ben.set(|it| it.logging = true);
     let logged = ben.stay(OFFICE, hours(1));
     for (span, point) in [(unlogged, CLINIC), (Span { start: arrival, ..logged }, OFFICE)] {
-        ben.record_visit(Visit { span, point, zone: None }, &ben.now()).unwrap();
+        ben.history().record_visit(Visit { span, point, zone: None }, &ben.now()).unwrap();
     }
     assert_eq!(ben.stays(), [(logged, OFFICE.to_e7())]);
     assert!(!ben.has_trace_of(CLINIC));

@@ -38,11 +38,11 @@ pub struct Ntfy {
 
 impl Phone {
     pub fn use_relay(&self, url: &str) {
-        self.set_relay(Some(Relay { url: url.into(), token: None }), &self.now()).unwrap();
+        self.mail().set_relay(Some(Relay { url: url.into(), token: None }), &self.now()).unwrap();
     }
 
     pub fn confirm_code(&self, name: &str) {
-        self.confirm(name, &self.knows(name).code.unwrap(), &self.now()).unwrap();
+        self.contacts().confirm(name, &self.knows(name).code.unwrap(), &self.now()).unwrap();
     }
 }
 
@@ -77,7 +77,7 @@ impl Ntfy {
 
     pub fn read(&self, phone: &Phone) {
         let now = phone.now();
-        for reader in phone.agent.clone().readers(&now).unwrap() {
+        for reader in phone.agent.clone().mail().readers(&now).unwrap() {
             let (status, body) = self.serve(&reader.call(false).unwrap(), now.time - phone.ahead);
             body.as_bytes().chunks(5000).for_each(|piece| reader.feed(piece, &now).unwrap());
             reader.finish(status, &now).unwrap();
@@ -86,8 +86,8 @@ impl Ntfy {
 
     pub fn send(&self, phone: &Phone) {
         let now = phone.now();
-        while let Some(post) = phone.next_post(&now).unwrap() {
-            phone.post_done(&post, self.serve(&post.call, now.time - phone.ahead).0, &now).unwrap();
+        while let Some(post) = phone.mail().next_post(&now).unwrap() {
+            phone.mail().post_done(&post, self.serve(&post.call, now.time - phone.ahead).0, &now).unwrap();
         }
     }
 
@@ -95,16 +95,16 @@ impl Ntfy {
     pub fn sync(&self, phones: &[&Phone]) {
         for phone in phones {
             self.read(phone);
-            phone.answer_requests(&phone.now()).unwrap();
+            phone.mail().answer_requests(&phone.now()).unwrap();
             self.send(phone);
         }
     }
 
     /// Each phone comes with the name that the other gives it. One without a relay chooses the usual one.
     pub fn pair(&self, (inviter, inviters_name): (&Phone, &str), (joiner, joiners_name): (&Phone, &str)) {
-        [inviter, joiner].iter().filter(|it| it.relay().unwrap().is_none()).for_each(|it| it.use_relay(RELAY));
-        let link = inviter.invite(joiners_name, &inviter.now()).unwrap();
-        joiner.join(inviters_name, &link, &joiner.now()).unwrap();
+        [inviter, joiner].iter().filter(|it| it.mail().relay().unwrap().is_none()).for_each(|it| it.use_relay(RELAY));
+        let link = inviter.contacts().invite(joiners_name, &inviter.now()).unwrap();
+        joiner.contacts().join(inviters_name, &link, &joiner.now()).unwrap();
         self.sync(&[joiner, inviter, joiner]);
         inviter.confirm_code(joiners_name);
         joiner.confirm_code(inviters_name);
@@ -114,7 +114,7 @@ impl Ntfy {
     /// Sends a request to Ben, a second after whatever came before.
     pub fn ask_ben(&self, asker: &Phone) {
         asker.wait(SignedDuration::from_secs(1));
-        asker.ask("Ben", &asker.now(), false).unwrap();
+        asker.mail().ask("Ben", &asker.now(), false).unwrap();
         self.send(asker);
     }
 

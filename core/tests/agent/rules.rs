@@ -10,15 +10,15 @@ fn share_with_cleo() -> Change {
 fn a_change_is_previewed_kept_and_undone() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     ben.stay(HOME, hours(1));
-    let before = ben.policy().unwrap();
+    let before = ben.rules().policy().unwrap();
     let preview = ben.preview(&share_with_cleo(), &ben.now()).unwrap();
-    assert!(preview.gains[0].sentence.contains("Cleo"));
+    assert!(words().effect(&preview.gains[0]).contains("Cleo"));
     assert!(ben.asked_by("Cleo").location.is_none());
     let version = ben.apply(&share_with_cleo(), &ben.now(), Some(preview.version)).unwrap();
     assert!(ben.asked_by("Cleo").location.is_some());
-    ben.undo(version, &ben.now(), None).unwrap();
-    assert_eq!(ben.policy().unwrap(), before);
-    let origins: Vec<Origin> = ben.revisions(9, &ben.now(), None).unwrap().iter().map(|it| it.origin).collect();
+    ben.rules().undo(version, &ben.now(), None).unwrap();
+    assert_eq!(ben.rules().policy().unwrap(), before);
+    let origins: Vec<Origin> = ben.rules().revisions(9, None).unwrap().iter().map(|it| it.origin).collect();
     assert_eq!(origins, [Origin::Undo, Origin::Owner, Origin::Owner]);
 }
 
@@ -34,7 +34,7 @@ fn a_preview_of_older_rules_is_refused() {
 fn however_a_pause_ends_no_fix_from_within_it_is_given() {
     let endings: [fn(&Phone, i64); 3] = [
         |ben, _| _ = ben.change(Change::Resume),
-        |ben, version| _ = ben.undo(version, &ben.now(), None).unwrap(),
+        |ben, version| _ = ben.rules().undo(version, &ben.now(), None).unwrap(),
         |ben, _| {
             ben.change(Change::Resume);
             ben.set_rules(&[SHARE_WITH_FAMILY]);
@@ -46,7 +46,7 @@ fn however_a_pause_ends_no_fix_from_within_it_is_given() {
         ben.stay(OFFICE, minutes(30));
         ben.wait(minutes(1));
         end(&ben, version);
-        assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NotAtFixTime);
+        assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NotAtFixTime);
         ben.see(OFFICE, 10.0);
         assert!(ben.asked_by("Ana").location.is_some());
     }
@@ -58,7 +58,7 @@ fn a_policy_file_from_before_a_pause_does_not_end_it() {
     ben.change(Change::Pause { until: None });
     ben.stay(HOME, days(2));
     ben.set_rules(&[SHARE_WITH_FAMILY]);
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::Paused);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::Paused);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_pause_that_could_not_be_stored_stops_a_queued_answer_and_outlasts_a_restart
     ben.stay(HOME, hours(1));
     ntfy.ask_ben(&ana);
     ntfy.read(&ben);
-    ben.answer_requests(&ben.now()).unwrap();
+    ben.mail().answer_requests(&ben.now()).unwrap();
     hold_pause(&ben.path_of("")).unwrap();
     let ben = ben.restart();
     assert!(ben.status(&ben.now()).unwrap().paused);
@@ -108,15 +108,16 @@ fn undoing_a_rule_that_had_waited_for_its_place_ends_the_sharing() {
     ben.change(Change::SetPlace { place: Place::new("Office", Some(Kind::Work), OFFICE) });
     ben.stay(OFFICE, hours(1));
     assert!(ben.asked_by("Ana").location.is_some());
-    ben.undo(version, &ben.now(), None).unwrap();
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoRule);
+    ben.rules().undo(version, &ben.now(), None).unwrap();
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoRule);
 }
 
 #[test]
 fn trials_have_a_limit_of_their_own_and_are_not_called_sent() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     ben.stay(HOME, hours(1));
-    let trials = ben.try_requests(&vec![Request { contact: "Ana".into(), time: ben.time() }; 7], &ben.now()).unwrap();
+    let trials =
+        ben.mail().try_requests(&vec![Request { contact: "Ana".into(), time: ben.time() }; 7], &ben.now()).unwrap();
     assert_eq!(trials.iter().filter(|trial| trial.location.is_some()).count(), 6);
     assert!(trials.iter().all(|trial| trial.delivery == Delivery::Silence));
     assert!(ben.asked_by("Ana").location.is_some());

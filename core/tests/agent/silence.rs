@@ -14,7 +14,7 @@ fn ana_asks_in_vain(prepare: impl FnOnce(&Phone)) -> Reason {
     assert_eq!((ntfy.posts_by(&ben), ben.knows("Ana").to_carry), (0, 0));
     ntfy.sync(&[&ana]);
     assert!(matches!(ana.knows("Ben"), Contact { asked: Some(Asked::Sent { .. }), answer: None, .. }));
-    ben.lines().pop().unwrap().outcome.reason
+    ben.lines().pop().unwrap().decision.reason
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn hidden_paused_no_fix_limited_and_switched_off_all_make_no_traffic() {
 fn under_rules_that_share_nothing_no_outgoing_byte_depends_on_where_ben_goes() {
     let (ben, ana, ntfy) = ben_and_ana();
     ben.set_rules(&[HIDE_HEALTH]);
-    ben.keep_updated("Ana", true, &ben.now()).unwrap();
+    ben.contacts().keep_updated("Ana", true, &ben.now()).unwrap();
     let ben = ben.restart();
     let calls_on = |route: [Option<Point>; 3]| {
         let folder = tempfile::tempdir().unwrap();
@@ -42,7 +42,7 @@ fn under_rules_that_share_nothing_no_outgoing_byte_depends_on_where_ben_goes() {
         for point in route {
             point.map_or_else(|| twin.wait(minutes(75)), |point| _ = twin.stay(point, hours(1)));
             ana.wait(twin.time() - ana.time());
-            ana.ask("Ben", &ana.now(), false).unwrap();
+            ana.mail().ask("Ben", &ana.now(), false).unwrap();
             copy.send(&ana);
             copy.calls.take();
             copy.sync(&[&twin]);
@@ -61,14 +61,14 @@ fn what_the_relay_keeps_is_all_of_one_length_and_holds_no_name_key_or_position()
     let ntfy = Ntfy::default();
     let ana = ben.another();
     [&ben, &ana].iter().for_each(|phone| phone.use_relay(relay::RELAY));
-    let link = ben.invite("Anastasia", &ben.now()).unwrap();
-    ana.join("Benedict", &link, &ana.now()).unwrap();
+    let link = ben.contacts().invite("Anastasia", &ben.now()).unwrap();
+    ana.contacts().join("Benedict", &link, &ana.now()).unwrap();
     ntfy.sync(&[&ana, &ben, &ana]);
     ben.confirm_code("Anastasia");
     ana.confirm_code("Benedict");
     ben.stay(HOME, hours(1));
-    ana.ask("Benedict", &ana.now(), false).unwrap();
-    ben.send_now("Anastasia", Precision::City, &ben.now()).unwrap();
+    ana.mail().ask("Benedict", &ana.now(), false).unwrap();
+    ben.mail().send_now("Anastasia", Precision::City, &ben.now()).unwrap();
     ntfy.sync(&[&ana, &ben, &ana]);
     assert_eq!(ana.heard_from("Benedict"), Some(HOME));
 

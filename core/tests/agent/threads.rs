@@ -10,7 +10,8 @@ fn recording_importing_asking_and_searching_at_once_lose_nothing_and_keep_the_li
     ben.set_rules(&[SHARE_WITH_FAMILY]);
     let now = ben.now();
     let second = Agent::new(&ben.path_of(""), None).unwrap();
-    let count = || ben.export_history(&ben.path_of("all"), formats::ExportFormat::Csv, &task(), None).unwrap();
+    let count =
+        || ben.history().export_history(&ben.path_of("all"), formats::ExportFormat::Csv, &task(), None).unwrap();
     let before = count();
     thread::scope(|scope| {
         for (nth, agent) in (0..).zip([&*ben, &*ben, &second, &second]) {
@@ -29,7 +30,7 @@ fn recording_importing_asking_and_searching_at_once_lose_nothing_and_keep_the_li
     assert_eq!(count() - before, 25_100);
     let lines: Vec<_> = ben.lines().iter().map(|line| (line.location.is_some(), line.count)).collect();
     assert_eq!(lines, [vec![(true, 1); 6], vec![(false, 94)]].concat());
-    assert_eq!((ben.stays().len(), ben.check_integrity()), (15, Ok(())));
+    assert_eq!((ben.stays().len(), ben.history().check_integrity()), (15, Ok(())));
 }
 
 #[test]
@@ -38,5 +39,5 @@ fn a_pause_made_through_another_agent_holds_at_once() {
     ben.stay(HOME, hours(1));
     assert!(ben.asked_by("Ana").location.is_some());
     Agent::new(&ben.path_of(""), None).unwrap().apply(&Change::Pause { until: None }, &ben.now(), None).unwrap();
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::Paused);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::Paused);
 }

@@ -9,7 +9,7 @@ fn about_to_send() -> (Phone, Phone, Ntfy) {
     ben.stay(HOME, hours(1));
     ntfy.ask_ben(&ana);
     ntfy.read(&ben);
-    assert_eq!(ben.answer_requests(&ben.now()).unwrap(), 1);
+    assert_eq!(ben.mail().answer_requests(&ben.now()).unwrap(), 1);
     (ben, ana, ntfy)
 }
 
@@ -52,7 +52,7 @@ fn after_a_429_ben_backs_off_and_then_sends() {
     assert_eq!(deliveries(&ben), [Delivery::Queued]);
     assert_eq!(ben.status(&ben.now()).unwrap().relay_health, RelayHealth::Limited);
     ntfy.mood.set(Mood::Sound);
-    ben.wait(ben.next_post_at(&ben.now()).unwrap().unwrap() - ben.time());
+    ben.wait(ben.mail().next_post_at(&ben.now()).unwrap().unwrap() - ben.time());
     ntfy.sync(&[&ben, &ana]);
     assert_eq!((ana.heard_from("Ben"), deliveries(&ben)), (Some(HOME), vec![Delivery::Sent]));
     assert_eq!(ben.status(&ben.now()).unwrap().relay_health, RelayHealth::Fine);
@@ -79,11 +79,11 @@ fn when_the_relays_reply_is_lost_the_same_text_goes_again_and_counts_once() {
     ntfy.send(&ben);
     let first = ntfy.latest().text;
     ntfy.mood.set(Mood::Refusing(429));
-    ben.retry_now();
+    ben.mail().retry_now();
     ntfy.send(&ben);
     assert_eq!(deliveries(&ben), [Delivery::Sent], "the first try may have got through");
     ntfy.mood.set(Mood::Sound);
-    ben.retry_now();
+    ben.mail().retry_now();
     assert_eq!((ntfy.posts_by(&ben), ntfy.latest().text), (1, first));
     ntfy.sync(&[&ana]);
     assert_eq!((ana.heard_from("Ben"), ben.lines().len()), (Some(HOME), 1));
@@ -103,7 +103,7 @@ fn killed_between_logging_and_sending_ben_sends_once_or_if_late_not_at_all() {
 #[test]
 fn killed_while_sending_ben_has_logged_that_it_may_have_left() {
     let (ben, _, ntfy) = about_to_send();
-    let in_flight = ben.next_post(&ben.now()).unwrap().unwrap();
+    let in_flight = ben.mail().next_post(&ben.now()).unwrap().unwrap();
     let ben = ben.restart();
     assert_eq!(deliveries(&ben), [Delivery::Sent]);
     assert_eq!((ntfy.posts_by(&ben), Some(ntfy.latest().text)), (1, in_flight.call.body));
@@ -127,6 +127,7 @@ fn a_change_of_mind_or_a_clock_set_back_drops_an_unsent_answer() {
         |ben| ben.set(|it| it.logging = false),
         |ben| {
             _ = ben
+                .history()
                 .erase(&Erasure::Time { span: Span { start: ben.time() - hours(2), end: ben.time() } }, &ben.now())
                 .unwrap()
         },

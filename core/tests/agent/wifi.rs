@@ -11,7 +11,7 @@ impl Phone {
     pub fn connect_to(&self, ssid: &str, hotspot: bool) -> bool {
         let access_points =
             vec![AccessPoint { bssid: ROUTER.into(), ssid: Some(ssid.into()), connected: true, hotspot }];
-        self.record_wifi(&WifiScan { time: self.time(), access_points }, &self.now()).unwrap()
+        self.history().record_wifi(&WifiScan { time: self.time(), access_points }, &self.now()).unwrap()
     }
 
     fn hear_daily(&self, spots: &[Point], hotspot: bool) {
@@ -27,11 +27,11 @@ impl Phone {
 fn indoors_without_gps_ben_is_placed_by_the_router_of_earlier_days() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     ben.hear_daily(&[HOME, HOME], false);
-    assert_eq!(ben.asked_by("Ana").outcome.reason, Reason::NoFix);
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
     assert!(ben.connect_to("Attic", false));
     assert_eq!(ben.asked_by("Ana").location.unwrap().point, HOME);
-    assert_eq!(ben.network_at(HOME).unwrap().as_deref(), Some("Attic"));
-    assert_eq!(ben.stints(None).unwrap().pop().unwrap().span.end, ben.time());
+    assert_eq!(ben.history().network_at(HOME).unwrap().as_deref(), Some("Attic"));
+    assert_eq!(ben.history().stints(None).unwrap().pop().unwrap().span.end, ben.time());
 }
 
 #[test]

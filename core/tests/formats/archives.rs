@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
-use thereabouts_core::{AgentError, formats};
+use thereabouts_core::{AgentError, Problem, formats};
 
 use crate::json::{RECORDS, SEMANTIC};
 use crate::tables::LOGGER;
@@ -61,15 +61,15 @@ fn a_damaged_archive_is_refused() {
 
 #[test]
 fn an_archive_without_a_history_says_what_it_is() {
-    assert_eq!(refusal(zip(&[("a.txt", b"hello")])), "the archive holds no location history");
-    assert!(refusal(zip(&[("xl/workbook.xml", b"<workbook/>")])).contains("save it as CSV"));
+    assert_eq!(refusal(zip(&[("a.txt", b"hello")])), "The archive holds no location history.");
+    assert!(refusal(zip(&[("xl/workbook.xml", b"<workbook/>")])).contains("Save it as CSV"));
     assert!(refusal(gzip([&[0; 257][..], b"ustar"].concat())).contains("tar archive"));
 }
 
 #[test]
 fn the_sinks_errors_come_back_unchanged() {
     for file in fuzz::samples() {
-        for error in [AgentError::Cancelled, AgentError::DiskFull, AgentError::invalid("the sink's own")] {
+        for error in [AgentError::Cancelled, AgentError::DiskFull, Problem::WrongPassphrase.into()] {
             assert_eq!(formats::read(Cursor::new(&file), &now(), &mut |_| Err(error.clone())), Err(error));
         }
     }

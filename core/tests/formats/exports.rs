@@ -69,7 +69,7 @@ fn a_name_stays_text() {
 fn a_stint_of_no_length_does_not_come_back_as_a_fix() {
     for format in FORMATS {
         let file = export(format, &[None], &[]).replace(&stay().end.to_string(), &stay().start.to_string());
-        assert!(crate::refusal(file).ends_with("a visit that does not end after it starts"));
+        assert!(crate::refusal(file).ends_with("a visit that does not end after it starts."));
     }
 }
 

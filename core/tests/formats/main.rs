@@ -16,11 +16,16 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use thereabouts_core::formats::{self, Record};
 use thereabouts_core::{AgentError, Fix, Now, Point, Result, Source, Visit, Zone};
+use thereabouts_wording::Wording;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 fn now() -> Now {
     Now { time: "2026-01-01T00:00:00Z".parse().unwrap(), zone: "Europe/Berlin".parse().unwrap() }
+}
+
+fn words() -> Wording {
+    Wording::english(false, &now())
 }
 
 fn records(file: impl AsRef<[u8]>) -> Result<Vec<Record>> {
@@ -49,14 +54,14 @@ fn line(record: &Record) -> String {
             format!("{} to {} {lat} {lon}{}", span.start, span.end, zoned(zone))
         }
         Record::Gap(time) => format!("gap from {time}"),
-        Record::Skipped(reason) => reason.to_string(),
+        Record::Skipped(reason) => words().skip_reason(*reason),
     }
 }
 
 /// What the owner is told of a file that is refused.
 fn refusal(file: impl AsRef<[u8]>) -> String {
     match records(file) {
-        Err(AgentError::Invalid { detail }) => detail,
+        Err(error @ AgentError::Invalid { .. }) => words().error_in_detail(&error),
         other => panic!("not refused as invalid: {other:?}"),
     }
 }

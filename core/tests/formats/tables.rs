@@ -82,7 +82,7 @@ fn a_quoted_column_name_may_hold_the_separator() {
 #[test]
 fn a_time_that_would_be_a_guess_is_unreadable() {
     for time in ["1.71846E+12", "30:00.0", "24-06-15 16:30", "2024-06-15 16:30 IST", "2024-02-30 10:00"] {
-        assert_eq!(refusal(with_time(time)), "its only record was skipped: unreadable time", "{time}");
+        assert_eq!(refusal(with_time(time)), "Its only record was skipped: unreadable time.", "{time}");
     }
 }
 
@@ -110,7 +110,7 @@ fn a_date_that_reads_two_ways_is_refused_with_its_line() {
     let table = "Trips\ntime,lat,lon\n\n01/02/2024 10:00,1,2\n";
     for table in [table.to_owned(), table.replace('\n', "\r\n"), table.trim_end().to_owned()] {
         let said = refusal(table);
-        assert!(said.starts_with("line 4: \"01/02/2024 10:00\" could have the day or the month first"), "{said}");
+        assert!(said.starts_with("line 4: “01/02/2024 10:00” could have the day or the month first"), "{said}");
     }
     assert!(refusal(format!("{table}13/02/2024 10:00,1,2\n02/13/2024 10:00,1,2\n")).contains("both orders"));
 }
@@ -168,11 +168,11 @@ fn rows_with_a_start_and_an_end_are_visits() {
 
 #[test]
 fn a_table_with_nothing_usable_is_refused_with_the_cause() {
-    assert_eq!(refusal(" \n"), "the file is empty");
-    assert_eq!(refusal("time,lat,lon\n"), "the file holds no fixes or visits");
+    assert_eq!(refusal(" \n"), "The file is empty.");
+    assert_eq!(refusal("time,lat,lon\n"), "The file holds no locations or visits.");
     assert!(refusal("lat,lon\n1,2\n").contains("no column of times"));
     assert!(refusal("time,x,y\n1,2,3\n").contains("no columns of latitude and longitude"));
-    assert_eq!(refusal(LOGGER.replace("2024", "2030")), "all 2 records were skipped: dated in the future");
+    assert_eq!(refusal(LOGGER.replace("2024", "2030")), "All 2 records were skipped: dated in the future.");
 }
 
 #[test]

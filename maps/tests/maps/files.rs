@@ -1,11 +1,21 @@
 //! Adding, listing and removing map files.
 
 use std::fs;
+use std::mem::discriminant;
 
+use thereabouts_core::AgentError;
+use thereabouts_core::Problem::{self, MapIsDamaged, MapIsNotVector, MapStyleIsUnknown, NotAMap};
 use thereabouts_maps::Atlas;
 
 use crate::town::{Shelf, middle, openmaptiles, protomaps, protomaps_with, spot, tileset};
 use crate::writer::Tileset;
+
+const UNSUPPORTED: Problem = Problem::MapIsUnsupported { detail: String::new() };
+
+/// Whether the error is that kind of problem, whatever its detail.
+fn is_about(error: &AgentError, expected: &Problem) -> bool {
+    error.problem().map(discriminant) == Some(discriminant(expected))
+}
 
 #[test]
 fn a_missing_folder_is_an_empty_atlas_that_threads_can_share() {
@@ -74,21 +84,21 @@ fn a_file_that_cannot_be_drawn_is_refused_with_the_reason() {
     let sound = protomaps().pmtiles();
     let with_byte = |at: usize, byte| [&sound[..at], &[byte], &sound[at + 1..]].concat();
     let cases = [
-        (b"<html>Not found</html>".to_vec(), "not a map file"),
-        (Vec::new(), "not a map file"),
-        (sound[..sound.len() - 1].to_vec(), "incomplete"),
-        (with_byte(7, 2), "version 3"),
-        (with_byte(98, 4), "gzip"),
-        (with_byte(99, 2), "pictures"),
-        (with_byte(101, 200), "damaged"),
-        (tileset(&["streets"], &[]).pmtiles(), "Protomaps or OpenMapTiles"),
-        (Tileset { tiles: Vec::new(), ..protomaps() }.pmtiles(), "no tiles"),
-        (protomaps().endless_pmtiles(), "damaged"),
+        (b"<html>Not found</html>".to_vec(), NotAMap),
+        (Vec::new(), NotAMap),
+        (sound[..sound.len() - 1].to_vec(), MapIsDamaged),
+        (with_byte(7, 2), UNSUPPORTED),
+        (with_byte(98, 4), UNSUPPORTED),
+        (with_byte(99, 2), MapIsNotVector),
+        (with_byte(101, 200), MapIsDamaged),
+        (tileset(&["streets"], &[]).pmtiles(), MapStyleIsUnknown),
+        (Tileset { tiles: Vec::new(), ..protomaps() }.pmtiles(), MapIsDamaged),
+        (protomaps().endless_pmtiles(), MapIsDamaged),
     ];
     let shelf = Shelf::empty();
     for (bytes, reason) in cases {
-        let error = shelf.add(&bytes, "town").unwrap_err().to_string();
-        assert!(error.contains(reason), "{error}");
+        let error = shelf.add(&bytes, "town").unwrap_err();
+        assert!(is_about(&error, &reason), "{error}");
     }
     assert!(shelf.on_disk().is_empty());
 }
@@ -99,16 +109,16 @@ fn a_database_that_cannot_be_drawn_is_refused_with_the_reason() {
         CREATE VIEW tiles AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n)
         SELECT i AS zoom_level, 1 AS tile_column, 1 AS tile_row, x'' AS tile_data FROM n";
     let cases = [
-        ("UPDATE metadata SET value = 'png' WHERE name = 'format'", "pictures"),
-        ("DROP TABLE metadata", "not an MBTiles map"),
-        ("DELETE FROM tiles", "no tiles"),
-        ("UPDATE tiles SET tile_data = zeroblob(5000000)", "damaged"),
-        (endless, "too long"),
+        ("UPDATE metadata SET value = 'png' WHERE name = 'format'", MapIsNotVector),
+        ("DROP TABLE metadata", NotAMap),
+        ("DELETE FROM tiles", MapIsDamaged),
+        ("UPDATE tiles SET tile_data = zeroblob(5000000)", MapIsDamaged),
+        (endless, UNSUPPORTED),
     ];
     let shelf = Shelf::empty();
     for (sql, reason) in cases {
-        let error = shelf.add_mbtiles(&openmaptiles(), sql).unwrap_err().to_string();
-        assert!(error.contains(reason), "{sql}: {error}");
+        let error = shelf.add_mbtiles(&openmaptiles(), sql).unwrap_err();
+        assert!(is_about(&error, &reason), "{sql}: {error}");
     }
     assert!(shelf.on_disk().is_empty());
 }

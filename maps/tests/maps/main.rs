@@ -8,5 +8,5 @@ mod marks;
 mod picture;
 mod tiles;
 mod town;
-mod words;
+mod whereabouts;
 mod writer;

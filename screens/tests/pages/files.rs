@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use thereabouts_core::Agent;
 use thereabouts_screens::{FilePurpose, HostAction, Rescue, Trouble};
+use thereabouts_wording::SystemLocale;
 
 use crate::phone::{Asked, Phone, request};
 
@@ -34,7 +35,7 @@ fn an_export_goes_to_the_host_imports_elsewhere_and_leaves_no_copy() {
     assert!(new.get("import").contains("&#60;x&#62;.csv"));
     assert!(new.confirm(&new.find("import", "take-back?"), &[]).0.contains("<li>432 locations</li>"));
     new.finished_job();
-    assert_eq!(new.agent.stints(None).unwrap(), []);
+    assert_eq!(new.agent.history().stints(None).unwrap(), []);
 }
 
 #[test]
@@ -70,10 +71,10 @@ fn a_wrong_file_is_explained() {
 fn erasing_asks_first_and_leads_to_the_first_run_with_logging_off() {
     let phone = Phone::lived_in(r#"contacts = ["Ana"]"#);
     phone.post("erase", &[]);
-    assert!(!phone.agent.is_empty().unwrap());
+    assert!(!phone.agent.history().is_empty().unwrap());
     phone.confirm("erase", &[]);
     phone.finished_job();
-    assert!(phone.agent.is_empty().unwrap() && !phone.agent.settings().unwrap().logging);
+    assert!(phone.agent.history().is_empty().unwrap() && !phone.agent.settings().unwrap().logging);
     assert!(phone.get("").contains("Get started"));
 }
 
@@ -85,8 +86,9 @@ fn a_database_that_will_not_open_is_set_aside_whole_and_only_when_the_owner_says
     let path = folder.path().to_str().unwrap();
     fs::write(&file, [7; 4096]).unwrap();
     let agreed = [("set-aside", "yes"), ("confirmed", "0")];
-    Rescue::new(path.into(), Trouble::TooNew, host.clone()).serve(&request("rescue", Some(&agreed)));
-    let rescue = Rescue::new(path.into(), Trouble::LostKey, host.clone());
+    Rescue::new(path.into(), Trouble::TooNew, host.clone(), &SystemLocale::default())
+        .serve(&request("rescue", Some(&agreed)));
+    let rescue = Rescue::new(path.into(), Trouble::LostKey, host.clone(), &SystemLocale::default());
     assert!(String::from_utf8(rescue.serve(&request("", None)).body).unwrap().contains("Nothing has been deleted"));
     rescue.serve(&request("rescue", Some(&agreed[..1])));
     assert!(file.exists());
@@ -105,5 +107,5 @@ fn keeping_history_for_longer_erases_nothing_whatever_the_clock_says() {
     phone.now.time = phone.now.time + jiff::SignedDuration::from_hours(24 * 700);
     assert!(phone.post("settings?set=retention", &[("value", "90")])["go"].is_string());
     assert_eq!(phone.agent.settings().unwrap().retention_days, Some(90));
-    assert_ne!(phone.agent.stints(None).unwrap(), []);
+    assert_ne!(phone.agent.history().stints(None).unwrap(), []);
 }

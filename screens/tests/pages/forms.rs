@@ -3,6 +3,7 @@
 use thereabouts_core::audit::Answer;
 use thereabouts_core::policy::{Change, Kind, Precision};
 use thereabouts_core::{Span, TaskHandle};
+use thereabouts_wording::Wording;
 
 use crate::phone::{OFFICE, Phone, attributes};
 
@@ -20,12 +21,12 @@ fn a_rule_that_shares_more_waits_for_a_look_at_the_present_rules() {
     phone.agent.apply(&Change::SetCaution { caution: 3.0 }, &phone.now, None).unwrap();
     let seen = attributes(&sheet, "value").pop().unwrap();
     assert!(phone.post("rule", &[&ALWAYS[..], &[("confirmed", &seen)]].concat())["error"].is_string());
-    assert_eq!(phone.agent.policy().unwrap().rules, []);
+    assert_eq!(phone.agent.rules().policy().unwrap().rules, []);
 
     phone.confirm("rule", &ALWAYS);
-    assert_eq!(phone.agent.policy().unwrap().rules.len(), 1);
+    assert_eq!(phone.agent.rules().policy().unwrap().rules.len(), 1);
     phone.post(&phone.find("rules", "undo?"), &[]);
-    assert_eq!(phone.agent.policy().unwrap().rules, []);
+    assert_eq!(phone.agent.rules().policy().unwrap().rules, []);
 }
 
 #[test]
@@ -35,21 +36,21 @@ fn a_condition_left_blank_is_refused_and_never_means_always() {
         let reply = phone.post("rule", &[&[blank, ("confirmed", "1")], &ALWAYS[..]].concat());
         assert!(reply["error"].as_str().unwrap().starts_with("Choose at least one"));
     }
-    assert_eq!(phone.agent.policy().unwrap().rules, []);
+    assert_eq!(phone.agent.rules().policy().unwrap().rules, []);
 }
 
 #[test]
 fn removing_a_hide_rule_and_shrinking_a_hidden_place_both_ask_first() {
     let rules = r#"rules = [{ action = "hide", who = ["Ana"], at = ["Home"] }, { action = "share", who = ["Ana"] }]"#;
     let phone = Phone::lived_in(&format!("{FAMILY}{rules}"));
-    let before = phone.agent.policy().unwrap();
+    let before = phone.agent.rules().policy().unwrap();
     let remove = phone.find(&phone.find("rules", "rule?k"), "rule-remove?");
     assert!(phone.post(&remove, &[])["sheet"].as_str().unwrap().contains("at Home"));
     let shrink = [("name", "Flat"), ("kind", "home"), ("radius", "50")];
     assert!(phone.post(&phone.find("places", "place?k"), &shrink)["sheet"].is_string());
-    assert_eq!(phone.agent.policy().unwrap(), before);
+    assert_eq!(phone.agent.rules().policy().unwrap(), before);
     phone.confirm(&phone.find("places", "place?k"), &shrink);
-    assert_eq!(phone.agent.policy().unwrap().place("Flat").unwrap().radius.0, 50.0);
+    assert_eq!(phone.agent.rules().policy().unwrap().place("Flat").unwrap().radius.0, 50.0);
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_found_place_is_proposed_as_work_and_takes_no_other_places_name() {
     assert!(phone.post(&form, &[("name", "Home"), ("radius", "100")])["error"].is_string());
     phone.post(&form, &[("name", "Office "), ("kind", "work"), ("radius", "100")]);
     assert_eq!(
-        phone.agent.policy().unwrap().place_at(OFFICE).map(|it| (&*it.name, it.kind)),
+        phone.agent.rules().policy().unwrap().place_at(OFFICE).map(|it| (&*it.name, it.kind)),
         Some(("Office", Some(Kind::Work)))
     );
 }
@@ -69,14 +70,14 @@ fn a_found_place_is_proposed_as_work_and_takes_no_other_places_name() {
 fn a_place_without_a_name_can_be_merged_into_its_neighbour() {
     let phone = Phone::lived_in(FAMILY);
     phone.confirm(&phone.find(&phone.find("places", "place?stay"), "place-merge?"), &[("into", "Home")]);
-    let policy = phone.agent.policy().unwrap();
+    let policy = phone.agent.rules().policy().unwrap();
     assert_eq!((policy.places.len(), &*policy.place_at(OFFICE).unwrap().name), (1, "Home"));
 }
 
 #[test]
 fn a_card_gives_each_of_the_five_answers() {
     let phone = Phone::lived_in(FAMILY);
-    let stint = phone.agent.stints(None).unwrap().remove(1);
+    let stint = phone.agent.history().stints(None).unwrap().remove(1);
     let page = format!("stay?id={}", stint.id.0);
     let names = attributes(&phone.get(&page), "name");
     let mut keys: Vec<&str> = names.iter().filter_map(|name| name.strip_prefix("precision-")).collect();
@@ -86,7 +87,7 @@ fn a_card_gives_each_of_the_five_answers() {
         form.push((format!("precision-{}", keys[1]), "none"));
         let form: Vec<_> = form.iter().map(|(name, value)| (name.as_str(), *value)).collect();
         assert!(phone.post(&phone.find(&page, "answer?"), &form)["go"].is_string());
-        let given = phone.agent.question_about(stint.id).unwrap().given.remove(0);
+        let given = phone.agent.learning().question_about(stint.id).unwrap().given.remove(0);
         (given.answer, given.just_once)
     };
     let precision = Precision::City;
@@ -105,15 +106,22 @@ fn a_card_gives_each_of_the_five_answers() {
 #[test]
 fn a_suggestion_can_be_altered_before_it_is_accepted() {
     let phone = Phone::lived_in(FAMILY);
-    for stint in phone.agent.stints(None).unwrap() {
-        let question = phone.agent.question_about(stint.id).unwrap().id;
+    for stint in phone.agent.history().stints(None).unwrap() {
+        let question = phone.agent.learning().question_about(stint.id).unwrap().id;
         let answer = Answer::Allow { precision: Precision::Exact };
         let reply = thereabouts_core::audit::Reply { question, group: Some("Family".into()), answer, just_once: false };
-        phone.agent.answer(&[reply], &phone.now).unwrap();
+        phone.agent.learning().answer(&[reply], &phone.now).unwrap();
     }
-    phone.agent.search(&phone.now, &TaskHandle::default()).unwrap();
+    phone.agent.learning().search(&phone.now, &TaskHandle::default()).unwrap();
     phone.confirm(&phone.find("suggestions", "rule?suggestion"), &[&[("precision", "city")], &ALWAYS[..]].concat());
-    let sentences: Vec<_> = phone.agent.rules(&phone.now).unwrap().into_iter().map(|it| it.sentence).collect();
+    let sentences: Vec<_> = phone
+        .agent
+        .rules()
+        .list(&phone.now)
+        .unwrap()
+        .into_iter()
+        .map(|it| Wording::english(false, &phone.now).rule(&it.rule))
+        .collect();
     assert_eq!(sentences, ["Share my city with Ana at any time."]);
     assert!(phone.get("history").contains("a suggestion"));
 }
@@ -121,11 +129,11 @@ fn a_suggestion_can_be_altered_before_it_is_accepted() {
 #[test]
 fn one_undo_takes_back_a_new_name_with_the_groups_that_were_saved_beside_it() {
     let phone = Phone::lived_in("contacts = ['Ana']\ngroups = { Family = [] }");
-    let before = phone.agent.policy().unwrap();
+    let before = phone.agent.rules().policy().unwrap();
     let form = phone.find(&phone.find("people", "person?"), "person-edit?");
     let page = phone.post(&form, &[("name", "Anna"), ("group", "Family")])["go"].as_str().unwrap().to_owned();
     phone.post(&phone.find(&page, "undo?"), &[]);
-    assert_eq!(phone.agent.policy().unwrap(), before);
+    assert_eq!(phone.agent.rules().policy().unwrap(), before);
 }
 
 #[test]

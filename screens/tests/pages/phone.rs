@@ -9,16 +9,21 @@ use tempfile::TempDir;
 use thereabouts_core::policy::{Change, parse_policy};
 use thereabouts_core::{Agent, Fix, Metres, Now, Point, Settings, Source, TaskHandle};
 use thereabouts_screens::{Device, Host, HostAction, LocationAccess, PageRequest, Platform, Screens};
+use thereabouts_wording::SystemLocale;
 
 pub const HOME: Point = Point { lat: 48.21234, lon: 16.37654 };
 pub const OFFICE: Point = Point { lat: 48.22234, lon: 16.37654 };
-pub const ANDROID: Device = Device {
-    platform: Platform::Android,
-    location: LocationAccess::Always,
-    notifications: true,
-    runs_in_background: true,
-    can_lock: true,
-};
+
+pub fn android() -> Device {
+    Device {
+        platform: Platform::Android,
+        location: LocationAccess::Always,
+        notifications: true,
+        runs_in_background: true,
+        can_lock: true,
+        locale: SystemLocale::default(),
+    }
+}
 
 #[derive(Default)]
 pub struct Asked(pub Mutex<Vec<HostAction>>);
@@ -54,7 +59,8 @@ impl Phone {
         let folder = tempfile::tempdir().unwrap();
         let host = Arc::new(Asked::default());
         let agent = Arc::new(Agent::new(folder.path().join("agent").to_str().unwrap(), None).unwrap());
-        let screens = Screens::new(agent.clone(), folder.path().join("pages").to_str().unwrap(), ANDROID, host.clone());
+        let screens =
+            Screens::new(agent.clone(), folder.path().join("pages").to_str().unwrap(), android(), host.clone());
         let now = Now { time: "2027-05-05T20:00:00Z".parse().unwrap(), zone: "UTC".parse().unwrap() };
         Self { agent, screens: screens.unwrap(), host, now, folder }
     }
@@ -116,13 +122,13 @@ impl Phone {
 
     /// Pairs by the pages, and by hand.
     pub fn pair(&self, name: &str, other: &Self, own_name: &str) {
-        let is_known = if self.agent.policy().unwrap().has_contact(name) { "yes" } else { "" };
+        let is_known = if self.agent.rules().policy().unwrap().has_contact(name) { "yes" } else { "" };
         let page = self.post("invite", &[("name", name), ("known", is_known)])["go"].as_str().unwrap().to_owned();
-        let link = self.agent.contact(name, &self.now).unwrap().link.unwrap();
+        let link = self.agent.contacts().get(name, &self.now).unwrap().link.unwrap();
         let theirs = other.confirm("join", &[("name", own_name), ("link", &link)]).1["go"].as_str().unwrap().to_owned();
         other.carry(&theirs, self);
         self.carry(&page, other);
-        let code = self.agent.contact(name, &self.now).unwrap().code.unwrap();
+        let code = self.agent.contacts().get(name, &self.now).unwrap().code.unwrap();
         for (phone, page, to) in [(self, &page, other), (other, &theirs, self)] {
             phone.post(&phone.find(page, "confirm?"), &[("code", &code)]);
             phone.carry(page, to);

@@ -8,7 +8,7 @@ use thereabouts_core::track::{AccessPoint, WifiScan};
 use thereabouts_core::{Instant, Request, TaskHandle};
 use thereabouts_screens::{Device, HostAction, LocationAccess, Platform};
 
-use crate::phone::{ANDROID, Phone, attributes};
+use crate::phone::{Phone, android, attributes};
 
 const MARKUP: &str = r#"contacts = ["<x>Ana", "\"><x>Ben"]
 groups = { "<x>Family" = ["<x>Ana", "\"><x>Ben"] }
@@ -42,20 +42,23 @@ fn names_stay_text_and_no_page_shows_jargon_or_coordinates() {
     let access_point =
         AccessPoint { bssid: "b0:f2:08:45:94:33".into(), ssid: Some("<x>".into()), connected: true, hotspot: false };
     let time: Instant = "2027-05-05T12:00:00Z".parse().unwrap();
-    agent.record_wifi(&WifiScan { time, access_points: vec![access_point] }, now).unwrap();
+    agent.history().record_wifi(&WifiScan { time, access_points: vec![access_point] }, now).unwrap();
     agent
         .request(&["<x>Ana", "<x>stranger"].map(|name| Request { contact: name.into(), time: now.time }), now)
         .unwrap();
     let allow = |stint: &thereabouts_core::track::Stint| Reply {
-        question: agent.question_about(stint.id).unwrap().id,
+        question: agent.learning().question_about(stint.id).unwrap().id,
         group: Some("<x>Family".into()),
         answer: Answer::Allow { precision: Precision::Exact },
         just_once: false,
     };
-    agent.answer(&agent.stints(None).unwrap()[1..].iter().map(allow).collect::<Vec<_>>(), now).unwrap();
-    agent.search(now, &TaskHandle::default()).unwrap();
+    agent
+        .learning()
+        .answer(&agent.history().stints(None).unwrap()[1..].iter().map(allow).collect::<Vec<_>>(), now)
+        .unwrap();
+    agent.learning().search(now, &TaskHandle::default()).unwrap();
 
-    let before = (agent.policy().unwrap(), agent.log(10, now, None).unwrap(), agent.settings().unwrap());
+    let before = (agent.rules().policy().unwrap(), agent.mail().log(10, None).unwrap(), agent.settings().unwrap());
     let pages = crawl(&phone);
     for start in ["person-view?", "request?", "rule?suggestion", "stay?", "place?stay", "group-start?", "restore"] {
         assert!(pages.keys().any(|path| path.starts_with(start)), "no link leads to {start}");
@@ -68,7 +71,9 @@ fn names_stay_text_and_no_page_shows_jargon_or_coordinates() {
             assert!(!text.contains(word), "{path} says {word}");
         }
     }
-    assert!(before == (agent.policy().unwrap(), agent.log(10, now, None).unwrap(), agent.settings().unwrap()));
+    assert!(
+        before == (agent.rules().policy().unwrap(), agent.mail().log(10, None).unwrap(), agent.settings().unwrap())
+    );
 }
 
 #[test]
@@ -89,7 +94,7 @@ fn a_coarse_answer_is_an_outline_that_no_map_app_is_offered() {
 
     ben.confirm(&ben.find(&his, "send?"), &[("precision", "exact")]);
     assert!(ben.host.0.lock()[..] == [HostAction::TakeFix]);
-    assert_eq!(ben.agent.log(1, &ben.now, None).unwrap()[0].outcome.precision, Precision::Exact);
+    assert_eq!(ben.agent.mail().log(1, None).unwrap()[0].decision.precision, Precision::Exact);
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn each_missing_permission_is_named_and_can_be_asked_for() {
         (LocationAccess::Approximate, "Only a rough location"),
         (LocationAccess::WhileInUse, "only while the app is open"),
     ] {
-        phone.screens.set_device(Device { location, platform: Platform::Ios, ..ANDROID });
+        phone.screens.set_device(Device { location, platform: Platform::Ios, ..android() });
         assert!(phone.get("").contains(words));
     }
     assert!(phone.get("permissions").contains("may answer late"));
@@ -114,8 +119,8 @@ fn each_missing_permission_is_named_and_can_be_asked_for() {
 fn an_invitation_link_does_nothing_until_the_owner_agrees() {
     let ben = Phone::new();
     let ana = Phone::new();
-    let link = ben.agent.invite("Ana", &ben.now).unwrap();
+    let link = ben.agent.contacts().invite("Ana", &ben.now).unwrap();
     assert!(ana.get(&ana.screens.page_for_link(link.clone())[1..]).contains(&link));
     assert!(ana.post("join", &[("name", "Ben"), ("link", &link)])["sheet"].is_string());
-    assert!(ana.agent.contacts(&ana.now).unwrap().is_empty());
+    assert!(ana.agent.contacts().list(&ana.now).unwrap().is_empty());
 }

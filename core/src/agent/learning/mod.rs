@@ -29,7 +29,7 @@ use crate::store::LearningTables;
 /// # let now = Now { time: "2027-05-03T09:30:00Z".parse()?, zone: "Europe/Berlin".parse()? };
 /// use thereabouts_core::audit::{Answer, Reply};
 ///
-/// # let span = Span { start: "2027-05-03T07:00:00Z".parse()?, end: "2027-05-03T09:00:00Z".parse()? };
+/// # let span = Span { start: "2027-05-03T06:00:00Z".parse()?, end: "2027-05-03T08:00:00Z".parse()? };
 /// # agent.history().record_visit(Visit { span, point: Point { lat: 52.52, lon: 13.405 }, zone: None }, &now)?;
 /// let learning = agent.learning();
 /// learning.choose_questions(&now, &TaskHandle::default(), 0)?;

@@ -10,9 +10,6 @@ mod periods;
 mod table;
 mod tree;
 
-#[cfg(test)]
-mod tests;
-
 pub use canonical::{Cell, Parts, Requester};
 pub use choices::{ReadyMade, StartingChoice, starting_choices};
 pub use draft::{Draft, cross_validate, draft};

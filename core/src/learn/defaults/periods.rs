@@ -155,3 +155,18 @@ fn kind_at(policy: &Policy, point: Point) -> Option<Kind> {
         policy.places.iter().filter(|place| place.kind.is_some() && place.point().is_within(place.radius, point));
     holding.min_by_key(|place| (place.kind != Some(Kind::Health), place.radius.0 as u64))?.kind
 }
+
+#[cfg(test)]
+mod tests {
+    use super::fill;
+    use crate::policy::Precision::{City, Exact, Nothing};
+
+    #[test]
+    fn a_gap_is_allowed_between_two_allows_and_beside_a_refusal_only_for_the_incautious() {
+        assert_eq!(
+            [fill(Exact, City, 2.0), fill(Exact, Nothing, 1.0), fill(Nothing, Exact, 0.4)],
+            [City, Nothing, Exact]
+        );
+        assert_eq!(fill(Nothing, Nothing, 0.1), Nothing);
+    }
+}

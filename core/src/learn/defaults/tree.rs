@@ -168,3 +168,15 @@ pub(super) fn pessimistic_errors(total: f32, errors: f32) -> f32 {
     let faultless = total * (1.0 - CONFIDENCE.powf(1.0 / total));
     faultless + errors.max(0.0) * (wilson(1.0) - faultless)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::pessimistic_errors;
+
+    #[test]
+    fn pessimistic_errors_are_those_of_quinlans_example() {
+        for (total, errors, rate) in [(6.0, 0.0, 0.206), (9.0, 0.0, 0.143), (1.0, 0.0, 0.75), (16.0, 1.0, 0.157)] {
+            assert!((pessimistic_errors(total, errors) / total - rate).abs() < 0.004, "{errors} of {total}");
+        }
+    }
+}

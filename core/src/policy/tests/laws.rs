@@ -25,6 +25,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     let instant = || proptest::option::weighted(0.1, (0..7 * 86_400i64).prop_map(after_monday));
     (select(Precision::ALL.to_vec()), who, vec(window(), 0..3), places(), places(), instant(), instant()).prop_map(
         |(precision, who, when, at, not_at, since, until)| Rule {
+            id: None,
             action: precision.into(),
             who,
             when,
@@ -169,8 +170,8 @@ proptest! {
         let [old, new] = [&before, &after].map(|policy| Rulebook::new(policy.clone()).unwrap());
         for case in cases.into_iter().map(|case| Case { accuracy: 0.0, ..case }) {
             if decide(&after, &case) > decide(&before, &case) {
-                let wording = Wording { now: case.at.at(after_monday(0)), twelve_hour: false };
-                let gains = Preview::new(&old, &new, 1, &wording).gains;
+                let now = case.at.at(after_monday(0));
+                let gains = Preview::new(&old, &new, 1, &now).gains;
                 prop_assert!(gains.iter().any(|gain| gain.who.contains(&Person::contact(case.contact))));
             }
         }

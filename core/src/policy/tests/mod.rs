@@ -1,6 +1,5 @@
-//! The policy's laws, against a plain model, and stories of changes and disclosures.
+//! The policy's laws, against a plain model, and stories of disclosures.
 
-mod changes;
 mod disclosures;
 mod laws;
 
@@ -13,10 +12,6 @@ const CLINIC: Point = Point { lat: 48.22, lon: 16.37 };
 /// A time on Monday 6 April 2026, in UTC.
 fn monday(clock: &str) -> Now {
     Now { time: format!("2026-04-06T{clock}:00Z").parse().unwrap(), zone: Zone::utc() }
-}
-
-fn wording() -> Wording {
-    Wording { now: monday("12:00"), twelve_hour: false }
 }
 
 /// Ana in Family, Ben and Cleo in Colleagues, an office and a clinic, and `rules` as TOML tables.

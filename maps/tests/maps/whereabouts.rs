@@ -1,42 +1,27 @@
-//! Distances, directions and towns in words.
+//! What a spot without a name is told by: a bearing from a place, or a town.
 
 use thereabouts_core::policy::Place;
 use thereabouts_core::{Metres, Point};
-use thereabouts_maps::{describe, distance_text};
-
-#[test]
-fn distances_are_rounded_as_people_say_them() {
-    let cases = [
-        (0.0, "0 m", "0 ft"),
-        (4.4, "4 m", "14 ft"),
-        (83.0, "80 m", "270 ft"),
-        (170.0, "170 m", "0.1 mi"),
-        (996.0, "1 km", "0.6 mi"),
-        (1234.0, "1.2 km", "0.8 mi"),
-        (9970.0, "10 km", "6.2 mi"),
-        (48_400.0, "48 km", "30 mi"),
-    ];
-    for (metres, metric, imperial) in cases {
-        assert_eq!([false, true].map(|miles| distance_text(Metres(metres), miles)), [metric, imperial]);
-    }
-}
+use thereabouts_maps::bearing;
 
 #[test]
 fn a_spot_is_described_from_the_nearest_named_place() {
     let home = Point { lat: -16.8, lon: 179.999 };
-    let from_home = |bearing, metres| home.travel(bearing, Metres(metres));
+    let from_home = |degrees, metres| home.travel(degrees, Metres(metres));
     let places = [
         Place::new("Home", None, home),
         Place { radius: Metres(1000.0), ..Place::new("Campus", None, from_home(180.0, 1200.0)) },
         Place::new("", None, from_home(45.0, 1200.0)),
     ];
-    let say = |bearing, metres| describe(from_home(bearing, metres), &places, false);
-    assert_eq!(say(45.0, 1200.0).unwrap(), "1.2 km north-east of Home");
-    assert_eq!(say(350.0, 300.0).unwrap(), "300 m north of Home");
-    assert_eq!(say(0.0, 60.0).unwrap(), "at Home");
-    assert_eq!(say(180.0, 300.0).unwrap(), "at Campus", "though Home's middle is nearer");
-    assert_eq!(say(0.0, 51_000.0), None);
-    assert_eq!(describe(from_home(270.0, 3219.0), &places, true).unwrap(), "2 mi west of Home");
+    let seen = |degrees, metres| {
+        let found = bearing(from_home(degrees, metres), &places)?;
+        Some((found.place.name.as_str(), found.distance.0.round(), found.direction))
+    };
+    assert_eq!(seen(45.0, 1200.0), Some(("Home", 1200.0, Some("ne"))));
+    assert_eq!(seen(350.0, 300.0), Some(("Home", 300.0, Some("n"))));
+    assert_eq!(seen(0.0, 60.0), Some(("Home", 60.0, None)));
+    assert_eq!(seen(180.0, 300.0), Some(("Campus", 900.0, None)), "though Home's middle is nearer");
+    assert_eq!(seen(0.0, 51_000.0), None);
 }
 
 #[cfg(feature = "towns")]

@@ -1,7 +1,7 @@
 //! Which stints are asked about.
 
-use super::*;
-use crate::policy::Precision::{Exact, Nothing};
+use crate::*;
+use thereabouts_core::policy::Precision::{Exact, Nothing};
 
 fn ranked(story: &Story, candidates: &[Occasion]) -> Vec<usize> {
     rank_questions(&story.0, candidates, 5, &TaskHandle::default()).unwrap()

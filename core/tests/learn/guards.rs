@@ -1,8 +1,8 @@
 //! What no suggestion may do, however much it would gain.
 
-use super::*;
-use crate::policy::Kind;
-use crate::policy::Precision::{Exact, Nothing};
+use crate::*;
+use thereabouts_core::policy::Kind;
+use thereabouts_core::policy::Precision::{Exact, Nothing};
 
 const HIDES_TWO: &str = r#"{ action = "share", who = ["Family"], not_at = ["kind:health"] },
     { action = "hide", who = ["Family"], at = ["Bar", "Office"] }"#;

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::super::complexity::window_complexity;
-use super::super::fit_times::from_scratch;
-use super::super::slots::{DAY, Profile, Slots, WEEK};
-use super::*;
+use super::complexity::window_complexity;
+use super::fit_times::from_scratch;
+use super::slots::{DAY, Profile, Slots, WEEK};
 use crate::policy::{Day, TimeOfDay, Window};
+use crate::{Span, Zone};
 
 fn window(days: u8, from: usize, length: usize) -> Window {
     let days: Vec<Day> = Day::ALL.into_iter().filter(|&day| days >> day as u8 & 1 == 1).collect();
@@ -26,7 +26,8 @@ fn a_daily_run_covers_what_the_same_window_of_a_rule_does() {
 
 #[test]
 fn a_stint_over_sunday_night_wraps_round_the_week() {
-    assert_eq!(Slots::during(stint(6, 22..26, HOME).span, &Zone::utc()), Slots::daily(1 << 6, 44, 8));
+    let span = Span { start: "2026-04-12T22:00:00Z".parse().unwrap(), end: "2026-04-13T02:00:00Z".parse().unwrap() };
+    assert_eq!(Slots::during(span, &Zone::utc()), Slots::daily(1 << 6, 44, 8));
 }
 
 #[test]

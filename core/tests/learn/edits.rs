@@ -1,8 +1,8 @@
 //! Each kind of edit, and what decides between them.
 
-use super::*;
-use crate::AgentError;
-use crate::policy::Precision::{City, Exact, Nothing};
+use crate::*;
+use thereabouts_core::AgentError;
+use thereabouts_core::policy::Precision::{City, Exact, Nothing};
 
 const FAMILY: &str = r#"{ action = "share", who = ["Family"], not_at = ["kind:health"] }"#;
 const COLLEAGUES: &str = r#"{ action = "share", who = ["Colleagues"], not_at = ["kind:health"] }"#;
@@ -21,9 +21,9 @@ fn a_first_rule_comes_with_the_answers_that_it_fixes_and_the_one_that_it_breaks(
     story.lives(0..7, "Family", |_| Exact);
     story.says("Family", &stint(7, 9..17, OFFICE), Nothing);
     let first = story.suggestions(&[]).remove(0);
-    assert_eq!(first.text, "Share my exact location with Family at any time, except at health places.");
+    assert_eq!(story.text(&first), "Share my exact location with Family at any time, except at health places.");
     assert_eq!((first.fixes.count, first.breaks.count), (28, 1));
-    let broken = first.breaks.examples[0].sentence(&story.wording());
+    let broken = story.wording().example(&first.breaks.examples[0]);
     assert_eq!(broken, "Mon 13 Apr, 09:00 to 17:00 at Office: you would show Family nothing.");
 }
 
@@ -57,7 +57,10 @@ fn one_hide_rule_is_added_where_every_group_is_refused() {
         story.lives(0..7, who, |point| if who == "anyone" { Nothing } else { not_at(BAR)(point) });
     }
     let offered = story.suggestions(&[]);
-    assert!(offered.iter().any(|one| one.text.starts_with("Hide my location from all contacts")), "{offered:#?}");
+    assert!(
+        offered.iter().any(|one| story.text(one).starts_with("Hide my location from all contacts")),
+        "{offered:#?}"
+    );
     story.settle();
     assert_eq!(["Ana", "Ben", "Eve"].map(|who| story.gives(who, 19, BAR)), [Nothing; 3]);
     assert_eq!(["Ana", "Ben", "Eve"].map(|who| story.gives(who, 12, OFFICE)), [Exact; 3]);
@@ -191,7 +194,10 @@ fn suggestions_differ_from_one_another_and_are_the_same_each_time() {
     story.lives(0..5, "Colleagues", only_at(OFFICE));
     story.lives(0..5, "anyone", |_| Nothing);
     let offered = story.suggestions(&[]);
-    assert!(offered[0].text.contains("Family") && offered[1].text.contains("Colleagues"), "{offered:#?}");
+    assert!(
+        story.text(&offered[0]).contains("Family") && story.text(&offered[1]).contains("Colleagues"),
+        "{offered:#?}"
+    );
     assert!(offered.iter().enumerate().all(|(at, one)| offered[..at].iter().all(|other| other.topic != one.topic)));
     assert_eq!(story.suggestions(&[]), offered);
 }
@@ -199,7 +205,7 @@ fn suggestions_differ_from_one_another_and_are_the_same_each_time() {
 #[test]
 fn a_search_that_is_cancelled_on_its_way_stops() {
     struct Canceller(std::sync::Weak<TaskHandle>);
-    impl crate::ProgressListener for Canceller {
+    impl thereabouts_core::ProgressListener for Canceller {
         fn on_progress(&self, _: f32) {
             self.0.upgrade().unwrap().cancel();
         }
@@ -207,7 +213,7 @@ fn a_search_that_is_cancelled_on_its_way_stops() {
     let task = std::sync::Arc::new_cyclic(|task| TaskHandle::new(Some(std::sync::Arc::new(Canceller(task.clone())))));
     let mut story = Story::new("");
     story.lives(0..3, "Family", |_| Exact);
-    assert_eq!(suggest(&story.0, &[], &story.wording(), &task), Err(AgentError::Cancelled));
+    assert_eq!(suggest(&story.0, &[], &task), Err(AgentError::Cancelled));
     assert!(task.fraction() < 0.5);
     assert_eq!(rank_questions(&story.0, &story.0.routine, 3, &task), Err(AgentError::Cancelled));
 }

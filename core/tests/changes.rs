@@ -1,16 +1,49 @@
-use super::*;
-use crate::AgentError;
+//! Changes to a policy, and what their previews tell the owner.
+
+#![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
+
+use thereabouts_core::policy::*;
+use thereabouts_core::{Instant, Metres, Now, Point, Zone};
+use thereabouts_wording::Wording;
+
+const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };
+const CLINIC: Point = Point { lat: 48.22, lon: 16.37 };
+
+/// A time on Monday 6 April 2026, in UTC.
+fn monday(clock: &str) -> Now {
+    Now { time: format!("2026-04-06T{clock}:00Z").parse().unwrap(), zone: Zone::utc() }
+}
+
+fn wording() -> Wording {
+    Wording::english(false, &monday("12:00"))
+}
+
+/// Ana in Family, Ben and Cleo in Colleagues, an office and a clinic, and `rules` as TOML tables.
+fn book(rules: &str) -> Rulebook {
+    let text = format!(
+        r#"contacts = ["Ana", "Ben", "Cleo"]
+        groups = {{ Family = ["Ana"], Colleagues = ["Ben", "Cleo"] }}
+        places = [
+            {{ name = "Office", kind = "work", lat = 48.2, lon = 16.37, radius = 100 }},
+            {{ name = "Clinic", kind = "health", lat = 48.22, lon = 16.37, radius = 100 }},
+        ]
+        rules = [{rules}]"#
+    );
+    Rulebook::new(parse_policy(text.as_bytes()).unwrap()).unwrap()
+}
+
+use thereabouts_core::AgentError;
 
 const WORKDAYS: &str = r#"{ action = "share", who = ["Colleagues"], at = ["Office"], when = [{ days = ["mon", "tue", "wed", "thu", "fri"], from = "09:00", to = "17:00" }] }"#;
 const HIDE_HEALTH: &str = r#"{ action = "hide", who = ["anyone"], at = ["kind:health"] }"#;
 
-fn change(book: &Rulebook, change: Change) -> crate::Result<Rulebook> {
-    Rulebook::new(book.policy().changed(&change, wording().now.time)?)
+fn change(book: &Rulebook, change: Change) -> thereabouts_core::Result<Rulebook> {
+    Rulebook::new(book.policy().changed(&change, monday("12:00").time)?)
 }
 
 fn gains(before: &Rulebook, made: Change) -> Vec<String> {
-    let preview = Preview::new(before, &change(before, made).unwrap(), 1, &wording());
-    preview.gains.into_iter().map(|gain| gain.sentence).collect()
+    let preview = Preview::new(before, &change(before, made).unwrap(), 1, &monday("12:00"));
+    preview.gains.iter().map(|gain| wording().effect(gain)).collect()
 }
 
 #[test]
@@ -21,14 +54,14 @@ fn a_rule_reads_as_one_sentence_on_either_clock() {
         wording().rule(rule),
         "Share my exact location with Colleagues at Office on weekdays from 09:00 to 17:00."
     );
-    assert!(Wording { twelve_hour: true, ..wording() }.rule(rule).ends_with("from 9 am to 5 pm."));
+    assert!(Wording::english(true, &monday("12:00")).rule(rule).ends_with("from 9\u{202f}am to 5\u{202f}pm."));
 }
 
 #[test]
 fn slips_in_a_file_are_refused_by_name() {
     for (slip, named) in [
         (r#"wen = []"#, "wen"),
-        (r#"at = ["Ofice"]"#, "rule 1: no place is called \"Ofice\""),
+        (r#"at = ["Ofice"]"#, "rule 1: No place is called “Ofice”"),
         (r#"at = ["kind:helth"]"#, "helth"),
         (r#"when = [{ form = "09:00" }]"#, "form"),
         (r#"when = [{ from = "09:00", to = "09:00" }]"#, "is empty"),
@@ -37,7 +70,8 @@ fn slips_in_a_file_are_refused_by_name() {
     ] {
         let text = format!("contacts = [\"Ana\"]\n[[rules]]\naction = \"share\"\nwho = [\"Ana\"]\n{slip}");
         let error = parse_policy(text.as_bytes()).and_then(Rulebook::new).err().unwrap();
-        assert!(error.to_string().contains(named), "{error}");
+        let said = wording().error_in_detail(&error);
+        assert!(said.contains(named), "{said}");
     }
 }
 
@@ -78,8 +112,11 @@ fn a_pause_does_not_mask_what_a_new_rule_would_share() {
 fn a_timed_share_names_the_hide_rule_that_would_defeat_it() {
     let before = book(HIDE_HEALTH);
     let share = Change::ShareUntil { who: "Ben".into(), precision: Precision::Area, until: monday("14:00").time };
-    let preview = Preview::new(&before, &change(&before, share).unwrap(), 1, &wording());
-    assert_eq!(preview.gains[0].sentence, "Ben would newly see your rough area anywhere but at Clinic, until 14:00.");
+    let preview = Preview::new(&before, &change(&before, share).unwrap(), 1, &monday("12:00"));
+    assert_eq!(
+        wording().effect(&preview.gains[0]),
+        "Ben would newly see your rough area anywhere but at Clinic, until 14:00."
+    );
     assert_eq!(preview.overrides[0].by, before.policy().rules);
     assert!(!preview.overrides[0].wholly);
 }
@@ -111,7 +148,7 @@ fn an_older_change_is_undone_around_later_ones_unless_they_build_on_it() {
     let second = change(&first, Change::AddRule { rule: ana.clone() }).unwrap();
     let step = Difference { before: first.policy(), after: second.policy() };
     let third = change(&second, Change::AddRule { rule: ben.clone() }).unwrap();
-    assert_eq!(step.undone(third.policy(), wording().now.time).unwrap().rules, std::slice::from_ref(&ben));
+    assert_eq!(step.undone(third.policy(), monday("12:00").time).unwrap().rules, std::slice::from_ref(&ben));
     let edited = change(&second, Change::ReplaceRule { old: ana, new: ben }).unwrap();
-    assert!(matches!(step.undone(edited.policy(), wording().now.time), Err(AgentError::Invalid { .. })));
+    assert!(matches!(step.undone(edited.policy(), monday("12:00").time), Err(AgentError::Invalid { .. })));
 }

@@ -1,16 +1,19 @@
 //! Stories of an owner who answers, and of what is then suggested or asked.
 
+#![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
+
+mod defaults;
 mod edits;
-mod exactness;
 mod guards;
 mod questions;
 
 use jiff::SignedDuration;
 
-use super::*;
-use crate::audit::{Basis, Observation, Occasion};
-use crate::policy::{Change, Person, Place, Precision, Rulebook, parse_policy};
-use crate::{Instant, Now, Point, Span, Zone};
+use thereabouts_core::audit::{Basis, Observation, Occasion};
+use thereabouts_core::learn::*;
+use thereabouts_core::policy::{Change, Person, Place, Precision, Rule, Rulebook, parse_policy};
+use thereabouts_core::{Instant, Now, Point, Span, TaskHandle, Zone};
+use thereabouts_wording::Wording;
 
 pub const HOME: Point = Point { lat: 48.18, lon: 16.37 };
 pub const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };
@@ -81,7 +84,15 @@ impl Story {
     }
 
     pub fn wording(&self) -> Wording {
-        Wording { now: Now { time: self.0.now, zone: Zone::utc() }, twelve_hour: false }
+        Wording::english(false, &Now { time: self.0.now, zone: Zone::utc() })
+    }
+
+    pub fn sentences(&self, rules: &[Rule]) -> Vec<String> {
+        rules.iter().map(|rule| self.wording().rule(rule)).collect()
+    }
+
+    pub fn text(&self, proposal: &Proposal) -> String {
+        self.wording().edit(&proposal.summary)
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -96,7 +107,7 @@ impl Story {
     }
 
     fn suggestions(&self, dismissed: &[Dismissal]) -> Vec<Proposal> {
-        suggest(&self.0, dismissed, &self.wording(), &TaskHandle::default()).unwrap()
+        suggest(&self.0, dismissed, &TaskHandle::default()).unwrap()
     }
 
     /// Accepts the first suggestion until there is none, and gives their sentences.
@@ -104,7 +115,7 @@ impl Story {
         let mut accepted = vec![];
         while let Some(first) = self.suggestions(&[]).into_iter().next() {
             self.apply(&first.change);
-            accepted.push(first.text);
+            accepted.push(self.text(&first));
             assert!(accepted.len() < 8, "suggestions go round in circles: {accepted:#?}");
         }
         accepted

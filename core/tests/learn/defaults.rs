@@ -1,31 +1,23 @@
 //! The paper's equations on its own examples, and stories of choices, drafts and files.
 
-use super::periods::fill;
-use super::tree::pessimistic_errors;
-use super::*;
-use crate::TaskHandle;
-use crate::learn::tests::*;
-use crate::policy::Precision::{self, City, Exact, Nothing};
-use crate::policy::{Change, Kind, Place, Rule};
+use thereabouts_core::learn::defaults::*;
+use thereabouts_core::policy::Precision::{City, Exact, Nothing};
+use thereabouts_core::policy::{Kind, Rule};
+
+use crate::*;
 
 const CELL: Cell = Cell { place: None, weekend: false, part: 0 };
 
 fn choices(story: &Story, group: &str) -> Vec<StartingChoice> {
-    starting_choices(&story.0, group, &Defaults::default(), &story.wording()).unwrap()
+    starting_choices(&story.0, group, Requester::of(group), &Defaults::default()).unwrap()
 }
 
 fn choice(story: &Story, group: &str, title: &str) -> StartingChoice {
-    choices(story, group).into_iter().find(|choice| choice.title == title).unwrap()
+    choices(story, group).into_iter().find(|choice| story.wording().ready_made(choice.kind) == title).unwrap()
 }
 
 fn drafted(story: &Story) -> Option<Draft> {
-    draft(&story.0, &story.wording(), &TaskHandle::default()).unwrap()
-}
-
-#[test]
-fn a_gap_is_allowed_between_two_allows_and_beside_a_refusal_only_for_the_incautious() {
-    assert_eq!([fill(Exact, City, 2.0), fill(Exact, Nothing, 1.0), fill(Nothing, Exact, 0.4)], [City, Nothing, Exact]);
-    assert_eq!(fill(Nothing, Nothing, 0.1), Nothing);
+    draft(&story.0, &TaskHandle::default()).unwrap()
 }
 
 #[test]
@@ -54,13 +46,6 @@ fn a_period_that_is_two_fifths_refused_is_tagged_only_for_the_cautious() {
 #[test]
 fn accuracy_loss_weighs_wrong_allows_by_caution() {
     assert_eq!(Mistakes { hours: 100.0, allowed: 10.0, denied: 5.0 }.accuracy_loss(2.0), 0.25);
-}
-
-#[test]
-fn pessimistic_errors_are_those_of_quinlans_example() {
-    for (total, errors, rate) in [(6.0, 0.0, 0.206), (9.0, 0.0, 0.143), (1.0, 0.0, 0.75), (16.0, 1.0, 0.157)] {
-        assert!((pessimistic_errors(total, errors) / total - rate).abs() < 0.004, "{errors} of {total}");
-    }
 }
 
 #[test]
@@ -101,7 +86,7 @@ fn every_choice_is_share_rules_alone_and_none_shares_the_clinic() {
         let mut story = Story::new("");
         story.apply(&choice.change);
         assert!(!story.0.policy.rules.iter().any(Rule::hides));
-        assert!((0..24).all(|hour| story.gives("Eve", hour, CLINIC) == Nothing), "{}", choice.title);
+        assert!((0..24).all(|hour| story.gives("Eve", hour, CLINIC) == Nothing), "{:?}", choice.kind);
     }
 }
 
@@ -109,14 +94,18 @@ fn every_choice_is_share_rules_alone_and_none_shares_the_clinic() {
 fn without_answers_the_usual_choices_come_first() {
     let story = Story::new("");
     let first = |group| choices(&story, group).remove(0);
-    assert_eq!([first("Family").title, first("anyone").title], ["Always", "Share nothing"]);
+    assert_eq!(
+        ["Family", "anyone"].map(|group| story.wording().ready_made(first(group).kind)),
+        ["Always", "Share nothing"]
+    );
     assert_eq!(first("Family").fit, None);
-    assert!(starting_choices(&story.0, "Ana", &Defaults::default(), &story.wording()).is_err());
+    assert!(starting_choices(&story.0, "Ana", Requester::Family, &Defaults::default()).is_err());
 }
 
 #[test]
 fn choices_read_as_plain_sentences() {
-    let sentences = |title| choice(&Story::new(""), "Family", title).sentences;
+    let story = Story::new("");
+    let sentences = |title| story.sentences(&choice(&story, "Family", title).rules);
     assert_eq!(
         sentences("Only at labelled places"),
         ["Share my exact location with Family at any time, except at unlabelled places or health places."]
@@ -158,8 +147,8 @@ fn answers_rank_the_choices_and_set_their_precision() {
     let mut story = Story::new("");
     story.lives(0..7, "Colleagues", |point| if point == HOME { Nothing } else { City });
     let best = choices(&story, "Colleagues").remove(0);
-    assert_eq!((best.title.as_str(), best.fit), ("Not at home", Some(1.0)));
-    assert!(best.sentences[0].starts_with("Share my city"));
+    assert_eq!((story.wording().ready_made(best.kind), best.fit), ("Not at home".into(), Some(1.0)));
+    assert!(story.sentences(&best.rules)[0].starts_with("Share my city"));
 }
 
 #[test]
@@ -174,7 +163,8 @@ fn a_draft_needs_two_days_and_then_says_what_the_answers_do() {
         "Share my exact location with Family at any time, except at health places.",
         "Share my exact location with Colleagues at work, except at health places.",
     ];
-    assert_eq!((draft.sentences, draft.accuracy, draft.answers), (sentences.map(String::from).to_vec(), 1.0, 56));
+    assert_eq!(story.sentences(&draft.rules), sentences);
+    assert_eq!((draft.accuracy, draft.answers), (1.0, 56));
 }
 
 #[test]
@@ -222,10 +212,10 @@ fn a_mined_default_is_offered_to_its_kind_of_group_without_the_clinic() {
     let story = Story::new("");
     let mined = Defaults::parse(file).unwrap();
     let offered = |group| {
-        let all = starting_choices(&story.0, group, &mined, &story.wording()).unwrap();
+        let all = starting_choices(&story.0, group, Requester::of(group), &mined).unwrap();
         all.into_iter()
-            .filter(|choice| choice.title == "Like 40% of those asked")
-            .flat_map(|choice| choice.sentences)
+            .filter(|choice| story.wording().ready_made(choice.kind) == "Like 40% of those asked")
+            .flat_map(|choice| story.sentences(&choice.rules))
             .collect::<Vec<_>>()
     };
     assert_eq!(
