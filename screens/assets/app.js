@@ -35,6 +35,14 @@ async function post(path, fields) {
   });
 }
 
+/** Tells the styles how high the tab bar is, since large text spreads it over more than one row. */
+function measureTabs() {
+  const links = [...document.querySelectorAll(".tabs a")].map((link) => link.getBoundingClientRect());
+  if (links.length === 0) return;
+  const height = links[links.length - 1].bottom - links[0].top;
+  document.documentElement.style.setProperty("--bar", `${height}px`);
+}
+
 function hideToastLater() {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
@@ -70,6 +78,7 @@ async function refresh(isLive) {
   // The owner may have chosen another language.
   document.documentElement.lang = page.documentElement.lang;
   document.documentElement.dir = page.documentElement.dir;
+  measureTabs();
   /** @type {HTMLElement | undefined} */ (next.querySelectorAll("a, button, input, select")[focused])?.focus();
   const news = page.querySelectorAll("#toast > *");
   if (news.length > 0) {
@@ -114,7 +123,8 @@ function refuse(text, field) {
   if (!field || !control || control.getClientRects().length === 0) return say(text, true);
   const note = Object.assign(document.createElement("p"), { id: "refusal", textContent: text });
   note.setAttribute("role", "alert");
-  control.after(note);
+  // Fields that stand side by side have no room between them.
+  (control.closest(".pair") ?? control).after(note);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-describedby", note.id);
   field.focus();
@@ -205,11 +215,12 @@ document.addEventListener("submit", (event) => {
   void exclusively(() => send(form, event.submitter));
 });
 
+// This does not wait for `change`, which comes for typed text just as a tap lands on a button that would then move.
+document.addEventListener("input", clearRefusal);
+
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   if (toast.classList.contains("error")) toast.replaceChildren();
-  // Not for typed text, whose change comes as a tap lands on a button that would then move.
-  if (!target.matches("label.field input")) clearRefusal();
   if (target.form?.hasAttribute("data-auto")) {
     target.form.requestSubmit();
   } else if (target instanceof HTMLInputElement && target.dataset.upload) {
@@ -258,4 +269,8 @@ setInterval(() => {
   if (screenOf(document).hasAttribute("data-live") && isAtRest()) refresh(true).catch(() => {});
 }, REFRESH_MS);
 
+// The body changes its size with the window and with the text.
+new ResizeObserver(() => requestAnimationFrame(measureTabs)).observe(document.body);
+
+measureTabs();
 hideToastLater();

@@ -2,10 +2,7 @@
 
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { agree, arrive, go, inspect, see, sheet, tap, test } from "./fixtures.js";
-
-// With the clock set, the three weeks are the same whenever the test runs.
-const DEMO = ["--demo", "--now", "2026-06-10T09:20:00Z"];
+import { agree, arrive, DEMO, go, inspect, see, sheet, tap, test } from "./fixtures.js";
 
 async function rules(page, url) {
   await page.goto(`${url}rules`);

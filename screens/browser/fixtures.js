@@ -12,6 +12,9 @@ import { test as base, expect } from "@playwright/test";
 
 const BINARY = process.env.THEREABOUTS ?? join(import.meta.dirname, "../../target/debug/thereabouts");
 
+// With the clock set, the demo's three weeks are the same whenever a test runs.
+export const DEMO = ["--demo", "--now", "2026-06-10T09:20:00Z"];
+
 async function stop(child) {
   if (child.exitCode === null && child.kill()) await once(child, "exit");
 }
@@ -25,20 +28,34 @@ async function freePort() {
 }
 
 export const test = base.extend({
-  /** Starts an install and opens its first page. A console error, or a request elsewhere, fails the test. */
-  install: async ({ context }, use) => {
-    const [folder, children, faults] = [mkdtempSync(join(tmpdir(), "thereabouts-")), [], []];
+  /** The locale that the app finds on the system, so that no test depends on the machine's own. */
+  systemLocale: ["en_GB", { option: true }],
+
+  /** The size of the owner's text, in per cent. It is set as the browser's own setting would be. */
+  textSize: [100, { option: true }],
+
+  /** Starts an install and opens its first page. A panic, a console error or a request elsewhere fails the test. */
+  install: async ({ context, systemLocale, textSize }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "thereabouts-"));
+    const children = [];
+    const faults = [];
+    const env = { ...process.env };
+    for (const name of ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]) env[name] = systemLocale;
     await use(async (...flags) => {
       const options = ["--home", join(folder, `${children.length}`), "--zone", "Europe/Amsterdam", "--json"];
-      const child = spawn(BINARY, [...options, "app", "--no-open", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+      const child = spawn(BINARY, [...options, "app", "--no-open", ...flags], { env });
       children.push(child);
+      // A debug build panics on a missing message or argument.
+      child.stderr.on("data", (text) => text.includes("panicked") && faults.push(`${text}`));
       const { url } = JSON.parse((await once(createInterface(child.stdout), "line"))[0]);
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+      const browser = await context.newCDPSession(page);
+      await browser.send("Page.setFontSizes", { fontSizes: { standard: (16 * textSize) / 100 } });
       await page.goto(url);
-      const run = (words, input) => JSON.parse(execFileSync(BINARY, [...options, ...words], { input }));
+      const run = (words, input) => JSON.parse(execFileSync(BINARY, [...options, ...words], { env, input }));
       return { page, url, run, folder };
     });
     await Promise.all(context.pages().map((page) => page.close()));

@@ -11,11 +11,17 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 60_000,
+    locale: "en-GB",
     reducedMotion: "reduce",
     launchOptions: { executablePath, args: ["--disable-background-networking", "--disable-component-update"] },
   },
   projects: [
     { name: "phone", use: { viewport: { width: 390, height: 844 }, hasTouch: true, deviceScaleFactor: 2 } },
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    // The guide and the layout tests set a phone's screen of their own, so once is enough.
+    {
+      name: "desktop",
+      testIgnore: ["guide.spec.js", "layout.spec.js"],
+      use: { viewport: { width: 1280, height: 800 } },
+    },
   ],
 });

@@ -11,8 +11,9 @@ use crate::failure::Result;
 use crate::parts::{Choices, Html, Row, Rows, Switch};
 use crate::response::{Page, Step, Tab};
 
+/// The source of the towns' names and its licence. It has no other words, so it serves every language.
 #[cfg(feature = "towns")]
-const TOWNS_CREDIT: &str = thereabouts_maps::TOWNS_CREDIT;
+const TOWNS_CREDIT: &str = "© GeoNames, CC BY 4.0";
 #[cfg(not(feature = "towns"))]
 const TOWNS_CREDIT: &str = "";
 const CAUTIONS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];

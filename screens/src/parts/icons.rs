@@ -59,7 +59,9 @@ pub fn icon(name: &str) -> Html {
             "M12 21.5c4.5-4.2 7-7.8 7-11.5a7 7 0 0 0-14 0c0 3.7 2.5 7.3 7 11.5ZM12 7.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z"
         }
     };
-    Html(format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#))
+    // The styles mirror an icon that points along the line of text, where that runs from right to left.
+    let class = if matches!(name, "next" | "back" | "undo" | "send") { "icon directional" } else { "icon" };
+    Html(format!(r#"<svg class="{class}" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#))
 }
 
 /// The name of a kind's icon. A place without one has a pin.

@@ -1,0 +1,225 @@
+// Every page on a small phone: in a made-up right-to-left language, with large text, and in German.
+// Nothing here is found by its words, so that the same walk serves every language.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { DEMO, sheet, test } from "./fixtures.js";
+import { allText, layoutFaults } from "./measure.js";
+
+const SCREEN = { width: 360, height: 740 };
+const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren";
+
+// The made-up language ends each word with "ä". These words come from elsewhere, and so do not.
+const NOT_FROM_MESSAGES = [
+  `${LONG_NAME} Ana Ben Cleo Dev Elif Family Friends Colleagues Home Office Market Clinic Canal café Climbing gym`,
+  "Utrecht Barcelona Lisbon Rotterdam Amsterdam Thereabouts English Deutsch Español",
+  // ICU4X writes dates and lists.
+  "Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mon Tue Wed Thu Fri Sat Sun May Jun and or",
+  // Addresses, formats, the credit for towns, and the symbols on a map's scale.
+  "https http ntfy sh example org tb GPX GeoJSON CSV GeoNames CC BY m km ft mi",
+].flatMap((line) => line.split(" "));
+
+/** The names of all pages, from the app's own table of routes. */
+function routes() {
+  const source = readFileSync(join(import.meta.dirname, "../src/routes.rs"), "utf8");
+  const pages = source.slice(0, source.indexOf("pub fn form"));
+  return [...pages.matchAll(/"([a-z-]*)" =>/g)].map((match) => match[1]);
+}
+
+/** Keeps a picture of the whole page. Playwright's `fullPage` would put the size of the text back to 100%. */
+async function photograph(page, name) {
+  const height = await page.evaluate(() => document.documentElement.scrollHeight);
+  if (!(await sheet(page).isVisible())) await page.setViewportSize({ ...SCREEN, height });
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  await page.setViewportSize(SCREEN);
+}
+
+/** Waits for the `close` event too, since the page sends no other form until then. */
+function closeSheet(page) {
+  return sheet(page).evaluate(async (dialog) => {
+    dialog.close();
+    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  });
+}
+
+/** Measures each screen that it is taken to, and remembers which pages it has seen. */
+class Walk {
+  seen = new Set();
+
+  constructor(label, language, textSize) {
+    this.label = label;
+    this.language = language;
+    this.fontSize = `${(16 * textSize) / 100}px`;
+  }
+
+  async check(page, name) {
+    this.seen.add(new URL(page.url()).pathname.split("/").at(-1));
+    const found = await page.evaluate(() => ({
+      language: document.documentElement.lang,
+      fontSize: getComputedStyle(document.documentElement).fontSize,
+    }));
+    expect(found, name).toEqual({ language: this.language, fontSize: this.fontSize });
+    expect.soft(await page.evaluate(layoutFaults, LONG_NAME), name).toEqual([]);
+    if (this.language === "ar-XB") {
+      const words = new Set((await page.evaluate(allText)).match(/\p{L}+([’-]\p{L}+)*/gu));
+      const english = [...words].filter((word) => !word.endsWith("ä") && !NOT_FROM_MESSAGES.includes(word));
+      expect.soft(english, `untranslated on ${name}`).toEqual([]);
+    }
+    if (process.env.SCREENSHOTS) await photograph(page, `${this.label}-${name.replaceAll(/\W+/g, "-")}`);
+  }
+
+  /** Checks a page with everything unfolded, and then each sheet that can be opened without changing anything. */
+  async checkWithSheets(page, name) {
+    await page.evaluate(() => {
+      for (const details of document.querySelectorAll("details")) details.open = true;
+      for (const radio of document.querySelectorAll('[value="some"], [value="time"], [value="own"]')) radio.click();
+    });
+    await this.check(page, name);
+    // Removing a rule that shares needs no sheet.
+    const openers = page.locator('[data-open], form:not([action^="rule-remove"]) > .danger');
+    for (const [index, opener] of (await openers.all()).entries()) {
+      await opener.dispatchEvent("click");
+      await sheet(page).waitFor();
+      await this.check(page, `${name} sheet ${index}`);
+      await closeSheet(page);
+    }
+  }
+
+  /** Follows links from these addresses. Of those that differ only in their values, it takes the first. */
+  async crawl({ page, url }, prefix, addresses) {
+    const kinds = new Set();
+    for (const address of addresses) {
+      const target = new URL(address, url);
+      const kind = [target.pathname.split("/").at(-1) || "today", ...target.searchParams.keys()].join(" ");
+      if (kinds.has(kind)) continue;
+      kinds.add(kind);
+      await page.goto(target.href);
+      addresses.push(...(await page.$$eval("a[href]:not([download])", (links) => links.map((link) => link.href))));
+      await this.checkWithSheets(page, prefix + kind);
+    }
+  }
+
+  async visit({ page, url }, prefix, addresses) {
+    for (const address of addresses) {
+      await page.goto(url + address);
+      await this.check(page, prefix + address);
+    }
+  }
+}
+
+const submit = (page) => page.locator("main .button.primary").first().click();
+
+async function firstRun(walk, { page, url }, relay) {
+  await walk.check(page, "welcome");
+  await submit(page);
+  await page.waitForURL(/welcome-groups/);
+  while (!page.url().includes("welcome-relay")) {
+    const address = page.url();
+    await walk.check(page, address.slice(url.length));
+    await submit(page);
+    await page.waitForURL((next) => next.href !== address);
+  }
+  await page.locator('[value="own"]').check();
+  await page.locator('[name="url"]').fill("nonsense");
+  await submit(page);
+  await page.locator("#refusal").waitFor();
+  await walk.check(page, "welcome-relay refused");
+  await page.locator('[name="url"]').fill(relay);
+  await submit(page);
+  await page.waitForURL(url);
+}
+
+/** Pairs the new install with the demo, whose owner gives it a name that is too long for any line. */
+async function pair(walk, fresh, demo) {
+  await fresh.page.goto(`${fresh.url}invite`);
+  await fresh.page.locator('[name="name"]').fill(LONG_NAME);
+  await submit(fresh.page);
+  await fresh.page.locator(".qr").waitFor();
+  await walk.check(fresh.page, "invited");
+  await demo.page.goto(`${demo.url}join`);
+  await demo.page.locator('[name="link"]').fill(await fresh.page.locator(".sealed").inputValue());
+  await demo.page.locator('[name="name"]').fill(LONG_NAME);
+  await submit(demo.page);
+  await sheet(demo.page).waitFor();
+  await walk.check(demo.page, "join sheet");
+  await sheet(demo.page).locator(".primary").click();
+  await fresh.page.locator(".code").waitFor();
+  await walk.check(fresh.page, "compare");
+  await expect(fresh.page.locator(".code")).toHaveCSS("direction", "ltr");
+  await walk.visit(demo, "long name ", ["people", "rule", "share", "./"]);
+}
+
+async function acceptAndExport(walk, { page, url }) {
+  await page.goto(`${url}suggestions`);
+  await submit(page);
+  await page.locator("#toast button").waitFor();
+  await walk.check(page, "accepted");
+  await page.goto(`${url}export`);
+  await submit(page);
+  await page.locator("[download]").waitFor();
+  await walk.check(page, "working");
+}
+
+const CASES = [
+  { label: "ar-XB", language: "ar-XB", systemLocale: "ar_XB", textSize: 100 },
+  { label: "large", language: "en", systemLocale: "en_GB", textSize: 200 },
+  { label: "german", language: "de", systemLocale: "de_DE", textSize: 100 },
+];
+
+test.use({ viewport: SCREEN, deviceScaleFactor: 1 });
+
+for (const { label, language, systemLocale, textSize } of CASES) {
+  test.describe(label, () => {
+    test.use({ systemLocale, textSize });
+
+    test(`every page fits in ${language} at ${textSize}% text`, async ({ install, relay }) => {
+      const walk = new Walk(label, language, textSize);
+      const demo = await install(...DEMO);
+      await demo.page.locator('a[href="suggestions"]').waitFor();
+      // Only a phone links to the pages about permissions.
+      await walk.crawl(demo, "", ["./", "permissions", "welcome-permissions"]);
+      await acceptAndExport(walk, demo);
+
+      const fresh = await install(...DEMO.slice(1));
+      await firstRun(walk, fresh, relay);
+      await walk.visit(fresh, "empty ", ["./", "people", "review", "rules", "timeline", "places", "suggestions"]);
+      await pair(walk, fresh, demo);
+      expect(routes().filter((name) => !walk.seen.has(name))).toEqual([]);
+    });
+  });
+}
+
+test.describe("right to left", () => {
+  test.use({ systemLocale: "ar_XB" });
+
+  test("the page and its arrows are mirrored, and a map is not", async ({ install }) => {
+    const { page, url } = await install(...DEMO);
+    await page.goto(`${url}timeline`);
+    await expect(page.locator("html")).toHaveAttribute("dir", "rtl");
+    const earlier = page.locator(".day a").first();
+    expect((await earlier.boundingBox()).x).toBeGreaterThan(180);
+    await expect(earlier.locator(".icon")).toHaveCSS("scale", "-1 1");
+    const chevron = page.locator("a.row > .icon").first();
+    expect((await chevron.boundingBox()).x).toBeLessThan(180);
+    await expect(chevron).toHaveCSS("scale", "-1 1");
+    await expect(page.locator(".map-svg")).toHaveCSS("direction", "ltr");
+    await expect(page.locator(".map-svg")).toHaveCSS("scale", "none");
+  });
+});
+
+test("the measuring finds each kind of fault", async ({ page }) => {
+  await page.setContent(`<!doctype html>
+    <p style="width: 30px; overflow-wrap: anywhere">Narrow</p>
+    <p style="width: 30px; overflow: hidden">Clipped</p>
+    <p><span style="position: absolute">Above</span>Beneath</p>
+    <select style="width: 40px"><option>Shortened</option></select>
+    <p style="width: 400px">Wide</p>`);
+  expect(await page.evaluate(layoutFaults, LONG_NAME)).toEqual([
+    '"Narrow" is broken',
+    '"Clipped" sticks out',
+    '"Above" overlaps "Beneath"',
+    '"Shortened" is cut off',
+    "it scrolls sideways",
+  ]);
+});
