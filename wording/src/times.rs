@@ -20,18 +20,17 @@ impl Wording {
         if date == zone.wall_clock(self.now.time).date() {
             return self.clock_at(time, zone);
         }
-        self.say("date-and-time").with("date", self.date(date)).with("time", self.clock_at(time, zone)).into()
+        self.day_and_clock(self.date(date), time, zone)
     }
 
     /// "Tue 7 Apr, 20:48 to Wed 10:39", on the clocks of `zone`.
     pub fn span(&self, span: Span, zone: &Zone) -> String {
         let first_day = zone.wall_clock(span.start).date();
         let last_day = zone.wall_clock(span.end).date();
-        let end = self.clock_at(span.end, zone);
         let end = match span.duration() {
-            _ if first_day == last_day => end,
+            _ if first_day == last_day => self.clock_at(span.end, zone),
             length if length < WITHIN_THE_WEEK => self.weekday_and_clock(span.end, zone),
-            _ => self.say("date-and-time").with("date", self.date(last_day)).with("time", end).into(),
+            _ => self.day_and_clock(self.date(last_day), span.end, zone),
         };
         let start = self.clock_at(span.start, zone);
         self.say("span").with("date", self.date(first_day)).with("from", start).with("to", end).into()
@@ -80,7 +79,14 @@ impl Wording {
     /// "Wed 10:39".
     pub fn weekday_and_clock(&self, time: Instant, zone: &Zone) -> String {
         let weekday = self.catalogue.formats.date(zone.wall_clock(time).date(), DateStyle::ShortWeekday);
-        self.say("date-and-time").with("date", weekday).with("time", self.clock_at(time, zone)).into()
+        self.day_and_clock(weekday, time, zone)
+    }
+
+    /// Midnight is given in figures here, since "Wed midnight" could be either end of Wednesday.
+    fn day_and_clock(&self, day: String, time: Instant, zone: &Zone) -> String {
+        let clock = zone.wall_clock(time);
+        let figures = self.catalogue.formats.time(clock.hour().unsigned_abs(), clock.minute().unsigned_abs());
+        self.say("date-and-time").with("date", day).with("time", figures).into()
     }
 
     /// "Tue 7 Apr", with the year unless it is this one.

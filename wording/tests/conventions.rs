@@ -107,3 +107,8 @@ fn distances_are_rounded_as_people_say_them() {
         assert_eq!(["en-IE", "en-US"].map(|tag| in_locale(tag).distance(Metres(metres))), [metric, imperial]);
     }
 }
+
+#[test]
+fn midnight_after_a_date_is_in_figures() {
+    assert_eq!(in_locale("en-GB").instant("2027-05-04T23:00:00Z".parse().unwrap()), "Wed 5 May 00:00");
+}

@@ -1,6 +1,6 @@
 //! Which time can be relied on, given that the host's clock may be wrong.
 //!
-//! Whatever destroys by age goes by [`Tx::trusted_time`], and never by the time that a call is given.
+//! Whatever destroys by age goes by [`trusted_time`], and never by the time that a call is given.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};

@@ -62,3 +62,12 @@ fn a_button_of_a_notification_follows_a_rename_and_never_reaches_whoever_has_the
     assert_eq!(ben.lines().pop().unwrap().contact, "Anna");
     assert_eq!(ana.heard_from("Ben"), Some(HOME));
 }
+
+#[test]
+fn a_button_that_outlasts_its_install_names_nobody() {
+    let (ben, _ana, _ntfy) = ben_and_ana();
+    ben.stay(HOME, hours(1));
+    let before_the_restore = Phone::with_rules(&[]).id_of("Ana");
+    let refused = ben.mail().act_on(NoticeAction::SendOnce { contact: before_the_restore }, &ben.now());
+    assert!(matches!(refused.unwrap_err().problem(), Some(Problem::UnknownId { .. })));
+}

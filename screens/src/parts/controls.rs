@@ -2,8 +2,9 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use thereabouts_core::Metres;
 use thereabouts_core::policy::Precision;
-use thereabouts_wording::Wording;
+use thereabouts_wording::{Message, Wording};
 
 use super::icon;
 use crate::context::Cx;
@@ -11,6 +12,11 @@ use crate::context::Cx;
 /// What is short enough for a button.
 pub fn precision_label(words: &Wording, precision: Precision) -> String {
     words.say("precision-label").with("precision", precision.word()).into()
+}
+
+/// Gives a note on the precisions the widths of an area and of a city, in the owner's units.
+pub fn with_cell_sizes(words: &Wording, note: Message<'_>) -> String {
+    note.with("area", words.distance(Metres(1000.0))).with("city", words.distance(Metres(30_000.0))).into()
 }
 
 #[derive(Clone, Copy, PartialEq)]

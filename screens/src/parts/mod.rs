@@ -9,7 +9,7 @@ mod row;
 mod sheet;
 mod week;
 
-pub use controls::{Choices, FileButton, Switch, precision_label};
+pub use controls::{Choices, FileButton, Switch, precision_label, with_cell_sizes};
 pub use html::Html;
 pub use icons::{icon, kind_icon};
 pub use map::{LANDMARK_WITHIN, Map};

@@ -50,5 +50,5 @@ rule-form-needs-place = Wähle mindestens einen Ort.
 rule-form-saved = Die Regel wurde gespeichert.
 rule-form-add-times = Weitere Zeiten hinzufügen
 rule-form-add-exceptions = Außer an diesen Orten …
-rule-form-note = Eine Gegend ist etwa 1 km breit, eine Stadt etwa 30 km. Eine Regel, die dich verbirgt, hat immer Vorrang.
+rule-form-note = Eine Gegend ist etwa { $area } breit, eine Stadt etwa { $city }. Eine Regel, die dich verbirgt, hat immer Vorrang.
 rule-form-remove = Diese Regel entfernen

@@ -59,5 +59,5 @@ rule-form-needs-place = Choose at least one place.
 rule-form-saved = The rule has been saved.
 rule-form-add-times = Add other times
 rule-form-add-exceptions = Except at…
-rule-form-note = An area is about 1 km across, and a city about 30 km. A rule that hides you always wins.
+rule-form-note = An area is about { $area } across, and a city about { $city }. A rule that hides you always wins.
 rule-form-remove = Remove this rule

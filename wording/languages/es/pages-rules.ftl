@@ -50,5 +50,5 @@ rule-form-needs-place = Elige al menos un lugar.
 rule-form-saved = Se guardó la regla.
 rule-form-add-times = Añadir otros horarios
 rule-form-add-exceptions = Salvo en…
-rule-form-note = Una zona mide cerca de 1 km de ancho, y una ciudad unos 30 km. Una regla que te oculta siempre tiene prioridad.
+rule-form-note = Una zona mide cerca de { $area } de ancho, y una ciudad unos { $city }. Una regla que te oculta siempre tiene prioridad.
 rule-form-remove = Quitar esta regla

@@ -18,7 +18,7 @@ impl Stored for ScrubOwed {
     const KEY: &'static str = "scrub_owed";
 }
 
-/// For within [`Agent::alone`], once the rows are gone and the call can no longer fail. Gives whether it worked.
+/// For within `exclusively`, once the rows are gone and the call can no longer fail. Gives whether it worked.
 pub(super) fn scrub_if_possible(install: &Install) -> bool {
     let Err(error) = scrub(install) else { return true };
     log::warn!("the file was not scrubbed: {error:?}");

@@ -1,11 +1,12 @@
 -- Every contact, group and place that there has been. No other table holds a name: a column holds the id, and JSON holds
--- "#" and the id.
+-- "#" and the id. An id is 48 random bits, so that one which a host still holds, in a notification, names nobody else
+-- after an erasure or a restore from another install.
 CREATE TABLE names (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER PRIMARY KEY DEFAULT (1 + (random() & 0xffffffffffff)),
     is_place INTEGER NOT NULL,
     name TEXT NOT NULL,
     UNIQUE (is_place, name)
-) STRICT;
+) STRICT, WITHOUT ROWID;
 INSERT INTO names (is_place, name)
     SELECT 0, value FROM policies, json_each(policy, '$.contacts')
     UNION SELECT 0, key FROM policies, json_each(policy, '$.groups')
