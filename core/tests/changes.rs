@@ -3,11 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
 
 use thereabouts_core::policy::*;
-use thereabouts_core::{Instant, Metres, Now, Point, Zone};
+use thereabouts_core::{Metres, Now, Point, Zone};
 use thereabouts_wording::Wording;
-
-const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };
-const CLINIC: Point = Point { lat: 48.22, lon: 16.37 };
 
 /// A time on Monday 6 April 2026, in UTC.
 fn monday(clock: &str) -> Now {

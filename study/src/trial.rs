@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use thereabouts_core::audit::Occasion;
 use thereabouts_core::learn::{EvidenceSnapshot, rank_questions, suggest};
 use thereabouts_core::policy::Person;
-use thereabouts_core::{Instant, Now, Result, TaskHandle, Zone};
+use thereabouts_core::{Result, TaskHandle};
 
 use crate::baseline::RandomSearch;
 use crate::owner::{Owner, Score, TOWN, at};

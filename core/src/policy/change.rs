@@ -99,13 +99,13 @@ impl Revised {
             }
             Change::SetContact { name, groups } => policy.set_contact(&name, &groups)?,
             Change::RemoveContact { name } => {
-                ensure!(policy.has_contact(&name), Problem::UnknownContact { name: name.into() });
+                ensure!(policy.has_contact(&name), Problem::UnknownContact { name });
                 self.removed.push(policy.spelling(&name));
                 policy.remove_people(&name);
             }
             Change::SetGroup { name, members } => policy.set_group(&name, &members),
             Change::RemoveGroup { name } => {
-                ensure!(policy.group(&name).is_some(), Problem::UnknownGroup { name: name.into() });
+                ensure!(policy.group(&name).is_some(), Problem::UnknownGroup { name });
                 policy.remove_people(&name);
             }
             Change::SetPlace { place } => policy.set_place(place),

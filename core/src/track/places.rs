@@ -58,8 +58,8 @@ impl Tally {
         let place = &mut self.place;
         let minutes = stint.span.duration().as_mins() as u32;
         place.first_stint.get_or_insert(stint.id);
-        place.stints = place.stints + 1;
-        place.minutes = place.minutes + minutes;
+        place.stints += 1;
+        place.minutes += minutes;
         place.last_seen = Some(stint.span.end);
         if place.name.is_none() {
             place.point = place.point.towards(stint.point, f64::from(minutes) / f64::from(place.minutes.max(1)));

@@ -15,27 +15,27 @@ use thereabouts_core::policy::{Change, Person, Place, Precision, Rule, Rulebook,
 use thereabouts_core::{Instant, Now, Point, Span, TaskHandle, Zone};
 use thereabouts_wording::Wording;
 
-pub const HOME: Point = Point { lat: 48.18, lon: 16.37 };
-pub const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };
-pub const CLINIC: Point = Point { lat: 48.22, lon: 16.37 };
-pub const BAR: Point = Point { lat: 48.24, lon: 16.37 };
-pub const NOWHERE: Point = Point { lat: 48.3, lon: 16.37 };
+const HOME: Point = Point { lat: 48.18, lon: 16.37 };
+const OFFICE: Point = Point { lat: 48.2, lon: 16.37 };
+const CLINIC: Point = Point { lat: 48.22, lon: 16.37 };
+const BAR: Point = Point { lat: 48.24, lon: 16.37 };
+const NOWHERE: Point = Point { lat: 48.3, lon: 16.37 };
 
 /// An hour of a day that is counted from Monday 6 April 2026, in UTC.
-pub fn at(day: i64, hour: i64) -> Instant {
+fn at(day: i64, hour: i64) -> Instant {
     "2026-04-06T00:00:00Z".parse::<Instant>().unwrap() + SignedDuration::from_hours(24 * day + hour)
 }
 
-pub fn stint(day: i64, hours: std::ops::Range<i64>, point: Point) -> Occasion {
+fn stint(day: i64, hours: std::ops::Range<i64>, point: Point) -> Occasion {
     let span = Span { start: at(day, hours.start), end: at(day, hours.end) };
     Occasion { span, point, zone: Zone::utc(), is_trip: false }
 }
 
-pub struct Story(pub EvidenceSnapshot);
+struct Story(EvidenceSnapshot);
 
 impl Story {
     /// Ana in Family, Ben, Cleo and Dev in Colleagues, Eve in no group; four places; and `rules` as TOML tables.
-    pub fn new(rules: &str) -> Self {
+    fn new(rules: &str) -> Self {
         let text = format!(
             r#"contacts = ["Ana", "Ben", "Cleo", "Dev", "Eve"]
             groups = {{ Family = ["Ana"], Colleagues = ["Ben", "Cleo", "Dev"] }}
@@ -55,7 +55,7 @@ impl Story {
     }
 
     /// The owner says at the end of `occasion` what `who`, a contact, a group or anyone, should have seen of it.
-    pub fn says(&mut self, who: &str, occasion: &Occasion, wanted: Precision) {
+    fn says(&mut self, who: &str, occasion: &Occasion, wanted: Precision) {
         let snapshot = &mut self.0;
         snapshot.now = snapshot.now.max(occasion.span.end);
         snapshot.observations.push(Observation {
@@ -75,7 +75,7 @@ impl Story {
     }
 
     /// On each of `days` the owner is at home, at the office, at the bar and at home again, and answers for `who`.
-    pub fn lives(&mut self, days: std::ops::Range<i64>, who: &str, wish: impl Fn(Point) -> Precision) {
+    fn lives(&mut self, days: std::ops::Range<i64>, who: &str, wish: impl Fn(Point) -> Precision) {
         for day in days {
             for (hours, point) in [(0..8, HOME), (9..17, OFFICE), (18..20, BAR), (21..24, HOME)] {
                 self.says(who, &stint(day, hours, point), wish(point));
@@ -83,24 +83,24 @@ impl Story {
         }
     }
 
-    pub fn wording(&self) -> Wording {
+    fn wording(&self) -> Wording {
         Wording::english(false, &Now { time: self.0.now, zone: Zone::utc() })
     }
 
-    pub fn sentences(&self, rules: &[Rule]) -> Vec<String> {
+    fn sentences(&self, rules: &[Rule]) -> Vec<String> {
         rules.iter().map(|rule| self.wording().rule(rule)).collect()
     }
 
-    pub fn text(&self, proposal: &Proposal) -> String {
+    fn text(&self, proposal: &Proposal) -> String {
         self.wording().edit(&proposal.summary)
     }
 
-    pub fn apply(&mut self, change: &Change) {
+    fn apply(&mut self, change: &Change) {
         self.0.policy = self.0.policy.changed(change, self.0.now).unwrap();
     }
 
     /// What `contact` gets at `point` at an hour of a Wednesday.
-    pub fn gives(&self, contact: &str, hour: i64, point: Point) -> Precision {
+    fn gives(&self, contact: &str, hour: i64, point: Point) -> Precision {
         let now = Now { time: at(2, hour), zone: Zone::utc() };
         let book = Rulebook::new(self.0.policy.clone()).unwrap();
         book.what_if(contact, &now, point, Some(Observation::STINT_ACCURACY)).precision
@@ -123,11 +123,11 @@ impl Story {
 }
 
 /// Exact at `place`, and nothing elsewhere.
-pub fn only_at(place: Point) -> impl Fn(Point) -> Precision {
+fn only_at(place: Point) -> impl Fn(Point) -> Precision {
     move |point| if point == place { Precision::Exact } else { Precision::Nothing }
 }
 
 /// Nothing at `place`, and exact elsewhere.
-pub fn not_at(place: Point) -> impl Fn(Point) -> Precision {
+fn not_at(place: Point) -> impl Fn(Point) -> Precision {
     move |point| if point == place { Precision::Nothing } else { Precision::Exact }
 }

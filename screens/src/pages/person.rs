@@ -126,7 +126,7 @@ fn seen(cx: &Cx<'_>, name: &str, answer: &LastAnswer) -> Result<Seen> {
         _ => cx.say("person-seen-roughly"),
     };
     Ok(Seen {
-        map: Map::answer(cx, cx.say("person-map-label").with("name", &name), &answer.location, true)?,
+        map: Map::answer(cx, cx.say("person-map-label").with("name", name), &answer.location, true)?,
         place: whereabouts(cx, answer, &cx.agent.rules().policy()?.places),
         detail: detail.with("ago", age(cx, answer)).into(),
     })

@@ -64,7 +64,7 @@ pub fn stint_page(cx: &Cx<'_>) -> Result<Page> {
     let stint = cx.agent.history().stint(StintId(cx.fields.get("id")?))?;
     let back = links::day(stint.zone.wall_clock(stint.span.start).date());
     let place = match &stint.place {
-        Some(name) => Row::new("pin", cx.say("review-place-link").with("name", &name)).to(cx.links.place(name)),
+        Some(name) => Row::new("pin", cx.say("review-place-link").with("name", name)).to(cx.links.place(name)),
         None => Row::new("pin", cx.say("name-this-place")).to(links::unnamed_place(stint.id)),
     };
     let stay = Stay {

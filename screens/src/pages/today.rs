@@ -101,7 +101,7 @@ fn job(cx: &Cx<'_>) -> Option<Row> {
 
 fn waiting(cx: &Cx<'_>, status: &Status) -> Vec<Row> {
     let code =
-        |name: &String| Row::new("link", cx.say("today-compare-codes").with("name", &name)).to(cx.links.person(name));
+        |name: &String| Row::new("link", cx.say("today-compare-codes").with("name", name)).to(cx.links.person(name));
     let questions = Row::new("review", cx.say("today-questions").with("count", status.questions))
         .detail(cx.say("today-questions-detail"))
         .to("review");
@@ -112,7 +112,7 @@ fn waiting(cx: &Cx<'_>, status: &Status) -> Vec<Row> {
     let others =
         [(status.questions > 0, questions), (status.suggestions > 0, suggestions), (status.backup_due, backup)];
     let new_relay = |name: &String| {
-        Row::new("today", cx.say("new-relay-title").with("name", &name))
+        Row::new("today", cx.say("new-relay-title").with("name", name))
             .detail(cx.say("today-new-relay-detail"))
             .to(cx.links.person(name))
     };

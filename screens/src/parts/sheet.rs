@@ -22,7 +22,7 @@ pub struct Sheet {
     words: Wording,
     title: String,
     lines: Vec<String>,
-    effects: Option<Effects>,
+    effects: Option<Box<Effects>>,
     /// What would be erased, and the notes on what would stay.
     erased: Vec<String>,
     kept: Vec<String>,
@@ -61,7 +61,11 @@ impl Sheet {
     }
 
     pub fn showing(self, preview: Preview) -> Self {
-        Self { version: preview.version, effects: Some(Effects { words: self.words.clone(), preview }), ..self }
+        Self {
+            version: preview.version,
+            effects: Some(Box::new(Effects { words: self.words.clone(), preview })),
+            ..self
+        }
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn erase_as_of(install: &Install, erasure: &Erasure, asked: &Now) -> 
                 sweep(install)?;
             }
             (_, None) => {
-                install.write_durably(|tx| forget_everything(tx))?;
+                install.write_durably(forget_everything)?;
                 remove_folder(&install.folder.join(SET_ASIDE))?;
             }
         }

@@ -28,7 +28,7 @@ fn clear_up(install: &Install, trusted: &Now) -> Result<()> {
             erase_as_of(install, &older, trusted)?;
         }
     }
-    let is_scrub_owed = install.read(|tx| is_scrub_owed(tx))?;
+    let is_scrub_owed = install.read(is_scrub_owed)?;
     if is_scrub_owed
         || install.folder.join(RESTORING).exists()
         || install.read(|tx| tables(tx).has_unfinished_import())?

@@ -38,7 +38,7 @@ impl History {
 
     /// The named places and the others that the owner has stayed at, most lived-in first.
     pub fn places(&self) -> Result<Vec<KnownPlace>> {
-        Ok(known_places(&self.install.read(|tx| rules::rulebook(tx))?.policy().places, &self.stints(None)?))
+        Ok(known_places(&self.install.read(rules::rulebook)?.policy().places, &self.stints(None)?))
     }
 
     /// Where the owner went during `span`, thinned for drawing.

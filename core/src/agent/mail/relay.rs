@@ -18,7 +18,7 @@ const TELL_EVERY: SignedDuration = SignedDuration::from_hours(24);
 impl Mail {
     /// The relay that this phone's messages arrive at.
     pub fn relay(&self) -> Result<Option<Relay>> {
-        self.install.read(|tx| own_relay(tx))
+        self.install.read(own_relay)
     }
 
     /// Chooses a relay, or none, after which messages go by hand. Paired contacts are told by a sealed message, and

@@ -34,7 +34,7 @@ impl Rules {
 
     /// The number of the version in force. It grows with every change.
     pub fn version(&self) -> Result<i64> {
-        self.install.read(|tx| policy_version(tx))
+        self.install.read(policy_version)
     }
 
     /// The id of every contact, group and place, for whatever must outlast a new name.
@@ -98,7 +98,7 @@ pub(in crate::agent) fn make_change(
         (Err(AgentError::DiskFull | AgentError::Io { .. } | AgentError::Busy), Change::Pause { .. }) => {
             hold_pause_in(install)?;
             install.announce(&[Event::Policy]);
-            install.read(|tx| policy_version(tx))
+            install.read(policy_version)
         }
         (applied, _) => applied,
     }

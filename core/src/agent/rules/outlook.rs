@@ -53,7 +53,7 @@ pub struct Outlook {
 impl Rules {
     /// What the rules alone would decide.
     pub fn what_if(&self, cases: &[WhatIf], now: &Now) -> Result<Vec<Decision>> {
-        let book = self.install.read(|tx| rulebook(tx))?;
+        let book = self.install.read(rulebook)?;
         each_numbered(Subject::Case, cases, |&WhatIf { ref contact, time, lat, lon, accuracy }| {
             let point = Point { lat, lon };
             point.check().and(check_accuracy(accuracy))?;
@@ -63,7 +63,7 @@ impl Rules {
 
     /// The rules that are not over, and then those that wait.
     pub fn list(&self, now: &Now) -> Result<Vec<RuleView>> {
-        let book = self.install.read(|tx| rulebook(tx))?;
+        let book = self.install.read(rulebook)?;
         let overrides = book.overrides(now);
         let view = |rule: &Rule, is_waiting| RuleView {
             rule: rule.clone(),
