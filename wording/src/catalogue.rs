@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use unic_langid::LanguageIdentifier;
 
 use crate::formats::Formats;
-use crate::language::{Choice, fact};
+use crate::language::Choice;
 use crate::pseudo;
 
 /// The catalogues that have been needed so far. There are as many as the owner has tried languages and clocks.
@@ -30,7 +30,10 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     pub fn shared(choice: Choice, twelve_hour: Option<bool>) -> Arc<Self> {
         let mut loaded = LOADED.lock();
-        if let Some(known) = loaded.iter().find(|known| known.choice == choice && known.twelve_hour == twelve_hour) {
+        let is_wanted = |known: &&Arc<Self>| {
+            known.choice.tag == choice.tag && known.choice.locale == choice.locale && known.twelve_hour == twelve_hour
+        };
+        if let Some(known) = loaded.iter().find(is_wanted) {
             return known.clone();
         }
         let catalogue = Arc::new(Self::new(choice, twelve_hour));
@@ -40,11 +43,11 @@ impl Catalogue {
 
     fn new(choice: Choice, twelve_hour: Option<bool>) -> Self {
         let is_pseudo = choice.tag == pseudo::TAG;
-        let is_right_to_left = is_pseudo || fact(choice.source, "language-direction") == "rtl";
+        let is_right_to_left = is_pseudo || choice.source.fact("language-direction") == "rtl";
         let mut bundle = FluentBundle::new_concurrent(vec![choice.locale.id.to_string().parse().unwrap_or_default()]);
         // The tests hold that every message parses, and that no id is used twice.
         bundle.add_resource_overriding(
-            FluentResource::try_new(choice.source.into()).unwrap_or_else(|(parsed, _)| parsed),
+            FluentResource::try_new(choice.source.messages()).unwrap_or_else(|(parsed, _)| parsed),
         );
         bundle.set_formatter(Some(write_number));
         bundle.set_transform(is_pseudo.then_some(pseudo::lengthen));

@@ -1,12 +1,15 @@
 //! The languages that there are, and choosing one.
 
+use std::io;
+
+use flate2::read::DeflateDecoder;
 use icu_locale_core::Locale;
 use thereabouts_core::policy::Day;
 
 use crate::pseudo;
 
-/// The tag and the messages of each folder in `languages/`.
-const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+/// One for each folder in `languages/`.
+static SOURCES: &[Source] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 const FALLBACK: &str = "en";
 
 /// What the system says of the owner's language and habits. Whatever it leaves out follows from the first language's
@@ -40,20 +43,35 @@ pub struct Language {
 pub fn languages() -> Vec<Language> {
     SOURCES
         .iter()
-        .map(|(tag, source)| Language { tag: (*tag).into(), name: fact(source, "language-name").into() })
+        .map(|source| Language { tag: source.tag.into(), name: source.fact("language-name").into() })
         .collect()
 }
 
-/// One of the facts in `language.ftl`, which are needed before a language's messages are parsed.
-pub(crate) fn fact<'a>(source: &'a str, id: &str) -> &'a str {
-    source.lines().find_map(|line| line.strip_prefix(id)?.strip_prefix(" = ")).unwrap_or_default()
+/// A language's folder, as it is built into the library.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Source {
+    tag: &'static str,
+    /// The text of `language.ftl`, which is needed before the messages are.
+    facts: &'static str,
+    /// The messages. They are compressed, since a phone holds every language and reads one.
+    deflated: &'static [u8],
+}
+
+impl Source {
+    pub fn fact(self, id: &str) -> &'static str {
+        self.facts.lines().find_map(|line| line.strip_prefix(id)?.strip_prefix(" = ")).unwrap_or_default()
+    }
+
+    #[expect(clippy::expect_used, reason = "the build script has compressed this text")]
+    pub fn messages(self) -> String {
+        io::read_to_string(DeflateDecoder::new(self.deflated)).expect("the built-in messages are whole")
+    }
 }
 
 /// The messages to use, and the locale to write dates and numbers in.
-#[derive(Clone, PartialEq)]
 pub(crate) struct Choice {
     pub tag: &'static str,
-    pub source: &'static str,
+    pub source: Source,
     pub locale: Locale,
 }
 
@@ -65,14 +83,14 @@ impl SystemLocale {
 
     /// The language that the owner has chosen, or else the first of the system's that there is, or else English.
     pub(crate) fn choose(&self, chosen: Option<&str>) -> Choice {
-        let find = |wanted: &str| SOURCES.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(wanted));
+        let find = |wanted: &str| SOURCES.iter().find(|source| source.tag.eq_ignore_ascii_case(wanted));
         let of_locale = |locale: &Locale| find(&locale.id.to_string()).or_else(|| find(locale.id.language.as_str()));
         let found = chosen.and_then(find).or_else(|| self.locales().find_map(|locale| of_locale(&locale)));
-        let (tag, source) = found.or_else(|| find(FALLBACK)).copied().unwrap_or_default();
+        let source = found.or_else(|| find(FALLBACK)).copied().unwrap_or_default();
         // Austrians write "Jänner", so the system's own form of the language comes before the folder's.
-        let own_form = self.locales().find(|locale| of_locale(locale).is_some_and(|(known, _)| *known == tag));
-        let locale = own_form.or_else(|| fact(source, "language-locale").parse().ok()).unwrap_or(Locale::UNKNOWN);
+        let own_form = self.locales().find(|locale| of_locale(locale).is_some_and(|known| known.tag == source.tag));
+        let locale = own_form.or_else(|| source.fact("language-locale").parse().ok()).unwrap_or(Locale::UNKNOWN);
         let is_pseudo = chosen.is_none() && self.languages.first().is_some_and(|first| first == pseudo::TAG);
-        Choice { tag: if is_pseudo { pseudo::TAG } else { tag }, source, locale }
+        Choice { tag: if is_pseudo { pseudo::TAG } else { source.tag }, source, locale }
     }
 }
