@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use thereabouts_core::policy::{Decision, Effect, Override, Preview};
+use thereabouts_core::policy::{Decision, Effect, Override, PlaceRef, Preview, Reason};
 use thereabouts_core::{
     ErasureSummary, LogEntry, Notice, NoticeAction, NoticeKind, Revision, RuleView, Settings, Sight, Suggestion,
 };
@@ -30,7 +30,15 @@ impl<T: ToJson> ToJson for Vec<T> {
 
 impl ToJson for Decision {
     fn to_json(&self, wording: &Wording) -> Value {
-        with(self, json!({ "reason": wording.reason(&self.reason) }))
+        let mut labelled = self.clone();
+        if let Reason::Shared { rules } | Reason::Hidden { rules } = &mut labelled.reason {
+            // The agent gives a forgotten place an empty name.
+            let places = rules.iter_mut().flat_map(|rule| rule.at.iter_mut().chain(&mut rule.not_at));
+            for place in places.filter(|place| **place == PlaceRef::named("")) {
+                *place = PlaceRef::named("a forgotten place");
+            }
+        }
+        with(&labelled, json!({ "reason": wording.reason(&self.reason) }))
     }
 }
 

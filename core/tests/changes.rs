@@ -51,7 +51,7 @@ fn a_rule_reads_as_one_sentence_on_either_clock() {
         wording().rule(rule),
         "Share my exact location with Colleagues at Office on weekdays from 09:00 to 17:00."
     );
-    assert!(Wording::english(true, &monday("12:00")).rule(rule).ends_with("from 9\u{202f}am to 5\u{202f}pm."));
+    assert!(Wording::english(true, &monday("12:00")).rule(rule).ends_with("from 9 am to 5 pm."));
 }
 
 #[test]

@@ -65,7 +65,12 @@ impl Catalogue {
         let text =
             pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(arguments), &mut errors).into_owned());
         debug_assert!(text.is_some() && errors.is_empty(), "the message {id} could not be written: {errors:?}");
-        text.unwrap_or_else(|| id.into())
+        let mut text = text.unwrap_or_else(|| id.into());
+        // A sentence that ends in an abbreviation, such as "5 p. m.", needs no second full stop.
+        if text.ends_with("..") && !text.ends_with("...") {
+            text.pop();
+        }
+        text
     }
 }
 

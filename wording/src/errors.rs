@@ -11,7 +11,12 @@ impl Wording {
     /// An error for the owner. It never holds a parser's or the system's own text.
     pub fn error(&self, error: &AgentError) -> String {
         match error {
-            AgentError::Invalid { problem, sites } => return self.located(self.problem(problem), sites),
+            AgentError::Invalid { problem, sites } => {
+                // The owner gives one thing at a time, so its place in a list says nothing to them.
+                let is_in_a_list = |site: &&Site| matches!(site, Site::Item { of, .. } if *of != Subject::Line);
+                let sites: Vec<Site> = sites.iter().filter(|site| !is_in_a_list(site)).cloned().collect();
+                return self.located(self.problem(problem), &sites);
+            }
             AgentError::Stale => self.say("error-stale"),
             AgentError::Cancelled => self.say("error-cancelled"),
             AgentError::Busy => self.say("error-busy"),
@@ -41,6 +46,7 @@ impl Wording {
             AgentError::Invalid { problem: UnknownId { of, id }, sites } => {
                 self.located(self.say("unknown-item").with("item", item(*of, id)).into(), sites)
             }
+            AgentError::Invalid { problem, sites } => self.located(self.problem(problem), sites),
             AgentError::Io { detail } => detail.clone(),
             other => self.error(other),
         }

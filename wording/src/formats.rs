@@ -46,8 +46,9 @@ impl Formats {
         if let Some(twelve_hour) = twelve_hour {
             preferences.hour_cycle = Some(if twelve_hour { HourCycle::H12 } else { HourCycle::H23 });
         }
-        // "5 pm" needs no minutes, but "17" does.
-        let precision = if twelve_hour == Some(true) { TimePrecision::MinuteOptional } else { TimePrecision::Minute };
+        // "5 pm" needs no minutes, but "17" does. Other languages word a whole hour in a style of its own.
+        let is_brief = twelve_hour == Some(true) && locale.id.language.as_str() == "en";
+        let precision = if is_brief { TimePrecision::MinuteOptional } else { TimePrecision::Minute };
         let date = |fields| DateFormatter::try_new(preferences, fields).ok();
         Some(Self {
             dates: [
@@ -68,7 +69,9 @@ impl Formats {
     }
 
     pub fn time(&self, hour: u8, minute: u8) -> String {
-        Time::try_new(hour, minute, 0, 0).map(|time| self.times.format(&time).to_string()).unwrap_or_default()
+        let text = Time::try_new(hour, minute, 0, 0).map(|time| self.times.format(&time).to_string());
+        // ICU4X puts a narrow space before "pm", which terminals lack and scripts do not match.
+        text.unwrap_or_default().replace('\u{202f}', " ")
     }
 }
 

@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
 
 use thereabouts_core::policy::{Day, Precision, Rule, TimeOfDay};
-use thereabouts_core::{AgentError, Conventions, Metres, Now, Problem};
+use thereabouts_core::{AgentError, Conventions, Metres, Now, Problem, Site, Subject};
 use thereabouts_wording::{SystemLocale, Wording, languages};
 
 fn system(languages: &[&str]) -> SystemLocale {
@@ -111,4 +111,19 @@ fn distances_are_rounded_as_people_say_them() {
 #[test]
 fn midnight_after_a_date_is_in_figures() {
     assert_eq!(in_locale("en-GB").instant("2027-05-04T23:00:00Z".parse().unwrap()), "Wed 5 May 00:00");
+}
+
+#[test]
+fn a_twelve_hour_clock_keeps_one_style_and_one_full_stop() {
+    let twelve_hour = |tag| words(&system(&[tag]), &Conventions { twelve_hour: Some(true), ..Conventions::default() });
+    assert_eq!([9 * 60, 16 * 60 + 50].map(|minute| twelve_hour("de").clock(TimeOfDay(minute))), ["9:00 AM", "4:50 PM"]);
+    let rule = Rule { until: "2027-05-03T16:00:00Z".parse().ok(), ..Rule::new(Precision::City, "Ana") };
+    assert!(twelve_hour("es").rule(&rule).ends_with("m."));
+}
+
+#[test]
+fn an_error_for_the_owner_names_no_item_of_a_list() {
+    let sites = vec![Site::Item { of: Subject::Verdict, number: 1 }];
+    let error = AgentError::Invalid { problem: Problem::EndIsPast, sites };
+    assert_eq!(in_locale("de").error(&error), in_locale("de").error(&Problem::EndIsPast.into()));
 }

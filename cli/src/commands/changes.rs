@@ -39,7 +39,10 @@ impl Previewed {
         cx.tell(&made, |made, wording| match made.changes.is_empty() {
             true => vec!["Nothing needed changing.".into()],
             false if is_shown => changes(made, wording),
-            false => [changes(made, wording), effects(made, wording)].concat(),
+            false => {
+                let heading = vec!["This is in force now. If they asked:".into()];
+                [changes(made, wording), heading, effects(made, wording)].concat()
+            }
         })
     }
 }

@@ -24,7 +24,7 @@ fn a_rule_is_previewed_added_read_tried_and_removed() {
     let add = "rule add share Colleagues --precision area --when mon-fri,09:00-17:00 --at Office";
     says(&ben.run(&format!("{add} --preview")), "would newly see");
     assert_eq!(ben.json("rules"), json!([]));
-    says(&ben.run(add), "Added: Share my rough area");
+    says(&ben.run(add), "in force now");
     says(&ben.run("rule list"), "Colleagues");
     let decided = |time| ben.json(&format!("decide Cleo --at 52.1136,5.1825 --time {time}"))[0]["disclosure"].clone();
     assert_eq!(["2026-03-06T16:59", "2026-03-06T17:00", "2026-03-07T12:00"].map(decided), ["area", "none", "none"]);

@@ -94,6 +94,18 @@ impl RuleTables<'_> {
         })
     }
 
+    /// A renaming of the version `number` with the name that it gave, which is the one that the next renaming took away.
+    pub fn as_it_was_given(self, renaming: &Renaming, number: i64) -> Result<Renaming> {
+        let sql = "SELECT renamings FROM policies WHERE version > ? AND renamings != '[]' ORDER BY version";
+        let later = self.all(sql, [number], |row| json::<Vec<Renaming>>(row, 0))?.concat();
+        let is_of_the_same = |next: &Renaming| next.old.sort() == renaming.old.sort() && next.new == renaming.new;
+        let next = self.directory()?.with_names(later).into_iter().find(is_of_the_same);
+        Ok(Renaming {
+            old: renaming.old.clone(),
+            new: next.map_or(renaming.new.clone(), |next| next.old.text().into()),
+        })
+    }
+
     /// Whether any later version has another pause than the version `number`.
     pub fn has_pause_changed_since(self, number: i64) -> Result<bool> {
         let then = "SELECT pause FROM policies WHERE version = ?1";

@@ -71,3 +71,24 @@ fn a_button_that_outlasts_its_install_names_nobody() {
     let refused = ben.mail().act_on(NoticeAction::SendOnce { contact: before_the_restore }, &ben.now());
     assert!(matches!(refused.unwrap_err().problem(), Some(Problem::UnknownId { .. })));
 }
+
+#[test]
+fn a_new_contact_with_a_removed_ones_name_inherits_nothing() {
+    let ben = Phone::with_rules(&[r#"{ action = "share", who = ["Ana"] }"#]);
+    ben.stay(HOME, hours(1));
+    ben.asked_by("Ana");
+    let removal = ben.change(Change::RemoveContact { name: "Ana".into() });
+    ben.change(Change::SetContact { name: "Ana".into(), groups: vec![] });
+    assert_eq!(ben.lines()[0].contact, "Ana (2)");
+    ben.rules().undo(removal, &ben.now(), None).unwrap();
+    assert_eq!(ben.asked_by("Ana").location, None);
+    assert!(ben.asked_by("Ana (2)").location.is_some());
+}
+
+#[test]
+fn the_history_of_changes_gives_each_name_as_it_was_given() {
+    let ben = Phone::with_rules(&[]);
+    ben.rules().undo(ben.change(rename("Ana", "Anna")), &ben.now(), None).unwrap();
+    let changes: Vec<_> = ben.rules().revisions(2, None).unwrap().into_iter().flat_map(|it| it.changes).collect();
+    assert_eq!(worded(&changes, Wording::alteration), ["Renamed Anna to Ana.", "Renamed Ana to Anna."]);
+}

@@ -6,7 +6,7 @@ people-nobody-yet = Noch niemand
 people-paste-detail = Eine, die über einen anderen Messenger kam
 people-empty-text = Kopple dein Handy mit dem einer anderen Person. Dann könnt ihr einander fragen, wo ihr seid.
 
-person-up-to = frühestens { $ago }
+person-up-to = höchstens { $ago }
 person-send-question =
     { $precision ->
         [exact] Deinen genauen Standort an { $name } senden?

@@ -53,7 +53,9 @@ impl Rules {
             for (nth, version) in versions.iter().enumerate().take(most as usize) {
                 let before = versions.get(nth + 1).map_or(&first, |earlier| &earlier.policy);
                 let mut changes = Difference { before, after: &version.policy }.alterations(version.time);
-                changes.extend(version.renamings.iter().map(renamed));
+                for renaming in &version.renamings {
+                    changes.push(renamed(&tables(tx).as_it_was_given(renaming, version.number)?));
+                }
                 revisions.push(Revision {
                     version: version.number,
                     time: version.time,

@@ -13,7 +13,7 @@ use crate::agent::clock::trusted_time;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, learning, mail};
-use crate::policy::{Change, Renaming, Revised, Rulebook, comparable, numbered};
+use crate::policy::{Change, Name, Policy, Renaming, Revised, Rulebook, comparable, numbered};
 use crate::store::Origin;
 use crate::{Now, Result};
 
@@ -51,6 +51,7 @@ pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, n
         learning::discard_suggestions(tx)?;
     }
     contacts::follow_policy(tx, before.policy(), revised, now)?;
+    set_namesakes_aside(tx, before.policy(), revised)?;
     if old.policy().contacts != revised.policy.contacts {
         tx.tell(Event::Contacts);
     }
@@ -66,18 +67,36 @@ pub(in crate::agent) fn forget_place_name(tx: &Tx<'_>, name: &str) -> Result<()>
     tables(tx).forget_place_name(name)
 }
 
+/// A contact who is added under a former contact's name is someone else. They get an id of their own, so that they
+/// inherit no verdict, no line of the log, and no rule that an undo brings back.
+fn set_namesakes_aside(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Result<()> {
+    let is_newcomer = |name: &&String| !before.contacts.contains(name) && !revised.restores_pairings;
+    for name in revised.policy.contacts.iter().filter(is_newcomer) {
+        for step in namesakes(tx, &Name::People { name: name.clone() }, None)? {
+            tables(tx).rename(&step.old, &step.new)?;
+        }
+    }
+    Ok(())
+}
+
 /// Whoever once had the new name is first called something else, or an undo would hand their rules over.
 fn steps_of(tx: &Tx<'_>, renaming: &Renaming) -> Result<Vec<Renaming>> {
-    let Renaming { old, new } = renaming;
-    let mut taken: Vec<String> = tx.db.directory()?.of_sort(old.sort()).keys().cloned().collect();
+    let mut steps = namesakes(tx, &renaming.old.like(&renaming.new), Some(renaming.old.text()))?;
+    steps.push(renaming.clone());
+    Ok(steps)
+}
+
+/// A numbered name for all that have had a name like `wanted`, but for `holder`.
+fn namesakes(tx: &Tx<'_>, wanted: &Name, holder: Option<&str>) -> Result<Vec<Renaming>> {
+    let mut taken: Vec<String> = tx.db.directory()?.of_sort(wanted.sort()).keys().cloned().collect();
     taken.sort();
+    let is_namesake = |name: &&String| Some(name.as_str()) != holder && comparable(name) == comparable(wanted.text());
     let mut steps = vec![];
-    for former in taken.clone().iter().filter(|name| *name != old.text() && comparable(name) == comparable(new)) {
+    for former in taken.clone().iter().filter(is_namesake) {
         let free = numbered(former, &taken);
         taken.push(free.clone());
-        steps.push(Renaming { old: old.like(former), new: free });
+        steps.push(Renaming { old: wanted.like(former), new: free });
     }
-    steps.push(renaming.clone());
     Ok(steps)
 }
 
