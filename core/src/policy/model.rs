@@ -111,8 +111,9 @@ impl Policy {
 
     /// The place that `point` is at. One that lies within another comes before it, and otherwise the nearer middle.
     pub fn place_at(&self, point: Point) -> Option<&Place> {
-        let holding = self.places.iter().filter(|place| place.point().is_within(place.radius, point));
-        let innermost = holding.clone().filter(|place| !holding.clone().any(|other| place.encloses(other)));
+        let holding: Vec<&Place> =
+            self.places.iter().filter(|place| place.point().is_within(place.radius, point)).collect();
+        let innermost = holding.iter().copied().filter(|place| !holding.iter().any(|other| place.encloses(other)));
         innermost.min_by(|a, b| a.point().distance(point).0.total_cmp(&b.point().distance(point).0))
     }
 

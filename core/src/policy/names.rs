@@ -62,6 +62,12 @@ impl Name {
 
 /// The form in which names are compared: without case, unseen characters or differences of Unicode form.
 pub(crate) fn comparable(name: &str) -> String {
+    // Every check of a policy compares all its names, and most names need none of Unicode's tables.
+    let folded = if name.is_ascii() { name.replace(APOSTROPHES, "'").to_ascii_lowercase() } else { folded(name) };
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn folded(name: &str) -> String {
     let unseen = CodePointSetData::new::<DefaultIgnorableCodePoint>();
     let plain = name.replace(APOSTROPHES, "'").replace(HYPHENS, "-").replace(BLANK, " ");
     let seen: String = plain.chars().filter(|&letter| !unseen.contains(letter)).collect();
@@ -70,7 +76,7 @@ pub(crate) fn comparable(name: &str) -> String {
     let folded = CaseMapper::new().fold_string(&nfkc.normalize(&seen)).into_owned();
     // The Turkish "İ" folds to an "i" with a second dot.
     let folded = folded.replace("i\u{307}", "i");
-    nfkc.normalize(&folded).split_whitespace().collect::<Vec<_>>().join(" ")
+    nfkc.normalize(&folded).into_owned()
 }
 
 /// `name` without the marks that set the direction of text, which would turn the sentence around it backwards.

@@ -10,7 +10,7 @@ use super::rules::Version;
 use crate::audit::Answer;
 use crate::exchange::{Consent, Relay};
 use crate::policy::{Name, Pause, Policy, Reason, Rule, check_name, comparable, numbered, without_direction_marks};
-use crate::store::{ContactTables, RuleTables};
+use crate::store::{ContactTables, HistoryTables, RuleTables};
 use crate::{Instant, Result};
 
 /// Schema 1's note on the latest pause.
@@ -31,6 +31,7 @@ impl Db<'_> {
         self.upgrade_reasons()?;
         self.upgrade_answers()?;
         self.tell_twins_apart()?;
+        HistoryTables::of(self).find_first_own_fix()?;
         self.ask_about_relays()
     }
 

@@ -46,11 +46,17 @@ struct Tally {
 
 impl Tally {
     fn new(name: Option<String>, kind: Option<Kind>, point: Point, radius: Metres) -> Self {
-        let first_stint = None;
-        let proposed_kind = None;
-        let last_seen = None;
-        let place =
-            KnownPlace { first_stint, name, kind, proposed_kind, point, radius, stints: 0, minutes: 0, last_seen };
+        let place = KnownPlace {
+            first_stint: None,
+            name,
+            kind,
+            proposed_kind: None,
+            point,
+            radius,
+            stints: 0,
+            minutes: 0,
+            last_seen: None,
+        };
         Self { place, night_hours: 0, office_hours: 0 }
     }
 

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use rusqlite::Row;
+use serde::{Deserialize, Serialize};
 
 use super::imports::Holding;
 use crate::fix::ASSUMED_ACCURACY;
-use crate::store::HistoryTables;
 use crate::store::columns::{accuracy, decimetres, lat_reach, point, span};
+use crate::store::{HistoryTables, Stored};
 use crate::track::{Reading, Sample, Stay};
 use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
 
@@ -29,6 +30,14 @@ impl Sensors {
     fn condition(self) -> String {
         format!("{IS_POSITION} {}", if self == Self::Own { "AND import = 0" } else { "" })
     }
+}
+
+/// No fix of the phone's own is older than this, so a search for one need not pass over the imported years before.
+#[derive(Default, Serialize, Deserialize)]
+struct OwnFixesSince(Option<Instant>);
+
+impl Stored for OwnFixesSince {
+    const KEY: &'static str = "own_fixes_since";
 }
 
 /// The zones by their numbers, and whether each is a guess.
@@ -67,7 +76,25 @@ impl HistoryTables<'_> {
     pub fn add_fixes(self, fixes: &[Fix], now: &Now) -> Result<u64> {
         let sql = "INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
             SET source = excluded.source, zone = excluded.zone, import = 0 WHERE import != 0";
+        if let Some(oldest) = fixes.iter().map(|fix| fix.time).min()
+            && self.get::<OwnFixesSince>()?.0.is_none_or(|since| oldest < since)
+        {
+            self.put(&OwnFixesSince(Some(oldest)))?;
+        }
         self.insert_fixes(sql, fixes, 0, now, |_| Ok(()))
+    }
+
+    /// Notes where the phone's own fixes begin, in a database that has not kept track.
+    pub(in crate::store) fn find_first_own_fix(self) -> Result<()> {
+        self.put(&OwnFixesSince(self.value("SELECT min(time) FROM fixes WHERE import = 0", [])?))
+    }
+
+    /// `from`, or the later time before which `sensors` have no fix.
+    fn start_of_search(self, sensors: Sensors, from: Instant) -> Result<Instant> {
+        Ok(match sensors {
+            Sensors::Own => self.get::<OwnFixesSince>()?.0.unwrap_or(Instant::LATEST).max(from),
+            Sensors::Any => from,
+        })
     }
 
     /// Gives how many were new. Those that another import holds are from now on held by both.
@@ -181,6 +208,7 @@ impl HistoryTables<'_> {
         let zones = self.zones()?;
         let order = "ORDER BY time DESC, lat DESC, lon DESC, accuracy DESC";
         let sql = format!("{FIX} WHERE time BETWEEN ? AND ? AND {} {order} LIMIT ?", sensors.condition());
+        let from = self.start_of_search(sensors, from)?;
         let mut fixes = self.all(&sql, (from, to, most), |row| zones.fix(row, true))?;
         fixes.reverse();
         Ok(fixes)
@@ -200,7 +228,8 @@ impl HistoryTables<'_> {
                 ORDER BY time DESC LIMIT 1
             ) ORDER BY time LIMIT 1"
         );
-        let row = (span.start, span.end, lat, lon, lat_reach(reach), lon_reach, decimetres(Some(reach)));
+        let from = self.start_of_search(sensors, span.start)?;
+        let row = (from, span.end, lat, lon, lat_reach(reach), lon_reach, decimetres(Some(reach)));
         self.one(&sql, row, |row| row.get(0))
     }
 
