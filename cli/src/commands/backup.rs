@@ -14,12 +14,19 @@ use crate::terminal::{is_attended, with_progress};
 
 const PASSPHRASE: &str = "The passphrase is asked for, or read from standard input.";
 
-fn passphrase(twice: bool) -> Result<String> {
+/// A new passphrase is typed twice, since a slip in it would lock the backup for good.
+#[derive(PartialEq)]
+enum Typed {
+    Once,
+    Twice,
+}
+
+fn passphrase(typed: Typed) -> Result<String> {
     if !is_attended() {
         return Ok(input::text()?.lines().next().unwrap_or_default().into());
     }
     let first = rpassword::prompt_password("Passphrase: ")?;
-    ensure!(!twice || first == rpassword::prompt_password("Again: ")?, "the two passphrases differ");
+    ensure!(typed == Typed::Once || first == rpassword::prompt_password("Again: ")?, "the two passphrases differ");
     Ok(first)
 }
 
@@ -35,7 +42,7 @@ pub struct Backup {
 impl Backup {
     pub fn run(self, cx: &Context) -> Result<()> {
         let path = new_file(self.file, self.force)?;
-        let passphrase = passphrase(true)?;
+        let passphrase = passphrase(Typed::Twice)?;
         with_progress("Backing up", |task| cx.agent.history().back_up(&path, passphrase, task))?;
         cx.agent.history().note_backup_saved(&cx.now())?;
         cx.done(format!("Your history, rules, pairings and settings are in {path}. Map files are not."))
@@ -65,7 +72,7 @@ impl Restore {
                     && !self.counted.preview
                     && matches!(error.downcast_ref(), Some(AgentError::Damaged)) =>
             {
-                let passphrase = passphrase(false)?;
+                let passphrase = passphrase(Typed::Once)?;
                 check_backup(&path, passphrase.clone(), &TaskHandle::default())?;
                 set_aside(&options.folder()?)?;
                 (Context::open(options)?, passphrase)
@@ -79,7 +86,7 @@ impl Restore {
                 if needs_a_look && !self.counted.agree(&cx, &Erasure::Everything, "Replace all this by the backup?")? {
                     return Ok(());
                 }
-                (cx, passphrase(false)?)
+                (cx, passphrase(Typed::Once)?)
             }
         };
         with_progress("Restoring", |task| {

@@ -115,11 +115,11 @@ mod encrypted {
         let old = locked(1);
         let new = locked(2);
         let span = old.stay(HOME, hours(1));
-        old.back_up(&old.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+        old.history().back_up(&old.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
         new.wait(hours(2));
         new.restore_from(&old.path_of("backup"), false).unwrap();
         assert!(new.stays() == old.stays() && !new.has_trace_of(HOME));
-        new.erase(&Erasure::Time { span }, &new.now()).unwrap();
-        assert_eq!((new.stays(), new.check_integrity()), (vec![], Ok(())));
+        new.history().erase(&Erasure::Time { span }, &new.now()).unwrap();
+        assert_eq!((new.stays(), new.history().check_integrity()), (vec![], Ok(())));
     }
 }
