@@ -54,6 +54,8 @@ class Walk {
   }
 
   async check(page, name) {
+    // A page's elements can be found before its styles have arrived.
+    await page.waitForLoadState();
     this.seen.add(new URL(page.url()).pathname.split("/").at(-1));
     const found = await page.evaluate(() => ({
       language: document.documentElement.lang,
