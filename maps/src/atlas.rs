@@ -213,6 +213,11 @@ impl Atlas {
         let sheet = self.cache.sheet(&self.sources.read(), &view, POI_ZOOM);
         sheet.map(|sheet| nearby::nearest(&sheet, &view)).unwrap_or_default()
     }
+
+    /// The nearest point of interest, if it is near enough to lend its name and its kind to a place at `point`.
+    pub fn standing_at(&self, point: Point) -> Option<Poi> {
+        self.nearby(point).into_iter().next().filter(|poi| poi.distance <= nearby::SAME_PLACE)
+    }
 }
 
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {

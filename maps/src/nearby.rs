@@ -11,6 +11,8 @@ use crate::view::View;
 
 /// Far enough to reach the middle of a school or hospital from its edge.
 pub(crate) const REACH: Metres = Metres(200.0);
+/// A point of interest that is further off is a neighbour, and not the place itself.
+pub(crate) const SAME_PLACE: Metres = Metres(50.0);
 const MOST: usize = 5;
 
 /// A named point of a map file.

@@ -1,5 +1,6 @@
 // Sends forms, and shows what they lead to: a sheet, a refusal, results or another page.
 
+import { keepingEdits } from "./edits.js";
 import { exclusively, reload } from "./live.js";
 import { describeMap, redraw } from "./map.js";
 import { goToSpot } from "./map-editor.js";
@@ -102,7 +103,7 @@ async function follow(reply, source) {
   const target = new URL(reply.go, location.href);
   // A form that has been sent is no page to come back to.
   if (target.href !== location.href) return location.replace(target);
-  await reload();
+  await (source.hasAttribute("data-aside") ? keepingEdits(source, reload) : reload());
   if (source.hasAttribute("data-top")) scrollTo(0, 0);
   await outlastDoubleTap(source);
 }

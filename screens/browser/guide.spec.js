@@ -63,7 +63,7 @@ test("the guide leads from the first run to an accepted suggestion", async ({ co
   await go(demo.page, /^Rules/, "Rules");
   await go(demo.page, /suggestion/, "Suggestions");
   const suggestion = await demo.page.screenshot();
-  const sentence = await demo.page.locator(".suggestion h2 + p").first().innerText();
+  const sentence = await demo.page.locator(".suggestion .buttons + p").first().innerText();
   await tap(demo.page, "Accept");
   await see(demo.page, "Your rules have been changed.");
   await demo.page.goto(`${demo.url}rules`);

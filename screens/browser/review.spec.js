@@ -27,7 +27,7 @@ async function withMixedRules(install) {
     return JSON.stringify({ time, lat: isAtWork ? 52.1136 : 52.0907, lon: 5.12, accuracy: 10 });
   });
   const policy = {
-    contacts: ["Ana", "Ben"],
+    contacts: ["Ana", "Ben", "Cleo"],
     groups: { Family: ["Ana", "Ben"] },
     rules: [
       { action: "share", precision: "city", who: ["anyone"] },
@@ -115,6 +115,41 @@ test("a card shows hours and single contacts, takes a name, and follows up a ref
   await agree(page, "Not sure");
   await expect(page).toHaveURL(/timeline/);
   expect(given().at(-1)).toMatchObject({ group: "anyone", answer: "allow", precision: "area" });
+});
+
+test("naming a place keeps the lines that were being filled in", async ({ install }) => {
+  const { page, url, run } = await withMixedRules(install);
+  const stay = run([...NOW, "stints"]).at(-3);
+  await page.goto(`${url}stay?id=${stay.id}`);
+  await card(page).getByText("Change", { exact: true }).click();
+  await card(page).getByLabel("Nothing", { exact: true }).first().check();
+  await page.getByText("Name this place").click();
+  await page.getByLabel("Name", { exact: true }).fill("Office");
+  await page.locator(".naming").getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("heading", { name: "Office" })).toBeVisible();
+  await expect(card(page).getByLabel("Nothing", { exact: true }).first()).toBeChecked();
+  await tap(page, "Save my answer");
+  await agree(page, "Always here");
+  await expect(page).toHaveURL(/timeline/);
+  const given = run([...NOW, "audit", "list", "--stint", `${stay.id}`])[0].given;
+  expect(given.at(-1)).toMatchObject({ group: "Family", answer: "deny" });
+
+  await page.goto(`${url}stay?id=${stay.id}`);
+  await expect(card(page).getByLabel("When this holds for Family")).toHaveValue("here");
+  await inspect(page, "question-reopened");
+});
+
+test("a suggestion can be accepted without scrolling, and a dismissal undone", async ({ install }) => {
+  const { page } = await review(install);
+  await go(page, /suggestion/, "Suggestions");
+  const first = page.locator(".suggestion").first();
+  await expect(first.getByRole("button", { name: "Accept" })).toBeInViewport({ ratio: 1 });
+  const headline = await first.locator("h2").innerText();
+  await first.getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.getByRole("heading", { name: headline, exact: true })).toBeHidden();
+  await expect(page.locator("html")).not.toHaveClass("resting");
+  await tap(page, "Undo");
+  await expect(page.getByRole("heading", { name: headline, exact: true })).toBeVisible();
 });
 
 test("the rules' pages say what a choice would not do", async ({ install }) => {

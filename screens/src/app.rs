@@ -11,6 +11,7 @@ use thereabouts_wording::Wording;
 use crate::downloads::Downloads;
 use crate::files::Files;
 use crate::pages::answering::BeforeAnswering;
+use crate::pages::suggestions::SpotLabels;
 use crate::response::Toast;
 use crate::worker::Worker;
 use crate::{Device, Host, OutgoingFile};
@@ -31,7 +32,7 @@ pub struct App {
     /// The contact whose invitation is being scanned, if they are one already.
     pub scanning_for: Mutex<Option<NameId>>,
     /// What the owner has called the new places of a suggestion that they are altering.
-    pub new_place_names: Mutex<Vec<String>>,
+    pub spot_labels: Mutex<SpotLabels>,
     /// Whether the page for an invitation has been on show, which in a first run follows the permissions.
     pub has_offered_to_join: AtomicBool,
 }

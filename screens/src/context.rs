@@ -1,7 +1,7 @@
 //! What every page and form works with, and the one way in which forms change the rules.
 
 use thereabouts_core::policy::{Change, Preview};
-use thereabouts_core::{Agent, AgentError, Erasure, Now, Settings, Suggestion, SuggestionId, TaskHandle};
+use thereabouts_core::{Agent, AgentError, Erasure, Now, Settings, TaskHandle};
 use thereabouts_wording::{Message, Wording};
 
 use crate::app::App;
@@ -49,11 +49,6 @@ impl<'a> Cx<'a> {
     /// The name of the contact whom the request is about.
     pub fn contact_name(&self) -> Result<String> {
         self.agent.rules().policy()?.contacts.into_iter().find(|name| self.is_about(name)).ok_or(Failure::Gone)
-    }
-
-    /// A suggestion, with the names that it would give to new places.
-    pub fn suggestion(&self, id: SuggestionId) -> Result<Suggestion> {
-        Ok(self.words.with_place_names(self.agent.learning().suggestion(id)?, &self.agent.rules().policy()?))
     }
 
     pub fn sheet(&self, title: impl Into<String>, button: impl Into<String>) -> Sheet {

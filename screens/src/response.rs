@@ -179,8 +179,9 @@ impl PageResponse {
 }
 
 /// `app.js` imports the others.
-const SCRIPTS: [(&str, &str); 9] = [
+const SCRIPTS: [(&str, &str); 10] = [
     ("app.js", include_str!("../assets/app.js")),
+    ("edits.js", include_str!("../assets/edits.js")),
     ("forms.js", include_str!("../assets/forms.js")),
     ("live.js", include_str!("../assets/live.js")),
     ("map.js", include_str!("../assets/map.js")),

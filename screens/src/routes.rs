@@ -109,6 +109,7 @@ pub fn form(name: &str) -> Option<fn(&Cx<'_>) -> Result<Step>> {
         "verdict" => log::verdict,
         "accept" => suggestions::accept,
         "dismiss" => suggestions::dismiss,
+        "dismiss-undo" => suggestions::undo_dismissal,
         "draft" => suggestions::draft,
         "rule" => rule_form::save,
         "rule-remove" => rules::remove,

@@ -41,7 +41,7 @@ impl Screens {
             before_answering: Mutex::default(),
             link: Mutex::default(),
             scanning_for: Mutex::default(),
-            new_place_names: Mutex::default(),
+            spot_labels: Mutex::default(),
             has_offered_to_join: AtomicBool::default(),
             agent,
             host,

@@ -7,5 +7,6 @@ pub mod large;
 pub mod mining;
 pub mod owner;
 mod plot;
+pub mod sparing_trial;
 pub mod trial;
 pub mod untidy_trial;

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use thereabouts_core::audit::Occasion;
-use thereabouts_core::learn::{EvidenceSnapshot, PastSuggestion, RECALLED_FOR, rank_questions, suggest};
+use thereabouts_core::learn::{EvidenceSnapshot, PastSuggestion, Proposal, RECALLED_FOR, rank_questions, suggest};
 use thereabouts_core::policy::{Person, Place, Rulebook};
 use thereabouts_core::{Instant, Result, Span, TaskHandle};
 
@@ -11,7 +11,7 @@ use crate::baseline::RandomSearch;
 use crate::owner::{Owner, Score, TOWN, at};
 
 const REQUESTS_A_DAY: u32 = 5;
-const QUESTIONS_A_DAY: usize = 3;
+pub(crate) const QUESTIONS_A_DAY: usize = 3;
 const EDITS_A_DAY: usize = 2;
 
 /// What suggests the edits.
@@ -36,13 +36,13 @@ pub enum Asking {
 pub(crate) struct Install {
     pub snapshot: EvidenceSnapshot,
     asked: Vec<Span>,
-    accepted: Vec<PastSuggestion>,
+    past: Vec<PastSuggestion>,
 }
 
 impl Install {
     pub fn new(owner: &Owner) -> Self {
         let snapshot = EvidenceSnapshot { policy: owner.first.clone(), ..EvidenceSnapshot::default() };
-        Self { snapshot, asked: vec![], accepted: vec![] }
+        Self { snapshot, asked: vec![], past: vec![] }
     }
 
     pub fn live_until(&mut self, owner: &Owner, now: Instant) {
@@ -61,15 +61,21 @@ impl Install {
         }
     }
 
-    /// The owner answers the day's questions. Returns what they were about.
-    pub fn answer_questions(&mut self, owner: &Owner, rng: &mut Rng, asking: Asking) -> Result<Vec<Occasion>> {
+    /// The owner answers at most `most` of the day's questions. Returns what they were about.
+    pub fn answer_questions(
+        &mut self,
+        owner: &Owner,
+        rng: &mut Rng,
+        asking: Asking,
+        most: usize,
+    ) -> Result<Vec<Occasion>> {
         self.find_unnamed_places();
         let now = self.snapshot.now;
         let is_open = |one: &&Occasion| now - one.span.end < RECALLED_FOR && !self.asked.contains(&one.span);
         let open: Vec<Occasion> = self.snapshot.routine.iter().filter(is_open).cloned().collect();
         let chosen = match asking {
-            Asking::Ranked => rank_questions(&self.snapshot, &open, QUESTIONS_A_DAY, &TaskHandle::default())?,
-            Asking::Latest => (0..open.len()).rev().filter(|&at| !open[at].is_trip).take(QUESTIONS_A_DAY).collect(),
+            Asking::Ranked => rank_questions(&self.snapshot, &open, most, &TaskHandle::default())?,
+            Asking::Latest => (0..open.len()).rev().filter(|&at| !open[at].is_trip).take(most).collect(),
         };
         let book = Rulebook::new(self.snapshot.policy.clone())?;
         for occasion in chosen.iter().map(|&at| &open[at]) {
@@ -85,14 +91,29 @@ impl Install {
     /// The owner accepts the first suggestion up to `most` times. Returns how many there were.
     pub fn accept_suggestions(&mut self, most: usize) -> Result<usize> {
         for accepted in 0..most {
-            self.find_unnamed_places();
-            let proposals = suggest(&self.snapshot, &self.accepted, &TaskHandle::default())?;
-            let Some(first) = proposals.first() else { return Ok(accepted) };
-            let serial = self.snapshot.observations.last().map_or(0, |latest| latest.serial);
-            self.accepted.push(PastSuggestion::accepted(first, serial));
-            self.snapshot.policy = self.snapshot.policy.changed(&first.change, self.snapshot.now)?;
+            let Some(first) = self.first_suggestion()? else { return Ok(accepted) };
+            self.accept(&first)?;
         }
         Ok(most)
+    }
+
+    pub fn first_suggestion(&mut self) -> Result<Option<Proposal>> {
+        self.find_unnamed_places();
+        Ok(suggest(&self.snapshot, &self.past, &TaskHandle::default())?.into_iter().next())
+    }
+
+    pub fn accept(&mut self, proposal: &Proposal) -> Result<()> {
+        self.past.push(PastSuggestion::accepted(proposal, self.serial()));
+        self.snapshot.policy = self.snapshot.policy.changed(&proposal.change, self.snapshot.now)?;
+        Ok(())
+    }
+
+    pub fn dismiss(&mut self, proposal: &Proposal) {
+        self.past.push(PastSuggestion::dismissed(proposal, self.serial()));
+    }
+
+    fn serial(&self) -> i64 {
+        self.snapshot.observations.last().map_or(0, |latest| latest.serial)
     }
 }
 
@@ -130,7 +151,7 @@ pub fn by_audits(owner: &Owner, seed: u64, asking: Asking, days: u32) -> Result<
     let mut scores = vec![owner.score(&owner.first, unseen)?];
     for day in 0..days {
         install.live_until(owner, at(24.0 * f64::from(day) + 21.0));
-        install.answer_questions(owner, &mut rng, asking)?;
+        install.answer_questions(owner, &mut rng, asking, QUESTIONS_A_DAY)?;
         scores.push(match install.accept_suggestions(EDITS_A_DAY)? {
             0 => scores[scores.len() - 1],
             _ => owner.score(&install.snapshot.policy, unseen)?,

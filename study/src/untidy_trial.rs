@@ -9,7 +9,7 @@ use thereabouts_core::policy::{Change, Kind, Place};
 use thereabouts_core::{Point, Result};
 
 use crate::owner::{Owner, Score, UntidyOwner, at};
-use crate::trial::{Asking, Install};
+use crate::trial::{Asking, Install, QUESTIONS_A_DAY};
 
 const EDITS_A_DAY: usize = 3;
 /// The days after which the rules are scored: before the change of mind, and two weeks after it.
@@ -38,7 +38,7 @@ pub fn by_untidy_audits(untidy: UntidyOwner, seed: u64, asking: Asking) -> Resul
         }
         if opens.contains(&day) {
             install.live_until(&owner, at(24.0 * f64::from(day) - 3.0));
-            for occasion in install.answer_questions(&owner, &mut rng, asking)? {
+            for occasion in install.answer_questions(&owner, &mut rng, asking, QUESTIONS_A_DAY)? {
                 outcome.question_ages.push(install.snapshot.now - occasion.span.end);
                 if rng.bool() {
                     name_if_familiar(&mut install.snapshot, &owner, occasion.point)?;
@@ -63,7 +63,7 @@ fn name_if_familiar(snapshot: &mut EvidenceSnapshot, owner: &Owner, point: Point
 }
 
 /// Home is left out of the score, since it is most of the time and the easiest.
-fn stays_away(owner: &Owner, after_day: u32) -> Vec<Occasion> {
+pub(crate) fn stays_away(owner: &Owner, after_day: u32) -> Vec<Occasion> {
     let fortnight = at(24.0 * f64::from(after_day))..at(24.0 * f64::from(after_day + UntidyOwner::SCORED_DAYS));
     let is_home = |place: &Place| place.kind == Some(Kind::Home);
     let is_away = |one: &&Occasion| !one.is_trip && !owner.wish.policy().place_at(one.point).is_some_and(is_home);

@@ -6,6 +6,7 @@ use thereabouts_core::learn::defaults::{Defaults, Profile, ReadyMade, Requester,
 use thereabouts_core::policy::{Kind, Place, PlaceRef, Precision, Rule, Rulebook};
 use thereabouts_study::baseline::RandomSearch;
 use thereabouts_study::owner::{Owner, UntidyOwner};
+use thereabouts_study::sparing_trial::by_ten_cards;
 use thereabouts_study::trial::{Asking, Learner, audit_all, by_audits, by_requests};
 use thereabouts_study::untidy_trial::by_untidy_audits;
 
@@ -50,6 +51,17 @@ fn an_untidy_life_has_many_rare_places_and_is_learnt_before_and_after_a_change_o
     assert_ne!(untidy.owner.wish.policy().rules, untidy.later_wish.policy().rules);
     let scores = by_untidy_audits(untidy, 0, Asking::Ranked).unwrap().scores;
     assert!(scores[1..].iter().all(|score| score.accuracy > 0.85), "{scores:?}");
+}
+
+#[test]
+fn ten_cards_improve_on_the_choices_at_pairing_and_most_suggestions_are_wanted() {
+    let outcomes: Vec<_> =
+        (0..6).map(|seed| by_ten_cards(&UntidyOwner::new(seed).unwrap().owner, seed).unwrap()).collect();
+    let gained: f64 = outcomes.iter().map(|outcome| outcome.after.accuracy - outcome.before.accuracy).sum();
+    let accepted: usize = outcomes.iter().map(|outcome| outcome.accepted).sum();
+    let turned_down: usize = outcomes.iter().map(|outcome| outcome.turned_down).sum();
+    assert!(outcomes.iter().all(|outcome| outcome.cards <= 10));
+    assert!(gained > 0.0 && accepted > turned_down, "{outcomes:#?}");
 }
 
 #[test]

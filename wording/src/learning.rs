@@ -1,9 +1,9 @@
 //! Suggestions, their evidence, and the ready-made policies.
 
-use thereabouts_core::Suggestion;
 use thereabouts_core::learn::defaults::{ReadyMade, Requester};
-use thereabouts_core::learn::{EditStep, EditSummary, Example, NewPlace};
-use thereabouts_core::policy::{Kind, Policy, Rule};
+use thereabouts_core::learn::{EditSummary, Example, NewPlace};
+use thereabouts_core::policy::{Place, Policy};
+use thereabouts_core::{Point, Suggestion};
 
 use crate::formats::DateStyle;
 use crate::wording::{Wording, capitalised};
@@ -12,57 +12,22 @@ use crate::wording::{Wording, capitalised};
 impl Wording {
     /// `suggestion` with names in the owner's language for the places that it would add to `policy`. Show the result,
     /// and accept it with its own `change`.
-    pub fn with_place_names(&self, mut suggestion: Suggestion, policy: &Policy) -> Suggestion {
-        let mut given: Vec<String> = vec![];
-        suggestion.name_new_places(|place| {
-            let is_free = |name: &String| policy.place(name).is_none() && !given.contains(name);
-            let name = self.names_for(place).find(is_free).unwrap_or_default();
-            given.push(name.clone());
-            name
-        });
-        suggestion
+    pub fn with_place_names(&self, suggestion: Suggestion, policy: &Policy) -> Suggestion {
+        self.with_names_from_map(suggestion, policy, |_| None)
     }
 
     /// A suggested edit in full, as one sentence.
     pub fn edit(&self, summary: &EditSummary) -> String {
-        let edit = match &summary.step {
-            EditStep::Join { contact, group } => {
-                self.say("edit-join").with("name", contact).with("group", group).into()
-            }
-            EditStep::Leave { contact, group } => {
-                self.say("edit-leave").with("name", contact).with("group", group).into()
-            }
-            EditStep::Add { rule } => self.bare_rule(rule),
-            EditStep::SplitOff { rule, others } => {
-                self.say("edit-split-off").with("rule", self.bare_rule(rule)).with("who", self.who(others)).into()
-            }
-            EditStep::Replace { old, new } => {
-                self.say("edit-replace").with("old", self.quoted_rule(old)).with("new", self.quoted_rule(new)).into()
-            }
-            EditStep::Merge { rule, count } => {
-                self.say("edit-merge").with("rule", self.bare_rule(rule)).with("count", count).into()
-            }
-            EditStep::Limit { old, new, .. } => match (&old[..], &new[..]) {
-                ([], [rule]) => self.bare_rule(rule),
-                _ => self
-                    .say("edit-replace")
-                    .with("old", self.quoted_rules(old))
-                    .with("new", self.quoted_rules(new))
-                    .into(),
-            },
-            EditStep::Remove { rules } => {
-                self.say("edit-remove").with("count", rules.len()).with("rules", self.quoted_rules(rules)).into()
+        let edit = match (&summary.removed[..], &summary.added[..]) {
+            ([], []) => self.step(&summary.step),
+            ([], [rule]) => self.bare_rule(rule),
+            ([], new) => self.say("edit-add").with("rules", self.quoted_rules(new)).into(),
+            (old, []) => self.say("edit-remove").with("count", old.len()).with("rules", self.quoted_rules(old)).into(),
+            (old, new) => {
+                self.say("edit-replace").with("old", self.quoted_rules(old)).with("new", self.quoted_rules(new)).into()
             }
         };
-        match &summary.exception {
-            Some(Rule { at, who, .. }) => self
-                .say("edit-with-exception")
-                .with("edit", edit)
-                .with("places", self.places(at))
-                .with("who", self.who(who)),
-            None => self.say("rule-sentence").with("rule", edit),
-        }
-        .into()
+        self.say("rule-sentence").with("rule", edit).into()
     }
 
     /// Who would still see more than a suggestion's headline says, if anyone would.
@@ -121,9 +86,26 @@ impl Wording {
         ]
     }
 
+    /// [`Self::with_place_names`], for a caller who has a map. `on_map` gives the name of what stands at a point.
+    pub fn with_names_from_map(
+        &self,
+        mut suggestion: Suggestion,
+        policy: &Policy,
+        on_map: impl Fn(Point) -> Option<String>,
+    ) -> Suggestion {
+        let mut taken = policy.clone();
+        suggestion.name_new_places(|place| {
+            let name = self.names_for(place, on_map(place.point)).find(|name| taken.could_name_place(name));
+            let name = name.unwrap_or_default();
+            taken.places.push(Place::new(&name, None, place.point));
+            name
+        });
+        suggestion
+    }
+
     /// Names that the owner could recognise an unnamed place by, the plainest first.
-    fn names_for(&self, place: &NewPlace) -> impl Iterator<Item = String> {
-        let by_kind = place.name.parse::<Kind>().ok().map(|kind| capitalised(&self.kind(kind)));
+    fn names_for(&self, place: &NewPlace, on_map: Option<String>) -> impl Iterator<Item = String> {
+        let by_kind = place.proposed_kind.map(|kind| capitalised(&self.kind(kind)));
         let date = self.catalogue.formats.date(place.zone.wall_clock(place.visited).date(), DateStyle::DayOfMonth);
         let by_date = self.say("spot-of-day").with("date", &date).into();
         let by_time =
@@ -133,6 +115,6 @@ impl Wording {
             let name = by_time.clone();
             move |nth| format!("{name} ({nth})")
         });
-        by_kind.into_iter().chain([by_date, by_time]).chain(numbered)
+        by_kind.into_iter().chain(on_map).chain([by_date, by_time]).chain(numbered)
     }
 }

@@ -7,8 +7,10 @@
 use std::path::Path;
 use std::{env, fs};
 
-use thereabouts_core::learn::{EditStep, EditSummary, NewPlace, Tally};
-use thereabouts_core::policy::{Change, Place, Policy, Rule, parse_policy};
+use thereabouts_core::learn::{EditStep, EditSummary, EditVerb, NewPlace, Tally};
+use thereabouts_core::policy::{
+    Audience, AudiencePart, Change, Kind, Person, Place, Policy, Precision, Rule, parse_policy,
+};
 use thereabouts_core::{Conventions, Now, Point, Suggestion, SuggestionId, Zone};
 use thereabouts_wording::{SystemLocale, Wording, languages};
 
@@ -29,48 +31,72 @@ fn rule(keys: &str) -> Rule {
     parse_policy(text.as_bytes()).unwrap().rules.remove(0)
 }
 
-fn suggestion(step: EditStep, fixes: u32) -> Suggestion {
+fn suggestion(step: EditStep) -> Suggestion {
     Suggestion {
         id: SuggestionId(1),
-        summary: EditSummary { step, exception: None },
+        summary: EditSummary { step, removed: vec![], added: vec![] },
         change: Change::Together { changes: vec![] },
-        fixes: Tally { count: fixes, examples: vec![] },
+        fixes: Tally::default(),
         breaks: Tally::default(),
         still_seeing_more: vec![],
         new_places: vec![],
     }
 }
 
+fn groups(names: &[&str]) -> Audience {
+    let part = |name: &&str| AudiencePart { person: Person::of_group(name), members: vec![] };
+    Audience::Several { parts: names.iter().map(part).collect() }
+}
+
 fn every_form() -> Vec<Suggestion> {
-    let add = |keys| EditStep::Add { rule: rule(keys) };
-    let limit = |keys| EditStep::Limit { part: rule(keys), old: vec![], new: vec![] };
-    let replace = |old, new| EditStep::Replace { old: rule(old), new: rule(new) };
-    let remove = |keys| EditStep::Remove { rules: vec![rule(keys)] };
-    let changing = [
-        add(""),
-        add(
+    use EditVerb::{Confine, Extend, Limit, Replace, Start, Stop};
+    let of_friends = [
+        (Start, ""),
+        (
+            Start,
             "at = ['kind:work']; when = [{ days = ['mon', 'tue', 'wed', 'thu', 'fri'], from = '08:00', to = '18:00' }]",
         ),
-        add("at = ['The Old Mill', 'Blue Door Cafe', 'North Park']"),
-        add("not_at = ['Bar', 'Gym']; when = [{ from = '07:00', to = '09:00' }, { days = ['sat', 'sun'] }]"),
-        add("action = 'hide'; at = ['kind:home']; when = [{ from = '22:00', to = '07:00' }]"),
-        limit("action = 'hide'; at = ['Clinic']"),
-        limit("precision = 'city'; not_at = ['kind:home']; when = [{ from = '23:00', to = '06:00' }]"),
-        replace("", "precision = 'area'"),
-        replace("at = ['Bar']", "at = ['Bar', 'Gym']"),
-        replace("", "not_at = ['Bar']"),
-        replace("who = ['Friends', 'Family']", "who = ['Family']"),
-        replace("when = [{ from = '09:00', to = '13:00' }]", "when = [{ from = '09:00', to = '18:00' }]"),
-        replace("action = 'hide'; at = ['Bar', 'Gym']", "action = 'hide'; at = ['Bar']"),
-        replace("action = 'hide'; at = ['Bar']", "action = 'hide'; at = ['Gym']"),
-        replace("when = [{ days = ['mon', 'tue', 'wed', 'thu', 'fri'] }]", "not_at = ['Bar']"),
-        replace("not_at = ['kind:health']", "not_at = ['Clinic']"),
-        replace("", "at = ['kind:home']"),
-        replace("precision = 'city'; at = ['Bar']", "at = ['kind:work', 'kind:unlabeled']"),
-        remove("action = 'hide'; when = [{ days = ['sat', 'sun'] }]"),
+        (Start, "at = ['The Old Mill', 'Blue Door Cafe', 'North Park']"),
+        (Start, "not_at = ['Bar', 'Gym']; when = [{ from = '07:00', to = '09:00' }, { days = ['sat', 'sun'] }]"),
+        (Start, "action = 'hide'; at = ['kind:home']; when = [{ from = '22:00', to = '07:00' }]"),
+        (Limit, "action = 'hide'; at = ['Clinic']"),
+        (Limit, "precision = 'city'; not_at = ['kind:home']; when = [{ from = '23:00', to = '06:00' }]"),
+        (Extend, "at = ['Gym']"),
+        (Extend, "when = [{ from = '13:00', to = '18:00' }]"),
+        (Stop, ""),
+        (Stop, "at = ['Bar']"),
+        (Stop, "action = 'hide'; at = ['Gym']"),
+        (Stop, "action = 'hide'; when = [{ days = ['sat', 'sun'] }]"),
+        (Confine, "at = ['kind:home']"),
+        (Confine, "action = 'hide'; at = ['Bar']"),
+        (Replace, "action = 'hide'; at = ['Gym']"),
+        (Replace, "not_at = ['Bar']"),
+        (Replace, "at = ['kind:work', 'kind:unlabeled']"),
     ];
-    let tidying = [remove("at = ['Bar']"), EditStep::Merge { rule: rule(""), count: 2 }];
-    changing.map(|step| suggestion(step, 1)).into_iter().chain(tidying.map(|step| suggestion(step, 0))).collect()
+    let of_friends = of_friends.map(|(verb, keys)| EditStep::Rules {
+        verb,
+        who: groups(&["Friends"]),
+        part: rule(keys),
+        finer_part: None,
+    });
+    let others = [
+        EditStep::Rules {
+            verb: Start,
+            who: Audience::Everyone,
+            part: rule("action = 'hide'; at = ['Clinic']"),
+            finer_part: None,
+        },
+        EditStep::Rules {
+            verb: Replace,
+            who: groups(&["Family"]),
+            part: rule("precision = 'area'"),
+            finer_part: Some(rule("at = ['kind:home']")),
+        },
+        EditStep::Precision { who: groups(&["Family", "Friends"]), old: Precision::Exact, new: Precision::Area },
+        EditStep::Join { contact: "Ana".into(), group: "Friends".into() },
+        EditStep::Leave { contact: "Ana".into(), group: "Friends".into() },
+    ];
+    of_friends.into_iter().chain(others).map(suggestion).collect()
 }
 
 #[test]
@@ -89,14 +115,21 @@ fn each_headline_says_what_changes() {
 }
 
 #[test]
-fn an_unnamed_place_is_called_after_the_stay_there_and_takes_no_name_that_is_in_use() {
+fn an_unnamed_place_is_called_after_its_kind_the_map_or_the_stay_there_and_takes_no_name_that_is_in_use() {
     let point = Point { lat: 48.2, lon: 16.4 };
     let visited = "2026-04-07T20:48:00Z".parse().unwrap();
-    let mut suggestion = suggestion(EditStep::Add { rule: rule("") }, 1);
-    suggestion.new_places =
-        ["1", "2", "3", "work"].map(|name| NewPlace { name: name.into(), point, visited, zone: Zone::utc() }).into();
-    let policy = Policy { places: vec![Place::new("spot from 7 Apr, 20:48 (2)", None, point)], ..Policy::default() };
-    let named = Wording::english(false, &now()).with_place_names(suggestion, &policy);
+    let mut suggestion = suggestion(EditStep::Leave { contact: "Ana".into(), group: "Friends".into() });
+    let place = |(nth, proposed_kind): (usize, _)| NewPlace {
+        name: nth.to_string(),
+        proposed_kind,
+        point,
+        visited,
+        zone: Zone::utc(),
+    };
+    suggestion.new_places = [Some(Kind::Work), None, None, None, None].into_iter().enumerate().map(place).collect();
+    let policy = Policy { places: vec![Place::new("spot (7 Apr, 20:48) (2)", None, point)], ..Policy::default() };
+    let named =
+        Wording::english(false, &now()).with_names_from_map(suggestion, &policy, |_| Some("The Old Mill".into()));
     let names: Vec<&str> = named.new_places.iter().map(|place| place.name.as_str()).collect();
-    assert_eq!(names, ["Spot from 7 Apr", "Spot from 7 Apr, 20:48", "Spot from 7 Apr, 20:48 (3)", "Work"]);
+    assert_eq!(names, ["Work", "The Old Mill", "Spot (7 Apr)", "Spot (7 Apr, 20:48)", "Spot (7 Apr, 20:48) (3)"]);
 }

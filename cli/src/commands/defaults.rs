@@ -102,13 +102,14 @@ fn describe(choice: &StartingChoice, group: &str, wording: &Wording) -> Vec<Stri
 
 fn draft(cx: &Context, accepted: Option<Previewed>) -> Result<()> {
     let draft = cx.agent.learning().draft_policy(&cx.now(), &TaskHandle::default())?;
-    let draft = draft.context("a draft needs answers from two days or more: thereabouts audit")?;
+    let draft =
+        draft.context("a draft needs answers that allow something, from two days or more: thereabouts audit")?;
     if let Some(previewed) = accepted {
         return previewed.apply(cx, &draft.change);
     }
     let wording = cx.wording()?;
     let sentences: Vec<String> = draft.rules.iter().map(|rule| wording.rule(rule)).collect();
-    cx.show(&json!({"sentences": sentences, "accuracy": draft.accuracy, "answers": draft.answers}), |_| {
+    cx.show(&json!({"sentences": sentences, "accuracy": draft.accuracy, "answers": draft.answers, "breaks": draft.breaks.count}), |_| {
         let answers = plural(draft.answers, "answer");
         let mut lines = vec![match draft.accuracy {
             Some(right) => {
@@ -117,7 +118,9 @@ fn draft(cx: &Context, accepted: Option<Previewed>) -> Result<()> {
             None => format!("From {answers}, about too few stays to tell how well it would do:"),
         }];
         lines.extend(sentences.iter().map(|sentence| format!("  {sentence}")));
-        lines.extend(sentences.is_empty().then(|| "  No share rule.".into()));
+        if let Some(example) = draft.breaks.examples.first() {
+            lines.push(format!("Gets wrong {}, such as {}", plural(draft.breaks.count, "answer"), wording.example(example)));
+        }
         lines.push("To take it: thereabouts defaults draft --accept".into());
         lines
     })

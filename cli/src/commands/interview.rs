@@ -73,7 +73,8 @@ pub fn run(cx: &Context, questions: &[Question]) -> Result<()> {
 fn ask(cx: &Context, question: &Question, wording: &Wording) -> Result<Result<Vec<Reply>, Step>> {
     let policy = cx.agent.rules().policy()?;
     let mut replies = vec![];
-    for (group, expected) in question.groups.iter().zip(&question.expected) {
+    let lines = question.groups.iter().zip(&question.expected);
+    for (group, expected) in lines.filter(|(group, _)| policy.is_worth_asking_about(group)) {
         let label = format!(
             "  {} [{}] ",
             wording.person(&Person::of_group(group)),

@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use thereabouts_core::learn::NewPlace;
 use thereabouts_core::policy::Preview;
 use thereabouts_core::{Suggestion, SuggestionId, TaskHandle};
+use thereabouts_maps::Atlas;
 use thereabouts_wording::Wording;
 
 use super::changes::{Previewed, effects};
@@ -26,7 +27,12 @@ pub enum Command {
         previewed: Previewed,
     },
     /// Put an edit away until new answers speak for it
-    Dismiss { id: i64 },
+    Dismiss {
+        id: i64,
+        /// Take the dismissal back
+        #[arg(long)]
+        undo: bool,
+    },
 }
 
 impl Command {
@@ -54,7 +60,11 @@ impl Command {
                 let preview = cx.agent.preview(&change, &now)?;
                 how.carry_out(cx, preview, |_| cx.agent.learning().accept(id, &now, Some(change)))
             }
-            Self::Dismiss { id } => {
+            Self::Dismiss { id, undo: true } => {
+                cx.agent.learning().undo_dismissal(SuggestionId(id), &now)?;
+                cx.done("It can be suggested again.")
+            }
+            Self::Dismiss { id, undo: false } => {
                 cx.agent.learning().dismiss(SuggestionId(id), &now)?;
                 cx.done("It stays away until new answers speak for it.")
             }
@@ -64,7 +74,10 @@ impl Command {
 
 /// A suggestion with names for the places that it would add, and who would newly see what by it.
 fn previewed(cx: &Context, suggestion: Suggestion) -> Result<(Suggestion, Preview)> {
-    let suggestion = cx.wording()?.with_place_names(suggestion, &cx.agent.rules().policy()?);
+    let folder = thereabouts_screens::maps_folder(&cx.app_folder());
+    // A map that cannot be read only costs the spot its name.
+    let on_map = |point| Some(Atlas::open(&folder).ok()?.standing_at(point)?.name);
+    let suggestion = cx.wording()?.with_names_from_map(suggestion, &cx.agent.rules().policy()?, on_map);
     let preview = cx.agent.preview(&suggestion.change, &cx.now())?;
     Ok((suggestion, preview))
 }
@@ -73,7 +86,7 @@ fn describe(suggestion: &Suggestion, preview: &Preview, wording: &Wording) -> Ve
     let headline = format!("{}  {}", suggestion.id.0, wording.headline(suggestion));
     let mut lines = vec![headline, format!("  {}", wording.edit(&suggestion.summary))];
     lines.extend(wording.still_seeing_more(suggestion).map(|sentence| format!("  {sentence}")));
-    for NewPlace { name, point, visited, zone } in &suggestion.new_places {
+    for NewPlace { name, point, visited, zone, .. } in &suggestion.new_places {
         let visited = wording.date(zone.wall_clock(*visited).date());
         lines.push(format!(
             "  Adds \"{name}\" at {}, where you were on {visited}. `--name` names it.",

@@ -14,7 +14,7 @@ fn given(ben: &Install, stint: u32) -> Value {
 #[test]
 fn the_interview_takes_hours_names_and_agreement_and_asks_again_after_a_slip() {
     let ben = Install::lived_in();
-    let output = ben.output("audit --stint 2", "maybe\ny 10:00-12:00\ncity Eve\ncity Cleo once\n\n");
+    let output = ben.output("audit --stint 2", "maybe\ny 10:00-12:00\ncity Eve\ncity Cleo once\n");
     let asked = String::from_utf8(output.stderr).unwrap();
     says(&asked, "09:00 to 16:50 at 52.11360, 5.18250 (place 2, 7 stints, work?)");
     says(&asked, "That is not one of the answers.");
@@ -23,7 +23,6 @@ fn the_interview_takes_hours_names_and_agreement_and_asks_again_after_a_slip() {
     let expected = json!([
         { "group": "Family", "answer": "part_time", "allowed": morning, "precision": "exact", "just_once": false },
         { "group": "Colleagues", "answer": "part_group", "allowed": ["Cleo"], "precision": "city", "just_once": true },
-        { "group": "anyone", "answer": "deny", "just_once": false },
     ]);
     assert_eq!(given(&ben, 2), expected);
 }
@@ -42,7 +41,7 @@ fn a_question_that_is_left_halfway_stores_nothing_and_stays_on_offer() {
 #[test]
 fn ben_answers_accepts_a_suggestion_and_ana_is_then_answered() {
     let ben = Install::lived_in();
-    ben.pipe("audit --more 5", "y\nn\nn\n".repeat(10));
+    ben.pipe("audit --more 5", "y\nn\n".repeat(10));
     assert_eq!(ben.gives("Ana"), "none");
     let best = ben.json("suggest list")[0].take();
     says(best["text"].as_str().unwrap(), "Family");
@@ -97,12 +96,12 @@ fn enter_agrees_with_the_rules_hour_by_hour_and_person_by_person() {
 #[test]
 fn the_interview_follows_up_a_refusal_and_lines_can_say_the_same() {
     let ben = with_mixed_rules();
-    let asked = String::from_utf8(ben.output("audit --stint 2", "n\ny\n\na\n").stderr).unwrap();
+    let asked = String::from_utf8(ben.output("audit --stint 2", "n\ny\na\n").stderr).unwrap();
     says(&asked, "Your answer for Family differs from your rules.");
-    assert_eq!(given(&ben, 2)[2]["follow_up"], "always_here");
+    assert_eq!(given(&ben, 2)[1]["follow_up"], "always_here");
     let id = ben.json("audit answered")[0]["id"].take();
     let line = json!({ "question": id, "group": "Family", "answer": "deny", "follow_up": "changed_mind" });
     ben.pipe("audit answer", line.to_string());
-    assert_eq!(given(&ben, 2)[2]["follow_up"], "changed_mind");
+    assert_eq!(given(&ben, 2)[1]["follow_up"], "changed_mind");
     assert_eq!(ben.json("audit progress")[0]["agreed"], 0);
 }

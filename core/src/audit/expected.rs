@@ -105,11 +105,8 @@ impl<'a> Rulings<'a> {
         let policy = self.book.policy();
         let mut exceptions = vec![];
         for contact in &policy.contacts {
-            let mut groups: Vec<Person> = policy.groups_of(contact).map(Person::of_group).collect();
-            if groups.is_empty() {
-                groups.push(Person::Ungrouped);
-            }
             let person = Person::contact(contact);
+            let groups = person.asked_as(policy);
             let by_groups = |piece| groups.iter().map(|group| self.precision(group, piece)).max();
             let differs = |&piece: &Span| by_groups(piece) != Some(self.precision(&person, piece));
             if groups.first() == Some(group) && self.pieces.iter().any(differs) {

@@ -5,12 +5,10 @@ use super::snapshot::EvidenceSnapshot;
 use crate::policy::{Day, PlaceRef, Rule, Window};
 
 // Costs are measured in wrong answers: each is how many answers that part of a rule must put right to be worth adding.
-// `STEP` is the cost of one step of deviation from the current rule.
 pub(super) const RULE: f32 = 0.3;
 const WINDOW: f32 = 0.2;
 const ODD_DAYS: f32 = 0.3;
 const NAME: f32 = 0.06;
-pub(super) const STEP: f32 = 0.02;
 
 pub(super) fn window_complexity(window: &Window) -> f32 {
     let days: Vec<Day> = window.each_day().collect();

@@ -58,11 +58,9 @@ impl Fact {
     /// The fact for `observation`, which has the index `source` in the snapshot, weighted by its age at `now`.
     pub fn new(source: usize, observation: &Observation, now: Instant) -> Self {
         let Observation { span, ref zone, wanted, basis, follow_up, given, .. } = *observation;
-        let (slots, core) = match basis {
-            _ if observation.holds_at_all_hours() => (Slots::ALL, Slots::ALL),
-            Basis::Whole => (Slots::during(span, zone), Slots::during(trimmed(span), zone)),
-            Basis::Marked | Basis::Verdict => (Slots::during(span, zone), Slots::during(span, zone)),
-        };
+        let slots = slots_of(observation);
+        let has_loose_ends = basis == Basis::Whole && !observation.holds_at_all_hours();
+        let core = if has_loose_ends { Slots::during(trimmed(span), zone) } else { slots };
         let days = (now - given).as_secs_f32().max(0.0) / 86_400.0;
         let weight = 0.5f32.powf(days / HALF_LIFE) * if follow_up.is_some() { CONFIRMED } else { 1.0 };
         Self {
@@ -130,6 +128,11 @@ pub(super) fn follow_always_here(oldest_first: &mut [Fact], observations: &[Obse
         let earlier = oldest_first[..latest].iter_mut().filter(|fact| observations[fact.source].serial != serial);
         earlier.for_each(|fact| fact.weight = 0.0);
     }
+}
+
+/// The half-hours that `observation` speaks of.
+pub(super) fn slots_of(observation: &Observation) -> Slots {
+    if observation.holds_at_all_hours() { Slots::ALL } else { Slots::during(observation.span, &observation.zone) }
 }
 
 fn trimmed(span: Span) -> Span {

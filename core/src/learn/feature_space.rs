@@ -7,13 +7,13 @@ use super::changepoints::mark_outdated_facts;
 use super::complexity::place_complexity;
 use super::facts::{Fact, follow_always_here, follow_changed_mind};
 use super::people::DistinctPeople;
-use super::routine::{PositionGroups, exposure};
+use super::routine::exposure;
 use super::shape::{Outcome, Shape, Situations};
+use super::sites::{Sites, marked_or_proposed};
 use super::slots::{Profile, Slots};
 use super::snapshot::EvidenceSnapshot;
-use crate::audit::Observation;
-use crate::policy::{Kind, Located, Person, PlaceRef, Policy, Precision, Rule, Rulebook, tag};
-use crate::{Metres, Point, Result};
+use crate::policy::{Kind, Located, Person, PlaceRef, Policy, Precision, Rule, tag};
+use crate::{Metres, Point};
 
 /// The fewest and the most places that are told apart from others of their kind, in addition to those that rules name.
 const FEATURED_PLACES: [usize; 2] = [12, 56];
@@ -38,8 +38,7 @@ pub(super) struct Term {
 
 pub(super) struct FeatureSpace<'a> {
     pub snapshot: &'a EvidenceSnapshot,
-    /// The lasting rules, with the unnamed places among the places.
-    pub book: Rulebook,
+    pub sites: &'a Sites,
     /// The people who are told apart. Each also serves as an audience, through the name that a rule would use for them.
     pub people: Vec<Person>,
     /// How many contacts each of `people` represents.
@@ -48,6 +47,8 @@ pub(super) struct FeatureSpace<'a> {
     pub covers: Vec<Vec<bool>>,
     pub terms: Vec<Term>,
     signatures: Vec<Signature>,
+    /// For each situation, the site that matters most among those that it stands for.
+    pub main_sites: Vec<usize>,
     /// The situations that are home or work.
     pub main_places: Situations,
     /// The situations that are one place each, and can be told to be exceptions since the owner also goes elsewhere.
@@ -71,11 +72,9 @@ impl<'a> FeatureSpace<'a> {
     /// The situation of trips, and of every unlabelled place that is not told apart.
     pub const ELSEWHERE: usize = 0;
 
-    pub fn new(snapshot: &'a EvidenceSnapshot) -> Result<Self> {
-        let mut policy = snapshot.policy.lasting();
-        policy.places.extend(snapshot.unnamed.iter().cloned());
-        let book = Rulebook::new(policy)?;
-        let DistinctPeople { people, headcount, representatives } = DistinctPeople::new(&book, &snapshot.observations);
+    pub fn new(snapshot: &'a EvidenceSnapshot, sites: &'a Sites) -> Self {
+        let book = &sites.book;
+        let DistinctPeople { people, headcount, representatives } = DistinctPeople::new(snapshot, sites);
         let policy = book.policy();
         let covers =
             people.iter().map(|who| people.iter().map(|one| one.is_named_by(who.name(), policy)).collect()).collect();
@@ -86,13 +85,14 @@ impl<'a> FeatureSpace<'a> {
         levels.dedup();
         let mut space = Self {
             snapshot,
-            book,
+            sites,
             people,
             headcount,
             covers,
             levels,
             terms: vec![],
             signatures: vec![],
+            main_sites: vec![],
             main_places: 0,
             single_places: 0,
             exposure: vec![],
@@ -102,21 +102,22 @@ impl<'a> FeatureSpace<'a> {
             rules_of: vec![],
         };
         let situations = space.choose_terms_and_situations();
-        space.main_places =
-            space.situations_of(|place| matches!(place, PlaceRef::OfKind { kind: Kind::Home | Kind::Work }));
-        let visited = &situations[snapshot.observations.len()..][..snapshot.routine.len()];
+        let main: Vec<PlaceRef> =
+            [Kind::Home, Kind::Work].into_iter().flat_map(|kind| marked_or_proposed(snapshot, kind)).collect();
+        space.main_places = space.situations_of(|place| main.contains(place));
+        let visited: Vec<Option<usize>> = sites.of_routine.iter().map(|&site| situations[site]).collect();
         space.visits = vec![0; space.situations()];
         visited.iter().flatten().for_each(|&situation| space.visits[situation] += 1);
-        space.exposure = exposure(&space, snapshot.routine.iter().zip(visited));
+        space.exposure = exposure(&space, snapshot.routine.iter().zip(&visited));
         space.facts = space.gather_facts(&representatives, &situations);
         space.mark_learnable_terms();
         space.shapes = space.policy().rules.iter().map(|rule| space.shape(rule)).collect();
-        space.rules_of = space.people.iter().map(|person| space.book.rules_for(person).to_vec()).collect();
-        Ok(space)
+        space.rules_of = space.people.iter().map(|person| book.rules_for(person).to_vec()).collect();
+        space
     }
 
     pub fn policy(&self) -> &Policy {
-        self.book.policy()
+        self.sites.book.policy()
     }
 
     pub fn situations(&self) -> usize {
@@ -161,11 +162,10 @@ impl<'a> FeatureSpace<'a> {
 
     /// The situation at a position, or `None` if the owner is there too rarely for it to have one.
     pub fn situation_at(&self, point: Point, accuracy: Metres) -> Option<usize> {
-        self.situation_of(&self.book.locate(point, Some(accuracy)))
+        self.situation_of(self.signature(&self.sites.book.locate(point, Some(accuracy))))
     }
 
-    fn situation_of(&self, located: &Located) -> Option<usize> {
-        let signature = self.signature(located);
+    fn situation_of(&self, signature: Signature) -> Option<usize> {
         self.signatures.iter().position(|known| *known == signature)
     }
 
@@ -202,25 +202,25 @@ impl<'a> FeatureSpace<'a> {
     }
 
     /// Chooses the terms, and the situations that they tell apart. Only the 64 most frequent situations are kept, so
-    /// that a set of them fits in one word. Returns the situation of each observation, followed by that of each
-    /// occasion of the routine.
+    /// that a set of them fits in one word. Returns the situation of each site.
     fn choose_terms_and_situations(&mut self) -> Vec<Option<usize>> {
         let snapshot = self.snapshot;
-        let policy = self.book.policy();
-        // A place that the owner has singled out must be told apart, however seldom they are there.
-        let importance = |one: &Observation| if one.holds_at_all_hours() { 1000 } else { 4 };
-        let answered = snapshot.observations.iter().map(|one| (one.point, one.accuracy, importance(one)));
-        let routine = snapshot.routine.iter().map(|occasion| (occasion.point, Observation::STINT_ACCURACY, 2));
-        let named = policy.places.iter().map(|place| (place.point(), Observation::STINT_ACCURACY, 1));
-        let PositionGroups { weights, group_of } =
-            PositionGroups::new(&self.book, answered.chain(routine).chain(named));
+        let sites = self.sites;
+        let policy = sites.book.policy();
+        let mut weighty: Vec<usize> = (0..sites.all.len()).filter(|&site| sites.weights[site] > 0).collect();
+        weighty.sort_by_key(|&site| std::cmp::Reverse(sites.weights[site]));
         let term = |place: PlaceRef| {
             let tag = tag(&place, &policy.places)?;
             let complexity = place_complexity(snapshot, &place);
             Some(Term { tag, place, surely: 0, possibly: 0, learnable: false, complexity })
         };
-        let weight =
-            |term: &Term| weights.iter().filter(|(at, _)| at.is_at(term.tag).0).map(|(_, weight)| weight).sum::<u64>();
+        let weight = |term: &Term| {
+            weighty
+                .iter()
+                .filter(|&&site| sites.all[site].is_at(term.tag).0)
+                .map(|&site| sites.weights[site])
+                .sum::<u64>()
+        };
         let mut featured: Vec<Term> =
             policy.places.iter().filter_map(|place| term(PlaceRef::named(&place.name))).collect();
         featured.sort_by_cached_key(|term| std::cmp::Reverse(weight(term)));
@@ -234,29 +234,32 @@ impl<'a> FeatureSpace<'a> {
             }
         }
         self.terms = terms;
-        let mut by_signature: BTreeMap<Signature, u64> = BTreeMap::new();
-        weights
-            .iter()
-            .for_each(|(located, weight)| *by_signature.entry(self.signature(located)).or_default() += weight);
+        let signatures: Vec<Signature> = sites.all.iter().map(|site| self.signature(site)).collect();
+        let mut by_signature: BTreeMap<Signature, (u64, usize)> = BTreeMap::new();
+        for &site in &weighty {
+            by_signature.entry(signatures[site]).or_insert((0, site)).0 += sites.weights[site];
+        }
         self.signatures = by_signature.keys().copied().collect();
-        self.signatures.sort_by_key(|signature| std::cmp::Reverse(by_signature[signature]));
+        self.signatures.sort_by_key(|signature| std::cmp::Reverse(by_signature[signature].0));
         self.signatures.truncate(Situations::BITS as usize);
+        self.main_sites = self.signatures.iter().map(|signature| by_signature[signature].1).collect();
         for (bit, term) in self.terms.iter_mut().enumerate() {
             for (situation, (surely, possibly)) in self.signatures.iter().enumerate() {
                 term.surely |= Situations::from(surely >> bit & 1 == 1) << situation;
                 term.possibly |= Situations::from(possibly >> bit & 1 == 1) << situation;
             }
         }
-        let situations: Vec<_> = weights.iter().map(|(located, _)| self.situation_of(located)).collect();
-        group_of.into_iter().map(|group| situations[group]).collect()
+        signatures.into_iter().map(|signature| self.situation_of(signature)).collect()
     }
 
-    /// Sorts the observations into rows, oldest first. `situations` gives the situation of each observation.
+    /// Sorts the observations into rows, oldest first. `situations` gives the situation of each site.
     fn gather_facts(&self, representatives: &HashMap<Person, usize>, situations: &[Option<usize>]) -> Vec<Vec<Fact>> {
         let observations = &self.snapshot.observations;
         let mut rows: Vec<Vec<Fact>> = (0..self.people.len() * self.situations()).map(|_| vec![]).collect();
         for (source, one) in observations.iter().enumerate() {
-            if let (Some(&person), Some(situation)) = (representatives.get(&one.person), situations[source]) {
+            if let (Some(&person), Some(situation)) =
+                (representatives.get(&one.person), situations[self.sites.of_observations[source]])
+            {
                 rows[self.row(person, situation)].push(Fact::new(source, one, self.snapshot.now));
             }
         }

@@ -4,6 +4,7 @@
 use super::feature_space::FeatureSpace;
 use super::fit_places::PlaceCondition;
 use super::fit_times;
+use super::loss::OUT_OF_REACH;
 use super::shape::{Shape, each_situation};
 use super::slots::{Profile, Slots, WEEK, positive_sum};
 use crate::policy::{Rule, Window};
@@ -38,12 +39,13 @@ impl Gains {
     pub fn fit(&self, space: &FeatureSpace<'_>, template: &Rule) -> Vec<Rule> {
         let level = template.action.precision();
         let always = self.by_situation(Slots::ALL);
-        let best_case = self.best_case();
         let mut seeds = PlaceCondition::default().steps(space);
         // The times are not known yet, so rank the starting places by a blend of their best-case gain and their gain
-        // over the whole week.
+        // over the whole week. Hours that are out of reach say nothing against a place, since the times will avoid them.
+        let losses =
+            |profile: &Profile| profile.iter().filter(|&&gain| gain < 0.0 && gain > -OUT_OF_REACH / 2.0).sum::<f32>();
         let optimistic: Vec<f32> =
-            always.iter().zip(&best_case).map(|(always, best_case)| best_case + 0.05 * (always - best_case)).collect();
+            self.0.iter().zip(self.best_case()).map(|(all, best)| best + 0.05 * losses(all)).collect();
         seeds.sort_by_cached_key(|seed| -(seed.net_gain(space, level, &optimistic) * 1e3) as i64);
         let best_at = seeds.iter().find(|seed| !seed.at.is_empty()).cloned();
         seeds.truncate(2);

@@ -1,11 +1,13 @@
-//! The dissatisfaction to expect from each decision in each cell, counted in wrong answers.
+//! What to expect from each decision in each cell, counted in wrong answers: the owner's dissatisfaction with it, and
+//! its deviation from today's decision where no answer speaks for the change.
 
 use super::feature_space::FeatureSpace;
 use super::posterior::Posterior;
+use super::reach::Reach;
 use super::sample::Exception;
 use super::shape::{Outcome, Shape, Situations, each_situation};
-use super::slots::{Profile, Slots, Totals, WEEK, positive_sum};
-use crate::policy::{ANYONE, Precision, Rule};
+use super::slots::{Profile, Slots, Totals, WEEK};
+use crate::policy::Precision;
 
 /// One contact's whole future week weighs as much as this many answers. Real answers add their own weight on top, so
 /// that a rarely visited place still counts if the owner has answered about it.
@@ -16,9 +18,15 @@ const POSTERIOR_WEIGHT: f32 = 8.0;
 /// The week at a private place weighs as much as this many answers more, however seldom the owner is there. Every rule
 /// must leave it out, also those for hours at which the owner has not been there yet.
 const PRIVATE_PLACE_WEIGHT: f32 = 4.0;
+/// Showing less where no answer speaks for it costs this fraction of a wrong answer, and more while there are few
+/// answers about that person. It discloses nothing, so a plainer rule may be worth that.
+const UNFOUNDED_NARROWING: f32 = 0.15;
+/// The cost of showing more in one cell beyond the reach of the answers. It is as much as an edit could gain for
+/// that person in all others.
+pub(super) const OUT_OF_REACH: f32 = FUTURE_WEIGHT;
 
 /// What giving `given` costs when the owner wants `wanted`.
-pub(super) fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
+fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
     match (given, wanted) {
         _ if given == wanted => 0.0,
         (_, Precision::Nothing) => caution,
@@ -28,139 +36,136 @@ pub(super) fn regret(given: Precision, wanted: Precision, caution: f32) -> f32 {
     }
 }
 
-/// How heavily a rule's standalone loss counts, which depends on how hard its mistakes are to correct later. A share
-/// rule for one group can simply be edited again. A hide rule, or a rule for several groups, overrides or outlasts such
-/// edits. Without this weight, a search that looks only one edit ahead would suggest "share with all contacts" and then
-/// a patch for each exception.
-fn standalone_weight(rule: &Rule) -> f32 {
-    match &rule.who[..] {
-        _ if rule.hides() => 2.0,
-        [only] if only != ANYONE => 0.05,
-        _ => 3.0,
-    }
-}
-
 pub(super) struct Loss {
     /// Indexed by level and then by row: how much more giving that level costs than giving nothing. It is empty for
     /// levels that are not in use.
     extra: [Vec<Totals>; 4],
-    /// For each row, the cost of sharing where it is not wanted, and the cost of hiding where sharing is wanted.
-    wrong: Vec<[Totals; 2]>,
+    /// For each row and level, the slots in which that level would be a widening that no answer speaks for.
+    out_of_reach: Vec<[Slots; 4]>,
+    /// For each person and level, the situations that a new rule gets an exception for, and so never covers.
+    excepted: Vec<[Situations; 4]>,
     /// For each row, what the current rules decide.
     pub present: Vec<Outcome>,
-    /// The places that are more likely than not kept from someone by exception.
-    pub private_places: Situations,
+    /// For each person, the places that are more likely than not kept from them by exception.
+    pub private_places: Vec<Situations>,
 }
 
 impl Loss {
-    pub fn new(space: &FeatureSpace<'_>, posterior: &Posterior) -> Self {
-        let rows = space.facts.len();
-        let caution = space.policy().caution as f32;
+    pub fn new(space: &FeatureSpace<'_>, posterior: &Posterior, reach: &Reach<'_>) -> Self {
         let mut loss = Self {
             extra: Default::default(),
-            wrong: Vec::with_capacity(rows),
-            present: Vec::with_capacity(rows),
-            private_places: 0,
+            out_of_reach: vec![[Slots::NONE; 4]; space.facts.len()],
+            excepted: vec![[0; 4]; space.people.len()],
+            present: (0..space.facts.len()).map(|row| space.present(row)).collect(),
+            private_places: vec![0; space.people.len()],
         };
-        space.levels[1..].iter().for_each(|&level| loss.extra[level as usize].reserve_exact(rows));
+        space.levels[1..].iter().for_each(|&level| loss.extra[level as usize].reserve_exact(space.facts.len()));
         for person in 0..space.people.len() {
             for situation in 0..space.situations() {
                 let exception = posterior.exception(space.row(person, situation));
-                loss.private_places |= Situations::from(exception[0] > 0.5) << situation;
-                let demand = demand(space, posterior, person, situation, exception);
-                let mut least = [if space.levels.len() > 1 { f32::MAX } else { 0.0 }; WEEK];
-                for &given in &space.levels[1..] {
-                    let mut extra = [0.0; WEEK];
-                    for &wanted in &space.levels {
-                        let cost = regret(given, wanted, caution) - regret(Precision::Nothing, wanted, caution);
-                        extra.iter_mut().zip(&demand[wanted as usize]).for_each(|(extra, mass)| *extra += cost * mass);
-                    }
-                    loss.extra[given as usize].push(Totals::of(&extra));
-                    least.iter_mut().zip(extra).for_each(|(least, extra)| *least = least.min(extra));
-                }
-                loss.wrong.push(Totals::of_each_sign(&least));
-                loss.present.push(space.present(space.row(person, situation)));
+                loss.private_places[person] |= Situations::from(exception[0] > 0.5) << situation;
+                loss.add_row(
+                    space,
+                    reach,
+                    (person, situation),
+                    &demand(space, posterior, person, situation, exception),
+                );
             }
         }
         loss
+    }
+
+    fn add_row(
+        &mut self,
+        space: &FeatureSpace<'_>,
+        reach: &Reach<'_>,
+        (person, situation): (usize, usize),
+        demand: &[Profile; 4],
+    ) {
+        let row = space.row(person, situation);
+        let who = &space.people[person];
+        let site = space.main_sites[situation];
+        let caution = space.policy().caution as f32;
+        let present = self.present[row].levels();
+        let any_of = |levels: &[Slots]| levels.iter().fold(Slots::NONE, |all, &slots| all | slots);
+        let mass: Profile = std::array::from_fn(|slot| demand.iter().map(|level| level[slot]).sum());
+        let mut costs = [[0.0; WEEK]; 4];
+        for &given in &space.levels {
+            for &wanted in &space.levels {
+                let regret = regret(given, wanted, caution);
+                let cells = costs[given as usize].iter_mut().zip(&demand[wanted as usize]);
+                cells.for_each(|(cost, mass)| *cost += regret * mass);
+            }
+        }
+        let answers: usize = (0..space.situations()).map(|at| space.facts[space.row(person, at)].len()).sum();
+        let deviation = UNFOUNDED_NARROWING + 1.0 / answers.max(1) as f32;
+        for &given in &space.levels {
+            let unfounded = !reach.narrowing(who, given, site);
+            for finer in given as usize + 1..4 {
+                // The samples guess far from a few answers, so out there they may only speak against a change.
+                (present[finer] & unfounded).each(|slot| {
+                    let least = costs[given as usize][slot].max(costs[finer][slot]);
+                    costs[given as usize][slot] = least + deviation * mass[slot];
+                });
+            }
+            let widened = any_of(&present[..given as usize]);
+            if widened == Slots::ALL && reach.is_excepted(who, given, site) {
+                self.excepted[person][given as usize] |= 1 << situation;
+            } else {
+                self.out_of_reach[row][given as usize] = widened & !reach.widening(who, given, site);
+            }
+        }
+        for level in space.levels[1..].iter().map(|&level| level as usize) {
+            self.extra[level].push(Totals::of(&std::array::from_fn(|slot| costs[level][slot] - costs[0][slot])));
+        }
     }
 
     fn totals(&self, level: usize, row: usize) -> &Totals {
         self.extra[level].get(row).unwrap_or(&Totals::ZERO)
     }
 
-    /// How much better `new` is than `old` in one row.
-    pub fn gain(&self, row: usize, old: &Outcome, new: &Outcome) -> f32 {
-        if old == new {
+    /// `shape` without the situations that a new rule for `person` would get an exception for.
+    pub fn confined(&self, person: usize, shape: Shape) -> Shape {
+        Shape { situations: shape.situations & !self.excepted[person][shape.level as usize], ..shape }
+    }
+
+    /// How much better `new` is than the current rules in one row.
+    pub fn gain(&self, row: usize, new: &Outcome) -> f32 {
+        if *new == self.present[row] {
             return 0.0;
         }
-        let old = old.levels();
+        let old = self.present[row].levels();
         let new = new.levels();
         let at_level = |level: usize| {
             let totals = self.totals(level, row);
-            totals.sum(old[level] & !new[level]) - totals.sum(new[level] & !old[level])
+            let unfounded = (new[level] & self.out_of_reach[row][level]).count() as f32;
+            totals.sum(old[level] & !new[level]) - totals.sum(new[level] & !old[level]) - OUT_OF_REACH * unfounded
         };
         (1..4).filter(|&level| old[level] != new[level]).map(at_level).sum()
     }
 
-    /// What `shape` would gain for `person` on top of `base`.
-    pub fn gain_of(
-        &self,
-        space: &FeatureSpace<'_>,
-        person: usize,
-        shape: &Shape,
-        base: impl Fn(usize) -> Outcome,
-    ) -> f32 {
-        let in_situation = |situation| {
-            let base = base(situation);
-            self.gain(space.row(person, situation), &base, &base.with(shape))
-        };
-        each_situation(shape.situations).map(in_situation).sum()
-    }
-
-    /// The cost of a wrong rule of `level` in one row, and the slots in which that cost applies. A share rule does no
-    /// harm in slots that a hide rule covers.
-    fn wrong(&self, row: usize, level: Precision) -> (&Totals, Slots) {
-        match level {
-            Precision::Nothing => (&self.wrong[row][1], Slots::ALL),
-            _ => (&self.wrong[row][0], !self.present[row].hidden()),
-        }
-    }
-
-    /// The loss from what `rule` gets wrong when taken alone, whatever the other rules do, times its
-    /// [`standalone_weight`].
-    pub fn standalone_loss(&self, space: &FeatureSpace<'_>, rule: &Rule, shape: &Shape) -> f32 {
-        let in_row = |row| {
-            let (totals, slots) = self.wrong(row, shape.level);
-            totals.sum(slots & shape.slots)
-        };
-        let rows = |person| each_situation(shape.situations).map(move |situation| space.row(person, situation));
-        standalone_weight(rule) * space.named_by(&rule.who).into_iter().flat_map(rows).map(in_row).sum::<f32>()
-    }
-
-    /// What it would cost to hide `shape` from `person` where they should see something, whatever the rules now do.
-    pub fn of_hiding(&self, space: &FeatureSpace<'_>, person: usize, shape: &Shape) -> f32 {
-        each_situation(shape.situations).map(|at| self.wrong[space.row(person, at)][1].sum(shape.slots)).sum()
-    }
-
-    /// Subtracts the standalone loss of `rule` from `gains`, in each half-hour of one row.
-    pub fn subtract_standalone_loss(&self, row: usize, rule: &Rule, gains: &mut Profile) {
-        let (totals, slots) = self.wrong(row, rule.action.precision());
-        let standalone_weight = standalone_weight(rule);
-        slots.each_run(|run| {
-            let steps = totals.0[run.start..].windows(2);
-            gains[run].iter_mut().zip(steps).for_each(|(gain, step)| *gain -= standalone_weight * (step[1] - step[0]));
-        });
-    }
-
-    /// The most that a new rule of `level` could gain for `person`.
-    pub fn best_case(&self, space: &FeatureSpace<'_>, person: usize, level: Precision) -> f32 {
-        let in_row = |row: usize| {
+    /// What one row would gain if each of its cells got the best level within reach.
+    pub fn headroom(&self, space: &FeatureSpace<'_>, row: usize) -> f32 {
+        let mut best = [0.0; WEEK];
+        for &level in &space.levels {
             let mut gains = [0.0; WEEK];
-            self.add_gains(row, &self.present[row], level, &mut gains);
-            positive_sum(&gains)
-        };
-        (0..space.situations()).map(|situation| in_row(space.row(person, situation))).sum()
+            self.add_gains_over(row, &self.present[row].unhidden(), |present| present != level, level, &mut gains);
+            best.iter_mut().zip(gains).for_each(|(best, gain)| *best = gain.max(*best));
+        }
+        best.iter().sum()
+    }
+
+    /// Whether `person` is better shown nothing than anything through the week in `situations`.
+    pub fn is_unwanted(&self, space: &FeatureSpace<'_>, person: usize, situations: Situations) -> bool {
+        let rows = || each_situation(situations).map(|situation| space.row(person, situation));
+        let is_refused = rows().any(|row| space.facts[row].iter().any(|fact| fact.wanted == Precision::Nothing));
+        let extra =
+            |&level: &Precision| rows().map(|row| self.totals(level as usize, row).sum(Slots::ALL)).sum::<f32>();
+        let gain: f32 = rows().map(|row| self.gain(row, &Outcome::default())).sum();
+        // Someone who sees nothing there today gains nothing, but the hide rule keeps the place out of their later rules.
+        let has_no_claim = is_refused || space.headcount[person] < 1.0;
+        let would_lose_by_sharing = || space.levels[1..].iter().all(|level| extra(level) >= 0.0);
+        gain > 0.0 || (gain == 0.0 && has_no_claim && would_lose_by_sharing())
     }
 
     /// Adds to `gains` what a rule of `level` would gain in each half-hour of one row, on top of `base`.
@@ -170,7 +175,7 @@ impl Loss {
     }
 
     /// Adds to `gains` what it would gain in each half-hour of one row to give `level` wherever the rules give more.
-    pub fn add_gains_of_coarsening(&self, row: usize, level: Precision, gains: &mut Profile) {
+    pub fn add_gains_of_limiting(&self, row: usize, level: Precision, gains: &mut Profile) {
         self.add_gains_over(row, &self.present[row], |present| present > level, level, gains);
     }
 
@@ -183,16 +188,20 @@ impl Loss {
         gains: &mut Profile,
     ) {
         let new = &self.totals(level as usize, row).0;
+        let out_of_reach = &self.out_of_reach[row];
         for (present, slots) in Precision::ALL.into_iter().zip(base.levels()).filter(|&(present, _)| gives_way(present))
         {
             let old = &self.totals(present as usize, row).0;
-            (slots & !base.hidden()).each_run(|run| {
+            let slots = slots & !base.hidden();
+            slots.each_run(|run| {
                 let steps = old[run.start..].windows(2).zip(new[run.start..].windows(2));
                 gains[run]
                     .iter_mut()
                     .zip(steps)
                     .for_each(|(gain, (old, new))| *gain += (old[1] - old[0]) - (new[1] - new[0]));
             });
+            (slots & out_of_reach[level as usize]).each(|slot| gains[slot] -= OUT_OF_REACH);
+            (slots & out_of_reach[present as usize]).each(|slot| gains[slot] += OUT_OF_REACH);
         }
     }
 }

@@ -4,278 +4,309 @@
 //! therefore scores all of its possible times and places, and no neighbour has to be drawn at random.
 
 use super::complexity::{RULE, complexity};
-use super::edit::{Edit, Scored};
-use super::feature_space::FeatureSpace;
+use super::edit::{Edit, Move};
+use super::feature_space::{FeatureSpace, Term};
 use super::fit_places::PlaceCondition;
 use super::fit_times;
 use super::gains::Gains;
-use super::limits;
+use super::idea::{Idea, Plan};
 use super::loss::Loss;
-use super::shape::Outcome;
-use super::slots::WEEK;
-use crate::policy::{Action, Person, Precision, Rule};
+use super::reach::Reach;
+use super::shape::{Outcome, Shape, each_situation};
+use super::slots::{Slots, WEEK};
+use crate::policy::{ANYONE, Action, Kind, Person, PlaceRef, Precision, Rule};
 use crate::{Result, TaskHandle};
 
-/// A new rule is fitted for this many of the most promising pairs of an audience and an action.
-const NEW_RULES_FITTED: usize = 8;
-/// This many of the current rules, those that could gain most, are fitted again from scratch.
-const OLD_RULES_FITTED: usize = 5;
-/// A part to coarsen is fitted for this many of the most promising pairs of an audience and a precision.
-const PARTS_FITTED: usize = 3;
-/// This many of the parts that were fitted for one pair get a full score.
-const PARTS_SCORED: usize = 3;
+/// Rules are fitted for this many audiences, those who could gain most.
+const AUDIENCES_FITTED: usize = 5;
+/// Of the rules that are fitted for one purpose, this many get a full score.
+const SCORED: usize = 3;
+/// This many of the best ideas are also tried for further audiences.
+const SPREAD: usize = 8;
+/// An audience joins an idea if it gains at least this fraction of what its own best idea would.
+const WORTH_JOINING: f32 = 0.7;
 
-/// For each rule, this many of the most promising other audiences get a full score.
-const AUDIENCES_SCORED: usize = 5;
+pub(super) struct Scored {
+    pub idea: Idea,
+    pub score: f32,
+}
 
 struct Search<'a> {
     space: &'a FeatureSpace<'a>,
     loss: &'a Loss,
+    /// The people who are told apart, and whose rules may change.
+    audiences: Vec<usize>,
     found: Vec<Scored>,
 }
 
-/// The edits that are worth more than they cost, in no order.
-pub(super) fn search(space: &FeatureSpace<'_>, loss: &Loss, task: &TaskHandle) -> Result<Vec<Scored>> {
-    let mut search = Search { space, loss, found: vec![] };
-    search.alter_rules(task)?;
-    search.rewrite_audiences(task)?;
-    search.add_rules(task)?;
-    search.coarsen_parts(task)?;
-    limits::hide_places(space, loss).into_iter().for_each(|edit| search.offer_in_full(edit));
+/// The ideas that gain more than they cost, best first.
+pub(super) fn search(
+    space: &FeatureSpace<'_>,
+    loss: &Loss,
+    reach: &Reach<'_>,
+    task: &TaskHandle,
+) -> Result<Vec<Scored>> {
+    let may_change: Vec<bool> = space.people.iter().map(|person| reach.may_narrow(person)).collect();
+    let has_bystander = |covers: &[bool]| covers.iter().zip(&may_change).any(|(is_in, may)| *is_in && !may);
+    let audiences = (0..space.people.len()).filter(|&audience| !has_bystander(&space.covers[audience])).collect();
+    let mut search = Search { space, loss, audiences, found: vec![] };
+    for audience in search.most_promising() {
+        task.check()?;
+        search.fit_rules(audience);
+    }
+    search.hide_places();
+    search.hand_down_rules(&may_change);
     search.move_contacts();
+    search.spread_ideas();
     Ok(search.found)
 }
 
+/// What `edit`, which carries out `idea`, gains beyond its cost.
+pub(super) fn net_gain(space: &FeatureSpace<'_>, loss: &Loss, idea: &Idea, edit: &Edit) -> f32 {
+    let mut gain = 0.0;
+    edit.each_row(space, loss, &idea.who, |row, outcome| {
+        // What a group should see belongs in a rule of its own, which can later be changed for it alone.
+        let is_grouped = space.people[row / space.situations()] != Person::Ungrouped;
+        let most = if is_grouped && idea.is_new_for_anyone() { 0.0 } else { f32::INFINITY };
+        gain += loss.gain(row, &outcome).min(most);
+    });
+    gain - edit.cost(space)
+}
+
 impl Search<'_> {
-    fn offer(&mut self, edit: Edit, gain: f32) {
-        let score = (gain - edit.cost(self.space)) * edit.rank_factor(self.space);
-        if score > 0.0 {
-            self.found.push(Scored { edit, score });
+    fn net_gain(&self, idea: &Idea) -> f32 {
+        idea.sketch(self.space).map_or(f32::NEG_INFINITY, |edit| net_gain(self.space, self.loss, idea, &edit))
+    }
+
+    fn offer(&mut self, idea: Idea) {
+        let score = self.net_gain(&idea) * idea.plainness(self.space);
+        if score > 0.0 && self.found.iter().all(|known| known.idea != idea) {
+            let at = self.found.partition_point(|better| better.score >= score);
+            self.found.insert(at, Scored { idea, score });
         }
     }
 
-    /// Offers an edit whose gain is in no table, and so has to be computed row by row.
-    fn offer_in_full(&mut self, edit: Edit) {
-        let score = edit.score(self.space, self.loss);
-        self.found.extend((score > 0.0).then_some(Scored { edit, score }));
+    fn name(&self, audience: usize) -> &str {
+        self.space.people[audience].name()
     }
 
-    /// What the rules other than `skipped` decide for `person`.
-    fn without(&self, skipped: &[usize], person: usize, situation: usize) -> Outcome {
-        let rules = &self.space.rules_of[person];
-        let shapes = &self.space.shapes;
-        if skipped.iter().any(|rule| shapes[*rule].situations >> situation & 1 == 1) {
-            Outcome::of(rules.iter().filter(|rule| !skipped.contains(rule)).map(|&rule| &shapes[rule]), situation)
-        } else {
-            self.loss.present[self.space.row(person, situation)]
-        }
+    /// The audiences that have the most to gain, if every cell got the level that is best for it.
+    fn most_promising(&self) -> Vec<usize> {
+        let space = self.space;
+        let headroom =
+            |person: usize| (0..space.situations()).map(|at| self.loss.headroom(space, space.row(person, at))).sum();
+        let by_person: Vec<f32> = (0..space.people.len()).map(headroom).collect();
+        let total = |audience: usize| match space.people[audience] {
+            Person::Member { .. } => {
+                space.named_by(&[self.name(audience).into()]).iter().map(|&it| by_person[it]).sum()
+            }
+            _ => by_person[audience],
+        };
+        let mut audiences: Vec<(f32, usize)> =
+            self.audiences.iter().map(|&audience| (total(audience), audience)).collect();
+        audiences.sort_by(|a, b| b.0.total_cmp(&a.0));
+        audiences.into_iter().take(AUDIENCES_FITTED).filter(|(total, _)| *total > RULE).map(|(_, it)| it).collect()
     }
 
-    fn gains(&self, rule: &Rule, skipped: &[usize]) -> Gains {
-        let mut gains = vec![[0.0; WEEK]; self.space.situations()];
-        for person in self.space.named_by(&rule.who) {
-            for (situation, gains) in gains.iter_mut().enumerate() {
-                let row = self.space.row(person, situation);
-                let base = self.without(skipped, person, situation);
-                self.loss.add_gains(row, &base, rule.action.precision(), gains);
-                self.loss.subtract_standalone_loss(row, rule, gains);
+    /// What a rule of `level` for `audience` would gain, without their rules `old` and on top of `coarser`.
+    fn gains(&self, audience: usize, level: Precision, old: &[usize], coarser: Option<Shape>) -> Gains {
+        let space = self.space;
+        let name = self.name(audience);
+        let mut gains = vec![[0.0; WEEK]; space.situations()];
+        for person in space.named_by(&[name.into()]) {
+            let has_otherwise = |at: usize| {
+                space.policy().rules[at]
+                    .who
+                    .iter()
+                    .any(|who| who != name && space.people[person].is_named_by(who, space.policy()))
+            };
+            let kept = space.rules_of[person].iter().filter(|&&at| !old.contains(&at) || has_otherwise(at));
+            let coarser = coarser.map(|shape| self.loss.confined(person, shape));
+            let shapes: Vec<Shape> = kept.map(|&at| space.shapes[at]).chain(coarser).collect();
+            let anywhere = Shape { level, slots: Slots::ALL, situations: space.everywhere() };
+            let counts_losses_alone =
+                name == ANYONE && old.is_empty() && level > Precision::Nothing && person != audience;
+            for situation in each_situation(self.loss.confined(person, anywhere).situations) {
+                let mut own = [0.0; WEEK];
+                self.loss.add_gains(space.row(person, situation), &Outcome::of(&shapes, situation), level, &mut own);
+                let most = if counts_losses_alone { 0.0 } else { f32::INFINITY };
+                gains[situation].iter_mut().zip(own).for_each(|(gain, own)| *gain += own.min(most));
             }
         }
         Gains(gains)
     }
 
-    /// Tries replacing all the share rules of an audience by one, both with and without the hide rules that are for
-    /// that audience alone. This simplifies a policy in which rules have come to patch each other.
-    fn rewrite_audiences(&mut self, task: &TaskHandle) -> Result<()> {
-        let space = self.space;
-        let rules = &self.space.policy().rules;
-        for name in space.people.iter().map(Person::name) {
-            task.check()?;
-            let is_own =
-                |rule: &Rule| if rule.hides() { rule.who == [name] } else { rule.who.iter().any(|who| who == name) };
-            let own: Vec<usize> = (0..rules.len()).filter(|&at| is_own(&rules[at])).collect();
-            let shares: Vec<usize> = own.iter().copied().filter(|&at| !rules[at].hides()).collect();
-            let Some(level) = shares.iter().map(|&at| rules[at].action.precision()).max() else { continue };
-            let is_more_than_altering = |old: &&Vec<usize>| old.len() > 1 || rules[old[0]].who.len() > 1;
-            for old in [&shares].into_iter().chain((own != shares).then_some(&own)).filter(is_more_than_altering) {
-                let template = Rule::new(level, name);
-                let gains = self.gains(&template, old);
-                let net_gain = |new: &Rule| gains.of(&space.shape(new)) - Edit::add(new.clone()).cost(space);
-                let fitted = gains.fit(space, &template).into_iter().map(|new| (net_gain(&new), new));
-                if let Some((_, new)) = fitted.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                    self.offer_in_full(Edit::rewrite(old.iter().map(|&at| rules[at].clone()).collect(), new));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn add_rules(&mut self, task: &TaskHandle) -> Result<()> {
-        let space = self.space;
-        let mut promising: Vec<(f32, Rule)> = vec![];
-        for &level in &space.levels {
-            let by_person: Vec<f32> =
-                (0..space.people.len()).map(|person| self.loss.best_case(space, person, level)).collect();
-            for (who, covers) in space.people.iter().zip(&space.covers) {
-                let best_case =
-                    by_person.iter().zip(covers).filter(|(_, covered)| **covered).map(|(best_case, _)| best_case).sum();
-                promising.push((best_case, Rule::new(level, who.name())));
-            }
-        }
-        promising.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, template) in promising.iter().take(NEW_RULES_FITTED).filter(|(best_case, _)| *best_case > RULE) {
-            task.check()?;
-            let gains = self.gains(template, &[]);
-            for rule in gains.fit(space, template) {
-                let gain = gains.of(&space.shape(&rule));
-                self.offer(Edit::add(rule), gain);
-            }
-        }
-        Ok(())
-    }
-
-    /// Tries giving each group a coarser precision at the times and places where that gains most.
-    fn coarsen_parts(&mut self, task: &TaskHandle) -> Result<()> {
-        let space = self.space;
-        let mut promising: Vec<(f32, &Person, Precision, Gains)> = vec![];
-        for (audience, who) in space.people.iter().enumerate() {
-            let own = space.rules_of[audience].iter().map(|&at| &space.policy().rules[at]);
-            let finest = own
-                .filter(|rule| rule.who.iter().any(|name| name == who.name()))
-                .map(|rule| rule.action.precision())
-                .max();
-            for &level in space.levels[1..].iter().filter(|&&level| Some(level) < finest) {
-                let mut gains = Gains(vec![[0.0; WEEK]; space.situations()]);
-                for person in space.named_by(&[who.name().into()]) {
-                    for (situation, gains) in gains.0.iter_mut().enumerate() {
-                        self.loss.add_gains_of_coarsening(space.row(person, situation), level, gains);
-                    }
-                }
-                let best_case = gains.best_case().iter().sum();
-                promising.extend((best_case > RULE).then_some((best_case, who, level, gains)));
-                promising.sort_by(|a, b| b.0.total_cmp(&a.0));
-                promising.truncate(PARTS_FITTED);
-            }
-        }
-        for (_, who, level, gains) in promising {
-            task.check()?;
-            let mut regions = gains.fit(space, &Rule::new(Action::Hide, who.name()));
-            let net_gain = |region: &Rule| gains.of(&space.shape(region)) - complexity(space, region);
-            regions.sort_by_cached_key(|region| -(net_gain(region) * 1e3) as i64);
-            for region in regions.iter().take(PARTS_SCORED) {
-                limits::coarsen(space, region, level).into_iter().for_each(|edit| self.offer_in_full(edit));
-            }
-        }
-        Ok(())
-    }
-
-    fn alter_rules(&mut self, task: &TaskHandle) -> Result<()> {
-        let space = self.space;
-        let rules = &self.space.policy().rules;
-        let mut most_improvable: Vec<(f32, usize, Gains)> = vec![];
-        for (at, old) in rules.iter().enumerate() {
-            task.check()?;
-            let gains = self.gains(old, &[at]);
-            self.alter(at, &gains);
-            let headroom = gains.best_case().iter().sum::<f32>() - gains.of(&space.shapes[at]);
-            most_improvable.extend((headroom > RULE).then_some((headroom, at, gains)));
-            most_improvable.sort_by(|a, b| b.0.total_cmp(&a.0));
-            most_improvable.truncate(OLD_RULES_FITTED);
-        }
-        for (_, at, gains) in most_improvable {
-            self.offer_variants(at, &gains, gains.fit(space, &rules[at]));
-        }
-        Ok(())
-    }
-
-    fn offer_variants(&mut self, at: usize, gains: &Gains, variants: Vec<Rule>) {
-        let space = self.space;
-        let old = &self.space.policy().rules[at];
-        let present = gains.of(&space.shapes[at]);
-        for new in variants.into_iter().filter(|new| new != old) {
-            let gain = gains.of(&space.shape(&new)) - present;
-            self.offer(Edit::replace(old.clone(), new), gain);
-        }
-    }
-
-    /// Each edit that changes one part of a rule.
-    fn alter(&mut self, at: usize, gains: &Gains) {
-        let space = self.space;
-        let old = &self.space.policy().rules[at];
-        let shape = &self.space.shapes[at];
-        self.offer(Edit::remove(old.clone()), -gains.of(shape));
-        let by_time = gains.by_time(shape.situations);
-        let whens = fit_times::steps_from(&old.when, &by_time)
-            .into_iter()
-            .chain(fit_times::from_scratch(&by_time))
-            .chain([vec![]]);
-        let mut variants: Vec<Rule> = whens.map(|when| Rule { when, ..old.clone() }).collect();
-        if let Some(places) = PlaceCondition::of(space, old) {
-            let by_situation = gains.by_situation(shape.slots);
-            let improved = [places.clone(), PlaceCondition::default()]
-                .map(|start| start.improved(space, shape.level, &by_situation));
-            let worthwhile = |next: &PlaceCondition| {
-                next.net_gain(space, shape.level, &by_situation) > places.net_gain(space, shape.level, &by_situation)
-            };
-            variants.extend(
-                places
-                    .steps(space)
-                    .into_iter()
-                    .chain(improved)
-                    .filter(worthwhile)
-                    .map(|next| next.put_into(space, old)),
-            );
-        }
-        self.offer_variants(at, gains, variants);
-        self.change_precision(at);
-        self.change_audience(at);
-    }
-
-    fn change_precision(&mut self, at: usize) {
-        let old = &self.space.policy().rules[at];
-        for &precision in
-            self.space.levels[1..].iter().filter(|&&level| !old.hides() && level != old.action.precision())
-        {
-            let edit = Edit::replace(old.clone(), Rule { action: Action::Share { precision }, ..old.clone() });
-            self.offer_in_full(edit);
-        }
-    }
-
-    /// Adds an audience to a rule, drops one, or puts one in the place of all.
-    fn change_audience(&mut self, at: usize) {
-        let space = self.space;
-        let old = &self.space.policy().rules[at];
-        let net_gain = |person| {
-            self.loss.gain_of(space, person, &space.shapes[at], |situation| self.without(&[at], person, situation))
+    /// The few of `rules` that gain most by `gains`, less their complexity.
+    fn best(&self, gains: &Gains, mut rules: Vec<Rule>) -> Vec<Rule> {
+        let net_gain = |rule: &Rule| {
+            let idea = Idea::new("", Plan::Limit { part: rule.clone() });
+            (gains.of(&self.space.shape(rule)) - complexity(self.space, rule)) * idea.plainness(self.space)
         };
-        let net_gains: Vec<f32> = (0..space.people.len()).map(net_gain).collect();
-        let total = |who: &[String]| space.named_by(who).iter().map(|&person| net_gains[person]).sum::<f32>();
-        let present = total(&old.who);
-        let reached = space.named_by(&old.who);
-        // The groups that the rule applies to and gains for. This can narrow a rule for all contacts to the groups that
-        // should have it.
-        let groups = space.policy().groups.iter().enumerate().filter(|(group, _)| reached.contains(group));
-        let served = groups.map(|(_, group)| vec![group.name.clone()]).filter(|who| total(who) > 0.0).flatten();
-        let mut audiences: Vec<Vec<String>> = vec![served.collect()];
-        for (audience, name) in space.people.iter().map(Person::name).enumerate() {
-            let others = || old.who.iter().filter(|who| *who != name);
-            let not_within =
-                |who: &&String| space.named_by(&[(*who).clone()]).iter().any(|&person| !space.covers[audience][person]);
-            audiences.push(vec![name.into()]);
-            audiences.push(match old.who.iter().any(|who| who == name) {
-                true => others().cloned().collect(),
-                false if reached.contains(&audience) => vec![],
-                false => others().filter(not_within).cloned().chain([name.into()]).collect(),
-            });
+        rules.sort_by_cached_key(|rule| -(net_gain(rule) * 1e3) as i64);
+        rules.truncate(SCORED);
+        rules
+    }
+
+    fn fitted(&self, gains: &Gains, template: &Rule) -> Vec<Rule> {
+        if gains.best_case().iter().sum::<f32>() > RULE {
+            self.best(gains, gains.fit(self.space, template))
+        } else {
+            vec![]
         }
-        let mut audiences: Vec<(f32, Vec<String>)> = audiences
-            .into_iter()
-            .filter(|who| !who.is_empty() && *who != old.who)
-            .map(|who| (total(&who) - present, who))
-            .collect();
-        audiences.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, who) in audiences.into_iter().take(AUDIENCES_SCORED).filter(|(gain, _)| *gain > 0.0) {
-            self.offer_in_full(Edit::replace(old.clone(), Rule { who, ..old.clone() }));
+    }
+
+    /// Share rules for single health places. Any other new rule leaves all of those out.
+    fn at_health_places(&self, gains: &Gains, template: &Rule) -> Vec<Rule> {
+        let places = self.space.policy().places.iter();
+        let health_places = places.filter(|place| place.kind == Some(Kind::Health) && !template.hides());
+        let rules = health_places.flat_map(|place| {
+            let rule = Rule { at: vec![PlaceRef::named(&place.name)], ..template.clone() };
+            let by_time = gains.by_time(self.space.shape(&rule).situations);
+            let whens = fit_times::from_scratch(&by_time).into_iter().chain([vec![]]);
+            whens.map(move |when| Rule { when, ..rule.clone() })
+        });
+        self.best(gains, rules.collect())
+    }
+
+    fn rewrite(&mut self, audience: usize, old: &[usize], new: Vec<Rule>) {
+        self.offer(Idea::new(self.name(audience), Plan::Rewrite { old: old.to_vec(), new }));
+    }
+
+    fn fit_rules(&mut self, audience: usize) {
+        let space = self.space;
+        let rules = &space.policy().rules;
+        let name = space.people[audience].name();
+        // A rule that holds nowhere yet is waiting for its places, and no answer can speak against it.
+        let is_own = |&at: &usize| rules[at].who.iter().any(|who| who == name) && space.shapes[at].situations != 0;
+        let own: Vec<usize> = (0..rules.len()).filter(is_own).collect();
+        let shares: Vec<usize> = own.iter().copied().filter(|&at| !rules[at].hides()).collect();
+        own.iter().for_each(|&at| self.alter_rule(audience, at));
+        for &level in &space.levels {
+            let template = Rule::new(level, name);
+            if level == Precision::Nothing || !shares.is_empty() {
+                // Hiding at some hours everywhere is better said by other hours for the share rules.
+                let gains = self.gains(audience, level, &[], None);
+                let fitted = [self.fitted(&gains, &template), self.at_health_places(&gains, &template)].concat();
+                for new in fitted.into_iter().filter(|new| !new.hides() || !new.at.is_empty()) {
+                    self.rewrite(audience, &[], vec![new]);
+                }
+            }
+            if shares.iter().any(|&at| space.shapes[at].level > level) {
+                self.limit(audience, &template);
+            }
+        }
+        self.start_afresh(audience, &shares);
+    }
+
+    /// Tries one rule in the place of all the share rules of an audience, and a second that shows more at some times or
+    /// places. What people want is often no more than that, and it should not take them several suggestions.
+    fn start_afresh(&mut self, audience: usize, shares: &[usize]) {
+        let space = self.space;
+        let name = space.people[audience].name();
+        for (nth, &level) in space.levels.iter().enumerate().skip(1) {
+            let fitted = self.fitted(&self.gains(audience, level, shares, None), &Rule::new(level, name));
+            fitted.iter().for_each(|new| self.rewrite(audience, shares, vec![new.clone()]));
+            let Some(coarser) = fitted.first() else { continue };
+            for &finer in &space.levels[nth + 1..] {
+                let gains = self.gains(audience, finer, shares, Some(space.shape(coarser)));
+                for new in self.fitted(&gains, &Rule::new(finer, name)) {
+                    self.rewrite(audience, shares, vec![coarser.clone(), new]);
+                }
+            }
+        }
+    }
+
+    /// Tries showing no more than the precision of `template`, at the times and places where that gains most.
+    fn limit(&mut self, audience: usize, template: &Rule) {
+        let space = self.space;
+        let mut gains = Gains(vec![[0.0; WEEK]; space.situations()]);
+        for person in space.named_by(&template.who) {
+            for (situation, gains) in gains.0.iter_mut().enumerate() {
+                self.loss.add_gains_of_limiting(space.row(person, situation), template.action.precision(), gains);
+            }
+        }
+        for part in self.fitted(&gains, template) {
+            self.offer(Idea::new(self.name(audience), Plan::Limit { part }));
+        }
+    }
+
+    /// Tries removing a rule, changing one part of it, and fitting it again from scratch.
+    fn alter_rule(&mut self, audience: usize, at: usize) {
+        let space = self.space;
+        let old = &Rule { who: vec![self.name(audience).into()], ..space.policy().rules[at].clone() };
+        let shape = &space.shapes[at];
+        self.rewrite(audience, &[at], vec![]);
+        for &level in space.levels[1..].iter().filter(|&&level| !old.hides() && level != shape.level) {
+            self.rewrite(audience, &[at], vec![Rule { action: level.into(), ..old.clone() }]);
+        }
+        let gains = self.gains(audience, shape.level, &[at], None);
+        if gains.best_case().iter().sum::<f32>() - gains.of(shape) < RULE {
+            return;
+        }
+        let by_time = gains.by_time(shape.situations);
+        let whens = fit_times::steps_from(&old.when, &by_time).into_iter().chain(fit_times::from_scratch(&by_time));
+        let other_times = whens.chain([vec![]]).map(|when| Rule { when, ..old.clone() }).collect();
+        let other_places = PlaceCondition::of(space, old).map_or(vec![], |places| {
+            let by_situation = gains.by_situation(shape.slots);
+            let starts = [places.clone(), PlaceCondition::default()];
+            let improved = starts.map(|start| start.improved(space, shape.level, &by_situation));
+            places.steps(space).into_iter().chain(improved).map(|next| next.put_into(space, old)).collect()
+        });
+        for variants in [other_times, other_places, gains.fit(space, old)] {
+            for new in self.best(&gains, variants).into_iter().filter(|new| new != old) {
+                self.rewrite(audience, &[at], vec![new]);
+            }
+        }
+    }
+
+    /// For each place that is private, tries hiding it from all who should not see it. That includes those who see
+    /// nothing there today, so that it stays out of their later rules.
+    fn hide_places(&mut self) {
+        let space = self.space;
+        let private = self.loss.private_places.iter().fold(0, |all, places| all | places);
+        let is_private = |term: &&Term| term.learnable && term.place.is_named() && term.surely & private != 0;
+        for term in space.terms.iter().filter(is_private) {
+            let rule = Rule { at: vec![term.place.clone()], ..Rule::new(Action::Hide, ANYONE) };
+            let plan = Plan::Rewrite { old: vec![], new: vec![rule] };
+            let is_unwanted = |person: usize| self.loss.is_unwanted(space, person, term.surely);
+            let people =
+                |audience: usize| (0..space.people.len()).filter(move |&person| space.covers[audience][person]);
+            let hidden: Vec<usize> =
+                self.audiences.iter().copied().filter(|&audience| people(audience).all(is_unwanted)).collect();
+            let is_within = |one: usize, other: usize| one != other && space.covers[other][one];
+            let widest = hidden.iter().filter(|&&one| !hidden.iter().any(|&other| is_within(one, other)));
+            let who: Vec<String> = widest.map(|&audience| self.name(audience).into()).collect();
+            self.offer(Idea { who, plan });
+        }
+    }
+
+    /// Tries leaving each rule for all contacts to the groups and contacts that should keep it.
+    fn hand_down_rules(&mut self, may_change: &[bool]) {
+        let space = self.space;
+        let rules = &space.policy().rules;
+        for old in (0..rules.len()).filter(|&at| rules[at].who == [ANYONE]) {
+            let mut gains = vec![0.0; space.people.len()];
+            let removal = Edit { removed: vec![old], ..Edit::default() };
+            removal.each_row(space, self.loss, &rules[old].who, |row, outcome| {
+                gains[row / space.situations()] += self.loss.gain(row, &outcome);
+            });
+            let keeps = |name: &&String| {
+                let person = space.audience(name).or_else(|| space.audience(ANYONE));
+                person.is_none_or(|person| gains[person] <= 0.0 || !may_change[person])
+            };
+            let ungrouped = space.policy().members_asked_as(ANYONE);
+            let heirs: Vec<String> = space
+                .policy()
+                .groups
+                .iter()
+                .map(|group| &group.name)
+                .chain(&ungrouped)
+                .filter(keeps)
+                .cloned()
+                .collect();
+            if !heirs.is_empty() {
+                self.offer(Idea::new(ANYONE, Plan::HandDown { old, heirs }));
+            }
         }
     }
 
@@ -285,9 +316,42 @@ impl Search<'_> {
         for (person, rows) in space.people.iter().zip(space.facts.chunks(space.situations())) {
             let Person::Contact { name } = person else { continue };
             for group in space.policy().groups.iter().filter(|_| rows.iter().any(|facts| !facts.is_empty())) {
-                let edit = Edit::toggle_member(name, group);
-                self.offer_in_full(edit);
+                let moved =
+                    Move { contact: name.clone(), group: group.name.clone(), joins: !group.members.contains(name) };
+                self.offer(Idea::new(name, Plan::Move(moved)));
             }
+        }
+    }
+
+    /// Gives the best ideas to everyone else who gains by them, which spares the owner a suggestion for each.
+    fn spread_ideas(&mut self) {
+        let may_spread =
+            |idea: &&Idea| matches!(idea.plan, Plan::Rewrite { .. } | Plan::Limit { .. }) && idea.who != [ANYONE];
+        let best: Vec<Idea> =
+            self.found.iter().map(|scored| &scored.idea).filter(may_spread).take(SPREAD).cloned().collect();
+        let own_best = |person: &Person| {
+            let best = self.found.iter().find(|scored| scored.idea.who == [person.name()]);
+            best.map_or(0.0, |scored| self.net_gain(&scored.idea))
+        };
+        let own_best: Vec<f32> = self.space.people.iter().map(own_best).collect();
+        for mut idea in best {
+            let mut gain = self.net_gain(&idea);
+            for &audience in &self.audiences {
+                let name = self.name(audience);
+                if name == ANYONE || self.space.named_by(&idea.who).contains(&audience) {
+                    continue;
+                }
+                // A contact whose group joins in needs no mention of their own.
+                let is_outside =
+                    |who: &&String| self.space.audience(who).is_some_and(|it| !self.space.covers[audience][it]);
+                let who = idea.who.iter().filter(is_outside).cloned().chain([name.into()]).collect();
+                let wider = Idea { who, ..idea.clone() };
+                let wider_gain = self.net_gain(&wider);
+                if wider_gain > gain + RULE.max(WORTH_JOINING * own_best[audience]) {
+                    (idea, gain) = (wider, wider_gain);
+                }
+            }
+            self.offer(idea);
         }
     }
 }

@@ -4,10 +4,11 @@
 //! members. Once the owner has accepted, altered or dismissed it, those answers have had their say. They support no
 //! further edit until a newer answer joins them, which also keeps a suggestion away after an undo.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::proposal::{Direction, Proposal, Topic};
-use super::review::Review;
 use crate::audit::Observation;
 use crate::policy::{Mentions, Rulebook, Sort};
 
@@ -17,14 +18,14 @@ const FAR_SMALLER: u32 = 4;
 /// A suggestion that the owner has accepted, altered or dismissed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastSuggestion {
-    /// It identifies a suggestion that puts no answer right, such as one that joins two rules.
+    /// Whom it was about, and which way it went.
     topic: Topic,
     /// The serial of the latest evidence at the time.
     serial: i64,
     /// The serials of the answers that it rested on, in order.
     #[serde(default)]
     answers: Vec<i64>,
-    /// Its [`Proposal::breadth`], or 0 if it rules out narrower edits too.
+    /// Its [`Proposal::breadth`], or 0 if it rules out narrower and opposite edits too.
     #[serde(default)]
     breadth: u32,
     /// Whether it was accepted as it stood.
@@ -61,28 +62,33 @@ impl PastSuggestion {
         self.is_accepted
     }
 
-    /// Whether the reviewed edit would repeat or reverse this one with no newer answer to speak for it.
-    pub(super) fn rules_out(&self, review: &Review) -> bool {
-        if review.fixed().any(|serial| serial > self.serial) {
+    /// Whether it is the dismissal of `proposal`.
+    pub fn is_dismissal_of(&self, proposal: &Proposal) -> bool {
+        *self == Self::dismissed(proposal, self.serial)
+    }
+
+    /// Whether `proposal`, which goes against the answers `broken`, would repeat or reverse this edit with no newer
+    /// answer to speak for it.
+    pub(super) fn rules_out(&self, proposal: &Proposal, broken: &BTreeSet<i64>) -> bool {
+        let Proposal { topic, answers, breadth, .. } = proposal;
+        if answers.iter().any(|&serial| serial > self.serial) {
             return false;
         }
         // An owner who turned down "stop showing Friends anything" has not turned down hiding the one place.
-        let both_share_less = [&self.topic, &review.topic].iter().all(|topic| topic.direction == Direction::Narrower);
-        if both_share_less && FAR_SMALLER * review.breadth < self.breadth {
+        let directions = [self.topic.direction, topic.direction];
+        if directions == [Direction::Narrower; 2] && FAR_SMALLER * breadth < self.breadth {
             return false;
         }
+        // The first release did not record the answers.
         if self.answers.is_empty() {
-            return self.topic == review.topic && (!self.is_accepted || self.topic.direction == Direction::Plainer);
+            return self.topic == *topic;
         }
-        let in_common = |serials: &mut dyn Iterator<Item = i64>| {
-            serials.filter(|serial| self.answers.binary_search(serial).is_ok()).count()
-        };
-        let repeats = 2 * in_common(&mut review.fixed()) > review.fixed().count().min(self.answers.len());
-        match self.is_accepted {
-            true if review.topic.direction == self.topic.direction => repeats,
-            true => 2 * in_common(&mut review.broken()) > self.answers.len(),
-            false => repeats,
-        }
+        let rested_on = |serial: &&i64| self.answers.binary_search(serial).is_ok();
+        let repeats = 2 * answers.iter().filter(rested_on).count() > answers.len().min(self.answers.len());
+        let reverses = 2 * broken.iter().filter(rested_on).count() > self.answers.len();
+        let are_opposed = directions.contains(&Direction::Wider) && directions.contains(&Direction::Narrower);
+        let is_another_idea = are_opposed && self.breadth > 0;
+        (repeats && !is_another_idea) || (reverses && self.is_accepted)
     }
 }
 

@@ -3,8 +3,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::audit::Observation;
-use crate::policy::{Person, Rulebook};
+use super::sites::Sites;
+use super::snapshot::EvidenceSnapshot;
+use crate::policy::Person;
 
 /// At most this many contacts are told apart because answers name them. Answers about any others count for their group.
 const MOST_SINGLED_OUT: usize = 12;
@@ -19,9 +20,10 @@ pub(super) struct DistinctPeople {
 }
 
 impl DistinctPeople {
-    pub fn new(book: &Rulebook, observations: &[Observation]) -> Self {
-        let policy = book.policy();
-        let most_misjudged = most_misjudged(book, observations);
+    pub fn new(snapshot: &EvidenceSnapshot, sites: &Sites) -> Self {
+        let policy = sites.book.policy();
+        let observations = &snapshot.observations;
+        let most_misjudged = most_misjudged(snapshot, sites);
         let representative = |person: &Person| {
             let Person::Contact { name } = person else { return person.clone() };
             let singled_out =
@@ -52,10 +54,11 @@ impl DistinctPeople {
 
 /// The contacts whom answers name individually. If there are too many, it keeps those for whom the rules were most
 /// often wrong.
-fn most_misjudged<'a>(book: &Rulebook, observations: &'a [Observation]) -> Vec<&'a Person> {
+fn most_misjudged<'a>(snapshot: &'a EvidenceSnapshot, sites: &Sites) -> Vec<&'a Person> {
     let mut mistakes: BTreeMap<&Person, u32> = BTreeMap::new();
-    for one in observations.iter().filter(|one| matches!(one.person, Person::Contact { .. })) {
-        let given = book.decide(&one.person, one.span.middle(), &one.zone, &book.locate(one.point, Some(one.accuracy)));
+    let observations = snapshot.observations.iter().zip(&sites.of_observations);
+    for (one, &site) in observations.filter(|(one, _)| matches!(one.person, Person::Contact { .. })) {
+        let given = sites.book.decide(&one.person, one.span.middle(), &one.zone, &sites.all[site]);
         *mistakes.entry(&one.person).or_default() += u32::from(given.precision != one.wanted);
     }
     let mut contacts: Vec<&Person> = mistakes.keys().copied().collect();

@@ -7,9 +7,11 @@ use jiff::SignedDuration;
 
 use super::changepoints::DAILY_HAZARD;
 use super::feature_space::FeatureSpace;
+use super::first_sights::first_sights;
 use super::posterior::Posterior;
 use super::sample::{Exception, at_all_hours};
 use super::shape::differing;
+use super::sites::Sites;
 use super::slots::{Slots, Totals};
 use super::snapshot::EvidenceSnapshot;
 use crate::audit::{Observation, Occasion};
@@ -43,6 +45,11 @@ const PER_PRIVATE_VISIT: f32 = 0.03;
 const SURELY_PRIVATE: f32 = 0.98;
 /// A question there is worth this fraction of what it would be elsewhere. The owner has said all there is to say.
 const AT_PRIVATE_PLACE: f32 = 0.05;
+/// A second question about one place on one day is worth this fraction of the first.
+const AT_SAME_PLACE: f32 = 0.2;
+/// Once the owner has answered about home or work, a question there is worth this fraction. They fill most of the week,
+/// and would otherwise take most of the questions.
+const AT_MAIN_PLACE: f32 = 0.4;
 /// After this many days the owner recalls a stay half as well.
 const RECALL_HALF_LIFE: f32 = 5.0;
 /// A trip is recalled this well, compared with a stay.
@@ -79,10 +86,14 @@ pub fn rank_questions(
     most: usize,
     task: &TaskHandle,
 ) -> Result<Vec<usize>> {
-    let space = FeatureSpace::new(snapshot)?;
+    let sites = Sites::new(snapshot)?;
+    let space = FeatureSpace::new(snapshot, &sites);
     let posterior = Posterior::sample(&space, task)?;
     let exposure: Vec<Totals> = space.exposure.iter().map(Totals::of).collect();
-    let asked = (0..space.people.len()).filter(|&person| !matches!(space.people[person], Person::Contact { .. }));
+    let is_asked = |person: &Person| {
+        !matches!(person, Person::Contact { .. }) && snapshot.policy.is_worth_asking_about(person.name())
+    };
+    let asked = (0..space.people.len()).filter(|&person| is_asked(&space.people[person]));
     let mut uncertainties: Vec<Uncertainty> =
         asked.map(|person| Uncertainty::new(&space, &posterior, person, &exposure)).collect();
     let cell = |(at, occasion): (usize, &Occasion)| {
@@ -90,29 +101,45 @@ pub fn rank_questions(
         Some((at, situation, Slots::during(occasion.span, &occasion.zone)))
     };
     let mut open: Vec<(usize, usize, Slots)> = candidates.iter().enumerate().filter_map(cell).collect();
+    let is_settled = has_good_record(snapshot);
+    let is_main = |situation: usize| space.main_places >> situation & 1 == 1;
+    let at_main_places: Vec<usize> = open.iter().filter(|it| is_main(it.1)).map(|it| it.0).collect();
+    let elsewhere = (0..candidates.len()).filter(|at| !at_main_places.contains(at)).collect();
+    let mut chosen = first_sights(snapshot, &sites, candidates, elsewhere, !is_settled);
+    chosen.truncate(most);
+    let mut asked_today = vec![0; space.situations()];
+    for (_, situation, slots) in open.extract_if(.., |(at, ..)| chosen.contains(at)) {
+        uncertainties.iter_mut().for_each(|uncertainty| uncertainty.ask(situation, slots));
+        asked_today[situation] += 1;
+    }
     let mut worth_asking = WORTH_ASKING;
-    if has_good_record(snapshot) {
+    if is_settled {
         // Every life has trips and places that are seen once, so asking about those would never end.
         open.retain(|&(_, situation, _)| situation != FeatureSpace::ELSEWHERE && space.visits[situation] > 1);
         worth_asking = WORTH_ASKING_WHEN_SETTLED;
     }
     let is_private = |situation: usize| {
         let is_kept = |about: &Uncertainty| about.exceptions[situation][0] > SURELY_PRIVATE;
-        space.main_places >> situation & 1 == 0 && uncertainties.iter().any(is_kept)
+        !is_main(situation) && uncertainties.iter().any(is_kept)
     };
     let is_private: Vec<bool> = (0..space.situations()).map(is_private).collect();
-    let mut chosen = vec![];
+    let is_answered = |situation| (0..space.people.len()).any(|it| !space.facts[space.row(it, situation)].is_empty());
+    let is_familiar: Vec<bool> = (0..space.situations()).map(|at| is_main(at) && is_answered(at)).collect();
     while chosen.len() < most {
         task.check()?;
         let value = |&(at, situation, slots): &(usize, usize, Slots)| {
             let values = uncertainties.iter().map(|about| about.value(&space, situation, slots, &exposure[situation]));
             let tact = if is_private[situation] { AT_PRIVATE_PLACE } else { 1.0 };
-            tact * recall(snapshot, &candidates[at]) * values.sum::<f32>()
+            let is_repeat = situation != FeatureSpace::ELSEWHERE && asked_today[situation] > 0;
+            let variety = if is_repeat { AT_SAME_PLACE } else { 1.0 };
+            let interest = if is_familiar[situation] { AT_MAIN_PLACE } else { 1.0 };
+            tact * variety * interest * recall(snapshot, &candidates[at]) * values.sum::<f32>()
         };
         let best = open.iter().map(value).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((nth, _)) = best.filter(|&(_, value)| value >= worth_asking) else { break };
         let (at, situation, slots) = open.remove(nth);
         uncertainties.iter_mut().for_each(|uncertainty| uncertainty.ask(situation, slots));
+        asked_today[situation] += 1;
         chosen.push(at);
     }
     Ok(chosen)

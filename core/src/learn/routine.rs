@@ -1,13 +1,10 @@
 //! Predicts where the owner will be from where they have been.
 
-use std::collections::HashMap;
-
 use super::feature_space::FeatureSpace;
 use super::shape::each_situation;
 use super::slots::{DAY, Profile, Slots, WEEK, like_days};
 use crate::audit::Occasion;
-use crate::policy::{Located, PlaceRef, Rulebook};
-use crate::{Metres, Point};
+use crate::policy::PlaceRef;
 
 /// The fraction of future time that is spread evenly over all situations, to allow for hours and places not seen so
 /// far.
@@ -21,37 +18,6 @@ const USUAL_HOURS_WEIGHT: f32 = 1.5;
 const MOST_FOR_ONE_PLACE: f32 = 0.4;
 /// Even so, an hour elsewhere counts for no more than this many hours there.
 const MOST_FOR_AN_HOUR_OUT: f32 = 5.0;
-
-/// Positions, grouped by the places that they are at.
-pub(super) struct PositionGroups {
-    /// Each distinct set of places, with the total weight of its positions. The first is "at no known place", whose
-    /// weight is so large that it always gets a situation.
-    pub weights: Vec<(Located, u64)>,
-    /// For each position, the index of its group in `weights`.
-    pub group_of: Vec<usize>,
-}
-
-impl PositionGroups {
-    pub fn new(book: &Rulebook, positions: impl Iterator<Item = (Point, Metres, u64)>) -> Self {
-        let mut groups = Self { weights: vec![(Located::elsewhere(), u32::MAX.into())], group_of: vec![] };
-        let mut known = HashMap::from([(Located::elsewhere(), 0)]);
-        let mut last = None;
-        let mut group = 0;
-        for (point, accuracy, weight) in positions {
-            // The answers to one question are adjacent and have the same position, so skip the costly look-up for
-            // repeats.
-            if last.replace((point, accuracy)) != Some((point, accuracy)) {
-                group = *known.entry(book.locate(point, Some(accuracy))).or_insert_with_key(|located| {
-                    groups.weights.push((located.clone(), 0));
-                    groups.weights.len() - 1
-                });
-            }
-            groups.weights[group].1 += weight;
-            groups.group_of.push(group);
-        }
-        groups
-    }
-}
 
 /// For each situation, how much each half-hour there is expected to matter. All of them add up to 1. A half-hour of the
 /// week is divided among the situations by where the owner has been in it, and at the same time on similar days.

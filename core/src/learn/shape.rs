@@ -41,9 +41,9 @@ impl Outcome {
         outcome
     }
 
-    pub fn with(mut self, shape: &Shape) -> Self {
-        self.holds[shape.level as usize] |= shape.slots;
-        self
+    /// The same decisions without a hide rule, so that any of them can be raised.
+    pub fn unhidden(&self) -> Self {
+        Self { holds: self.holds.map(|slots| slots & !self.hidden()) }
     }
 
     pub fn hidden(&self) -> Slots {

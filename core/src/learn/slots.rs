@@ -74,6 +74,11 @@ impl Slots {
         Self::from_fn(|slot| week.contains(slot * 30 + 15))
     }
 
+    /// The half-hours in which `week` has any minute.
+    pub fn touching(week: &Week) -> Self {
+        Self::from_fn(|slot| week.has_any(slot * 30, 30))
+    }
+
     pub fn from_fn(holds: impl Fn(usize) -> bool) -> Self {
         let mut slots = Self::NONE;
         (0..WEEK).for_each(|slot| slots.0[slot / DAY] |= u64::from(holds(slot)) << (slot % DAY));
@@ -99,6 +104,15 @@ impl Slots {
     /// With the half-hour before and the one after each run, within the same day.
     pub fn widened(self) -> Self {
         Self(self.0.map(|word| (word | word << 1 | word >> 1) & WHOLE_DAY))
+    }
+
+    /// The times of day that lie within `margin` half-hours of these, on every day.
+    pub fn around_on_any_day(self, margin: usize) -> Self {
+        let mut day = self.0.iter().fold(0, |all, word| all | word);
+        for _ in 0..margin {
+            day = (day | day << 1 | day >> 1 | day << (DAY - 1) | day >> (DAY - 1)) & WHOLE_DAY;
+        }
+        Self([day; 7])
     }
 
     /// Extends slots on a weekday to all weekdays, and slots on a weekend day to both weekend days.
@@ -146,20 +160,6 @@ impl Totals {
         for (total, value) in totals.0[1..].iter_mut().zip(profile) {
             sum += value;
             *total = sum;
-        }
-        totals
-    }
-
-    /// The prefix sums of the positive numbers, and those of the absolute values of the negative numbers.
-    pub fn of_each_sign(profile: &Profile) -> [Self; 2] {
-        let mut totals = [Self::ZERO; 2];
-        let mut above = 0.0;
-        let mut below = 0.0;
-        for (slot, value) in profile.iter().enumerate() {
-            above += value.max(0.0);
-            below -= value.min(0.0);
-            totals[0].0[slot + 1] = above;
-            totals[1].0[slot + 1] = below;
         }
         totals
     }

@@ -15,7 +15,10 @@ pub struct EvidenceSnapshot {
     pub outcomes: Vec<(Instant, bool)>,
     /// Recent stints and trips, answered or not. They say which hours and places matter.
     pub routine: Vec<Occasion>,
-    /// Places that the owner stays at but has not named. An edit that uses one adds it.
+    /// When contacts were lately given the owner's area or exact position.
+    pub disclosures: Vec<Instant>,
+    /// Places that the owner stays at but has not named, each with the kind that its stays propose. An edit that uses
+    /// one adds it, without a kind.
     pub unnamed: Vec<Place>,
     /// The present, from which the age of evidence is counted.
     pub now: Instant,

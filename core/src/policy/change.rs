@@ -19,7 +19,7 @@ pub enum Change {
     RemoveRule { rule: Rule },
     /// Puts `new` where `old` was.
     ReplaceRule { old: Rule, new: Rule },
-    /// Adds share rules, of which those that name a kind of place wait until such a place is known.
+    /// Adds share rules, of which those that cannot hold yet wait until their kinds of place are known.
     AddWaitingRules { rules: Vec<Rule> },
     /// Adds a contact if they are new, and makes `groups` exactly the groups that they are in.
     SetContact { name: String, groups: Vec<String> },

@@ -1,6 +1,6 @@
 //! What a change does to what people see.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Person, Policy, Precision, Window};
 use crate::Instant;
@@ -33,7 +33,8 @@ pub struct Effect {
 }
 
 /// Some people, with contacts gathered under their groups.
-#[derive(Clone, Debug, PartialEq, Eq, uniffi::Enum)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
 pub enum Audience {
     /// Every contact, in whichever group.
     Everyone,
@@ -45,7 +46,7 @@ pub enum Audience {
 }
 
 /// A group with those of its members who are concerned, or one contact.
-#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Record)]
 pub struct AudiencePart {
     /// The group or the contact.
     pub person: Person,
@@ -54,7 +55,7 @@ pub struct AudiencePart {
 }
 
 impl Audience {
-    pub(super) fn of(who: &[Person], policy: &Policy) -> Self {
+    pub(crate) fn of(who: &[Person], policy: &Policy) -> Self {
         if policy.people().iter().all(|person| who.contains(person)) {
             return Self::Everyone;
         }

@@ -7,7 +7,7 @@ use crate::{Metres, Point};
 /// A [`PlaceRef`] as a number: the kinds, then unlabeled, then a policy's places in order.
 pub(crate) type Tag = usize;
 
-const UNLABELED: Tag = Kind::ALL.len();
+pub(crate) const UNLABELED: Tag = Kind::ALL.len();
 
 pub(crate) fn tag(reference: &PlaceRef, places: &[Place]) -> Option<Tag> {
     match reference {
@@ -53,13 +53,18 @@ impl Located {
     }
 
     /// At a place of `kind` that no rule names.
-    pub(super) fn at_kind(kind: Kind) -> Self {
+    pub(crate) fn at_kind(kind: Kind) -> Self {
         Self { surely: vec![kind as Tag], possibly: vec![kind as Tag] }
     }
 
     /// The places and kinds that are possible. That a poor fix may be at no place at all says nothing.
     pub(super) fn places_only(self) -> Vec<Tag> {
         self.possibly.into_iter().filter(|&tag| tag != UNLABELED).collect()
+    }
+
+    /// The places and kinds that it is surely at.
+    pub(crate) fn surely(&self) -> &[Tag] {
+        &self.surely
     }
 
     /// Whether it is surely, and whether possibly, at the place with this tag.

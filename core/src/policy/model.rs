@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{find, without_direction_marks};
+use super::names::{check_name, find, without_direction_marks};
 use super::{ANYONE, Name, Pause, Person, Place, Rule};
 use crate::{Instant, Point};
 
@@ -103,10 +103,21 @@ impl Policy {
         }
     }
 
+    /// Whether a question about `group` is worth the owner's time. One about everyone else is not, while all their
+    /// contacts are in groups.
+    pub fn is_worth_asking_about(&self, group: &str) -> bool {
+        group != ANYONE || self.groups.is_empty() || !self.members_asked_as(ANYONE).is_empty()
+    }
+
     /// The place called `name`.
     pub fn place(&self, name: &str) -> Option<&Place> {
         let known = find(self.places.iter().map(|place| &place.name), name)?;
         self.places.iter().find(|place| place.name == *known)
+    }
+
+    /// Whether `name` is sound, and no other place has it.
+    pub fn could_name_place(&self, name: &str) -> bool {
+        check_name(name).is_ok() && self.place(name).is_none()
     }
 
     /// The place that `point` is at. One that lies within another comes before it, and otherwise the nearer middle.
@@ -143,6 +154,14 @@ impl Policy {
 }
 
 impl Person {
+    /// The groups under which questions ask about this person: a contact's own, or else everyone else.
+    pub(crate) fn asked_as(&self, policy: &Policy) -> Vec<Self> {
+        let Self::Contact { name } = self else { return vec![self.clone()] };
+        let groups = policy.groups.iter().filter(|group| group.members.contains(name));
+        let groups: Vec<Self> = groups.map(|group| Self::of_group(&group.name)).collect();
+        if groups.is_empty() { vec![Self::Ungrouped] } else { groups }
+    }
+
     /// Whether `who`, as a rule names someone, takes this person in.
     pub fn is_named_by(&self, who: &str, policy: &Policy) -> bool {
         let in_group = |name| policy.groups.iter().any(|group| group.name == who && group.members.contains(name));

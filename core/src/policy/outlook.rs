@@ -9,7 +9,7 @@ use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week};
 use crate::{Metres, Now, Point, Span};
 
 /// A spot that stands for all the spots at which the same rules hold.
-pub(super) struct Probe {
+pub(crate) struct Probe {
     /// None stands for anywhere outside every place.
     pub point: Option<Point>,
     pub place: Option<String>,
@@ -34,9 +34,14 @@ impl Probe {
     }
 }
 
-/// The minutes in which at least the city, at least the area, and the exact position are shared.
+/// What some rules give through the week at one spot.
 #[derive(PartialEq)]
-pub(super) struct Levels([Week; 3]);
+pub(crate) struct Levels {
+    /// The minutes in which at least the city, at least the area, and the exact position are shared.
+    shared: [Week; 3],
+    /// The minutes in which a hide rule holds.
+    pub hidden: Week,
+}
 
 impl Levels {
     pub fn of<'a>(clauses: impl Iterator<Item = &'a Clause>) -> Self {
@@ -50,19 +55,19 @@ impl Levels {
                 }
             }
         }
-        Self(shared.map(|week| week.without(&hidden)))
+        Self { shared: shared.map(|week| week.without(&hidden)), hidden }
     }
 
     pub fn at_least(&self, precision: Precision) -> &Week {
-        (precision as usize).checked_sub(1).map_or(&Week::ALWAYS, |level| &self.0[level])
+        (precision as usize).checked_sub(1).map_or(&Week::ALWAYS, |level| &self.shared[level])
     }
 
     pub fn exactly(&self, precision: Precision) -> Week {
-        self.at_least(precision).without(self.0.get(precision as usize).unwrap_or(&Week::NEVER))
+        self.at_least(precision).without(self.shared.get(precision as usize).unwrap_or(&Week::NEVER))
     }
 
     fn at(&self, minute: usize) -> Precision {
-        Precision::ALL[self.0.iter().filter(|week| week.contains(minute)).count()]
+        Precision::ALL[self.shared.iter().filter(|week| week.contains(minute)).count()]
     }
 }
 
@@ -103,13 +108,9 @@ impl Rulebook {
         self.clauses.iter().map(|clause| clause.holds_at(&located)).collect()
     }
 
-    /// Whether `person` would at some time see more at `point` by these rules than by `before`.
-    pub(crate) fn widens(&self, before: &Self, person: &Person, point: Point) -> bool {
-        let [old, new] = [before, self].map(|book| {
-            let located = book.locate(point, Some(Metres(0.0)));
-            Levels::of(book.rules_for(person).iter().map(|&at| &book.clauses[at]).filter(|c| c.holds_at(&located)))
-        });
-        Precision::ALL.into_iter().any(|level| !new.at_least(level).without(old.at_least(level)).is_empty())
+    /// What the rules give `person` through the week at one spot.
+    pub(crate) fn levels(&self, person: &Person, located: &Located) -> Levels {
+        Levels::of(self.rules_for(person).iter().map(|&at| &self.clauses[at]).filter(|it| it.holds_at(located)))
     }
 
     /// Every distinct way in which the rules' places can hold.

@@ -173,13 +173,30 @@ impl Rule {
         self.at.iter().chain(&self.not_at)
     }
 
-    /// Whether it still waits for a kind of place to be known. The exception for health places never holds it up.
+    /// Whether it names a kind of place that is not marked yet.
+    pub fn names_unmarked_kind(&self, known: &[Place]) -> bool {
+        self.places().any(|place| is_unmarked(place, known))
+    }
+
+    /// Whether one of its exceptions is for a kind of place that is not marked yet, and so leaves nothing out.
+    pub fn has_unmarked_exception(&self, known: &[Place]) -> bool {
+        self.not_at.iter().any(|place| is_unmarked(place, known))
+    }
+
+    /// Whether a new share rule must wait for a place to be marked. It holds wherever it can, so one known place among
+    /// its own is enough. With an unmarked exception it can hold nowhere, since any spot could be that place.
     pub fn waits_for(&self, known: &[Place]) -> bool {
-        self.places().any(|place| match place {
-            PlaceRef::OfKind { kind: Kind::Health } | PlaceRef::Named { .. } => false,
-            PlaceRef::OfKind { kind } => !known.iter().any(|place| place.kind == Some(*kind)),
-            PlaceRef::Unlabeled => !known.iter().any(|place| place.kind.is_some()),
-        })
+        let holds_nowhere = !self.at.is_empty() && self.at.iter().all(|place| is_unmarked(place, known));
+        holds_nowhere || self.has_unmarked_exception(known)
+    }
+}
+
+/// Health places never count, since many owners have none to mark.
+fn is_unmarked(place: &PlaceRef, known: &[Place]) -> bool {
+    match place {
+        PlaceRef::OfKind { kind: Kind::Health } | PlaceRef::Named { .. } => false,
+        PlaceRef::OfKind { kind } => !known.iter().any(|place| place.kind == Some(*kind)),
+        PlaceRef::Unlabeled => !known.iter().any(|place| place.kind.is_some()),
     }
 }
 

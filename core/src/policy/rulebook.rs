@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::locate::{Tag, tag};
-use super::{Action, Located, Person, Policy, Precision, Rule, Week};
+use super::{Action, Located, Person, Place, Policy, Precision, Rule, Week};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Instant, Metres, Point, Result, Span, Zone};
 
@@ -18,7 +18,7 @@ pub struct Ruling {
 }
 
 /// A rule in the form that is quick to test.
-pub(super) struct Clause {
+pub(crate) struct Clause {
     pub action: Action,
     pub week: Week,
     pub term: Span,
@@ -27,6 +27,18 @@ pub(super) struct Clause {
 }
 
 impl Clause {
+    /// `rule`, for fixes that are located among `places`.
+    pub fn new(rule: &Rule, places: &[Place]) -> Self {
+        let tags = |refs: &[_]| refs.iter().filter_map(|place| tag(place, places)).collect();
+        Self {
+            action: rule.action,
+            week: Week::of(&rule.when),
+            term: rule.term(),
+            at: tags(&rule.at),
+            not_at: tags(&rule.not_at),
+        }
+    }
+
     /// A place that widens sharing must be sure; one that narrows it need only be possible.
     pub fn holds_at(&self, located: &Located) -> bool {
         let (at, not_at) = match self.action {
@@ -41,7 +53,7 @@ impl Clause {
 /// A policy that is known to be sound.
 pub struct Rulebook {
     policy: Policy,
-    pub(super) clauses: Vec<Clause>,
+    pub(crate) clauses: Vec<Clause>,
     /// By [`Person::name`], which is distinct for every person.
     rules_by_name: HashMap<String, (Person, Vec<usize>)>,
     /// Worked out on first use, since deciding does not need it.
@@ -54,20 +66,12 @@ impl Rulebook {
         // A mention that is spelt otherwise than its name would match nobody, and so lift a hide rule.
         policy.respell_like(&Policy::default());
         policy.validate()?;
-        let tags = |refs: &[_]| refs.iter().filter_map(|place| tag(place, &policy.places)).collect();
-        let clause = |rule: &Rule| Clause {
-            action: rule.action,
-            week: Week::of(&rule.when),
-            term: rule.term(),
-            at: tags(&rule.at),
-            not_at: tags(&rule.not_at),
-        };
         let with_rules = |person: Person| {
             let names_them = |&at: &usize| policy.rules[at].who.iter().any(|who| person.is_named_by(who, &policy));
             let rules = (0..policy.rules.len()).filter(names_them).collect();
             (person.name().to_owned(), (person, rules))
         };
-        let clauses = policy.rules.iter().map(clause).collect();
+        let clauses = policy.rules.iter().map(|rule| Clause::new(rule, &policy.places)).collect();
         let rules_by_name = policy.people().into_iter().map(with_rules).collect();
         Ok(Self { policy, clauses, rules_by_name, situations: OnceLock::new() })
     }

@@ -38,17 +38,16 @@ impl Week {
     }
 
     fn fill(&mut self, start: usize, length: usize) {
-        let mut minute = start;
-        let end = start + length;
-        while minute < end {
-            let bits = (32 - minute % 32).min(end - minute);
-            self.0[minute / 32 % WORDS] |= (u32::MAX >> (32 - bits)) << (minute % 32);
-            minute += bits;
-        }
+        words_of(start, length).for_each(|(word, bits)| self.0[word] |= bits);
     }
 
     pub fn contains(&self, minute: usize) -> bool {
         self.0[minute / 32 % WORDS] >> (minute % 32) & 1 == 1
+    }
+
+    /// Whether it has any of `length` minutes from `start`, which may run on into the next week.
+    pub fn has_any(&self, start: usize, length: usize) -> bool {
+        words_of(start, length).any(|(word, bits)| self.0[word] & bits != 0)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,6 +95,18 @@ impl Week {
         }
         runs
     }
+}
+
+/// The words of a week that hold `length` minutes from `start`, each with the bits of those minutes.
+fn words_of(start: usize, length: usize) -> impl Iterator<Item = (usize, u32)> {
+    let end = start + length.min(MINUTES);
+    let mut minute = start;
+    std::iter::from_fn(move || {
+        let count = (32 - minute % 32).min(end - minute);
+        let word = (count > 0).then(|| (minute / 32 % WORDS, (u32::MAX >> (32 - count)) << (minute % 32)));
+        minute += count;
+        word
+    })
 }
 
 /// A night reads best whole, but no window holds more than a day.

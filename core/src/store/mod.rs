@@ -24,6 +24,7 @@ pub(crate) use dump::{load, read_through};
 pub(crate) use history::{Cut, Extent, Holding, Sensors, Trace};
 pub use history::{ImportId, ImportRecord};
 pub use learning::SuggestionId;
+pub(crate) use learning::{About, Stamp};
 pub(crate) use mail::{Content, Counted, LogRow, NewEntry, Outgoing, Received, Route, Sealed};
 pub use mail::{Crossing, Delivery, Prompt};
 pub use names::{Directory, NameId};

@@ -108,6 +108,70 @@ fn a_dismissed_suggestion_stays_away() {
 }
 
 #[test]
+fn an_answer_that_is_taken_back_or_changed_and_then_given_again_is_no_new_evidence() {
+    let ben = taught();
+    while let Some(best) = ben.suggested().first() {
+        ben.learning().dismiss(best.id, &ben.now()).unwrap();
+    }
+    let question = ben.learning().question_about(ben.history().stints(None).unwrap()[1].id).unwrap();
+    ben.learning().withdraw_answers(question.id, &ben.now()).unwrap();
+    ben.learning().answer(&question.given, &ben.now()).unwrap();
+    assert_eq!(ben.suggested(), []);
+    ben.learning().answer(&[reply(question.id, "Family", Answer::Deny)], &ben.now()).unwrap();
+    ben.learning().answer(&question.given, &ben.now()).unwrap();
+    assert_eq!(ben.suggested(), []);
+}
+
+#[test]
+fn a_verdict_that_is_taken_back_and_given_again_is_no_new_evidence() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    ben.live(3);
+    let verdict = Verdict { request: ben.asked_by("Ana").id, wanted: Precision::Nothing, just_once: false };
+    ben.learning().judge(&[verdict], &ben.now()).unwrap();
+    assert_ne!(ben.suggested(), []);
+    while let Some(best) = ben.suggested().first() {
+        ben.learning().dismiss(best.id, &ben.now()).unwrap();
+    }
+    ben.learning().withdraw_verdict(verdict.request, &ben.now()).unwrap();
+    ben.learning().judge(&[verdict], &ben.now()).unwrap();
+    assert_eq!(ben.suggested(), []);
+}
+
+#[test]
+fn a_dismissal_can_be_undone() {
+    let ben = taught();
+    let best = ben.suggested().remove(0);
+    ben.learning().dismiss(best.id, &ben.now()).unwrap();
+    ben.suggested();
+    ben.learning().undo_dismissal(best.id, &ben.now()).unwrap();
+    assert_eq!(ben.learning().suggestions().unwrap()[0], best);
+    assert_eq!(ben.suggested()[0].change, best.change);
+}
+
+#[test]
+fn a_search_is_made_again_only_once_something_has_changed() {
+    let ben = taught();
+    let searches = || {
+        let task = task();
+        ben.learning().search(&ben.now(), &task).unwrap();
+        task.fraction() > 0.0
+    };
+    let question = ben.learning().question_about(ben.history().stints(None).unwrap()[0].id).unwrap().id;
+    let rename = Change::Rename { old: Name::People { name: "Family".into() }, new: "Kin".into() };
+    let changes: [&dyn Fn(); 5] = [
+        &|| ben.set_rules(&[HIDE_HEALTH]),
+        &|| ben.learning().withdraw_answers(question, &ben.now()).unwrap(),
+        &|| _ = ben.change(rename.clone()),
+        &|| _ = ben.stay(CLINIC, hours(1)),
+        &|| ben.wait(hours(24)),
+    ];
+    for (nth, change) in changes.into_iter().enumerate() {
+        change();
+        assert_eq!([searches(), searches()], [true, false], "change {nth}");
+    }
+}
+
+#[test]
 fn answers_for_just_this_once_teach_nothing() {
     let ben = Phone::with_rules(&[]);
     ben.live(7);

@@ -59,6 +59,25 @@ fn the_stints_of_an_older_version_are_cut_again() {
     has_everything(&Phone::in_folder(folder));
 }
 
+#[test]
+fn what_schema_3_remembered_of_suggestions_still_holds() {
+    let ben = audits::taught();
+    // These are as that release wrote them. Only the state differs between its schema and the next.
+    let stored = r#"PRAGMA user_version = 3;
+        INSERT INTO suggestions (version, on_offer, proposal) VALUES (1, 1, '{"summary": {"step": {"step": "merge"}}}');
+        REPLACE INTO state VALUES ('told', '{"suggestion": {"who": [], "direction": "plainer"}}');
+        REPLACE INTO state VALUES ('dismissals', json_array(
+            json('{"topic": {"who": [], "direction": "plainer"}, "serial": 0, "answers": [], "breadth": 0, "is_accepted": true}'),
+            json_object('topic', json('{"who": [], "direction": "wider"}'), 'serial', 999, 'breadth', 1000,
+                'answers', json((SELECT json_group_array(serial ORDER BY serial) FROM answers)),
+                'is_accepted', json('false'))))"#;
+    rusqlite::Connection::open(ben.database()).unwrap().execute_batch(stored).unwrap();
+    let ben = ben.restart();
+    assert_eq!(ben.learning().suggestions().unwrap(), []);
+    assert_eq!(ben.suggested(), [], "the dismissal holds");
+    ben.notified();
+}
+
 fn schema(phone: &Phone) -> String {
     let sql = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema";
     rusqlite::Connection::open(phone.database()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()

@@ -129,6 +129,14 @@ fn not_at_home_waits_until_home_is_known() {
 }
 
 #[test]
+fn a_rule_for_two_kinds_of_place_holds_as_soon_as_one_is_known() {
+    let mut story = Story::new("");
+    let rule = Rule { at: vec![Kind::Work.into(), Kind::School.into()], ..Rule::new(Exact, "Colleagues") };
+    story.apply(&Change::AddWaitingRules { rules: vec![rule] });
+    assert_eq!([story.gives("Ben", 12, OFFICE), story.gives("Ben", 12, HOME)], [Exact, Nothing]);
+}
+
+#[test]
 fn choosing_again_replaces_the_groups_own_share_rules_and_nothing_else() {
     let mut story = Story::new(
         r#"{ action = "share", who = ["Family", "Colleagues"] }, { action = "hide", who = ["Colleagues"], at = ["Bar"] }"#,
@@ -161,10 +169,10 @@ fn a_draft_needs_two_days_and_then_says_what_the_answers_do() {
     let draft = drafted(&story).unwrap();
     let sentences = [
         "Share my exact location with Family at any time, except at health places.",
-        "Share my exact location with Colleagues at work, except at health places.",
+        "Share my exact location with Colleagues at work every day from 06:00 to 18:00, except at health places.",
     ];
     assert_eq!(story.sentences(&draft.rules), sentences);
-    assert_eq!((draft.accuracy, draft.answers), (Some(1.0), 56));
+    assert_eq!((draft.accuracy, draft.answers), (Some(1.0), 28));
 }
 
 #[test]

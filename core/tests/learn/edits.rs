@@ -50,17 +50,12 @@ fn a_precision_is_lowered() {
 }
 
 #[test]
-fn one_hide_rule_is_added_where_every_group_is_refused() {
+fn one_edit_hides_a_place_where_every_group_is_refused() {
     let mut story = Story::new(&format!(r#"{FAMILY}, {{ action = "share", who = ["Colleagues", "Eve"] }}"#));
     for who in ["Family", "Colleagues", "Eve", "anyone"] {
         story.lives(0..7, who, |point| if who == "anyone" { Nothing } else { not_at(BAR)(point) });
     }
-    let offered = story.suggestions(&[]);
-    assert!(
-        offered.iter().any(|one| story.text(one).starts_with("Hide my location from all contacts")),
-        "{offered:#?}"
-    );
-    story.settle();
+    assert_eq!(story.settle().len(), 1);
     assert_eq!(["Ana", "Ben", "Eve"].map(|who| story.gives(who, 19, BAR)), [Nothing; 3]);
     assert_eq!(["Ana", "Ben", "Eve"].map(|who| story.gives(who, 12, OFFICE)), [Exact; 3]);
 }
@@ -91,7 +86,7 @@ fn a_rule_for_all_contacts_is_narrowed_to_the_groups_that_should_have_it() {
     for (who, wanted) in [("Family", Exact), ("Colleagues", Exact), ("anyone", Nothing)] {
         story.lives(0..3, who, |_| wanted);
     }
-    let narrowed = "Instead, show Family and Colleagues my exact location at any time";
+    let narrowed = "Stop showing everyone else my exact location";
     assert_eq!(story.settle(), [narrowed]);
 }
 
@@ -100,8 +95,8 @@ fn a_group_gets_a_rule_of_its_own_and_the_other_keeps_the_old_one() {
     let mut story = Story::new(r#"{ action = "share", who = ["Family", "Colleagues"] }"#);
     story.lives(0..7, "Family", |_| Exact);
     story.lives(0..7, "Colleagues", only_at(OFFICE));
-    let first = story.text(&story.suggestions(&[])[0]);
-    assert!(first.ends_with("apart from the rule that they have with Family."), "{first}");
+    let first = story.headline(&story.suggestions(&[])[0]);
+    assert!(first.contains("Colleagues") && !first.contains("Family"), "{first}");
     story.settle();
     assert_eq!(
         [story.gives("Ana", 3, HOME), story.gives("Ben", 3, HOME), story.gives("Ben", 12, OFFICE)],
@@ -110,18 +105,14 @@ fn a_group_gets_a_rule_of_its_own_and_the_other_keeps_the_old_one() {
 }
 
 #[test]
-fn two_rules_that_differ_in_one_respect_are_joined() {
-    let mut story = Story::new(&format!("{FAMILY}, {COLLEAGUES}"));
-    let joined = "Join 2 rules for Family and Colleagues into one";
-    assert_eq!(story.settle(), [joined]);
-    assert_eq!(story.0.policy.rules.len(), 1);
-}
-
-#[test]
-fn a_rule_that_another_makes_redundant_is_removed() {
-    let covered = r#"{ action = "share", precision = "city", who = ["Ana"], at = ["Office"] }"#;
-    let mut story = Story::new(&format!("{FAMILY}, {covered}"));
-    assert_eq!(story.settle(), ["Remove an unneeded rule for Ana"]);
+fn a_new_rule_joins_the_one_that_differs_in_one_respect_and_nobody_is_asked_to_tidy_up() {
+    assert_eq!(Story::new(&format!("{FAMILY}, {COLLEAGUES}")).suggestions(&[]), []);
+    let mut story = Story::new(r#"{ action = "share", who = ["Family"], at = ["Office"] }"#);
+    story.lives(0..7, "Family", not_at(HOME));
+    story.says("Family", &stint(7, 18..20, BAR), Exact);
+    story.follows_up(FollowUp::AlwaysHere);
+    story.settle();
+    assert_eq!((story.gives("Ana", 19, BAR), story.0.policy.rules.len()), (Exact, 1));
 }
 
 #[test]

@@ -4,6 +4,8 @@
 
 mod defaults;
 mod edits;
+mod evidence;
+mod few_answers;
 mod guards;
 mod minds;
 mod places;

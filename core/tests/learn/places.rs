@@ -35,7 +35,7 @@ fn a_place_that_was_refused_once_is_asked_about_again_but_not_for_ever() {
         let candidates = [stint(day, 0..8, HOME), stint(day, 9..17, OFFICE), stint(day, 18..19, NOWHERE)];
         story.0.routine.extend(candidates.clone());
         story.0.now = at(day, 21);
-        rank_questions(&story.0, &candidates, 2, &TaskHandle::default()).unwrap().contains(&2)
+        rank_questions(&story.0, &candidates, 1, &TaskHandle::default()).unwrap() == [2]
     };
     let answers = |story: &mut Story, day| {
         for (who, wanted) in [("Family", Exact), ("Colleagues", Nothing), ("anyone", Nothing)] {

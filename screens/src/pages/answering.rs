@@ -1,9 +1,10 @@
 //! What a question's card does when it is sent: storing the answers, following up a surprising one, and undoing.
 
 use askama::Template;
-use thereabouts_core::audit::{FollowUp, Question, QuestionId, Reply};
+use thereabouts_core::audit::{Question, QuestionId, Reply};
 use thereabouts_wording::Wording;
 
+use super::follow_up::Holds;
 use super::{question, question_line};
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
@@ -57,25 +58,21 @@ pub fn answer(cx: &Cx<'_>) -> Result<Step> {
 
 fn replies(cx: &Cx<'_>, question: &Question) -> Result<Vec<Reply>> {
     let reply = |group: &String| {
-        let answer = question_line::read(cx, question, group)?;
-        // The switch speaks of the whole card, so it must not undo a follow-up's "Only this time" for one line.
-        let stays_once = !question::is_just_once(question)
-            && question_line::given(question, group).is_some_and(|given| given.just_once && given.answer == answer);
-        Ok(Reply { just_once: cx.fields.has("once") || stays_once, ..Reply::new(question.id, group, answer) })
+        let reply = Reply::new(question.id, group, question_line::read(cx, question, group)?);
+        let chosen = Holds::sent_as(cx.fields.text(&format!("holds-{}", cx.links.key(group))));
+        Ok(match cx.fields.has("once").then_some(Holds::OnlyThisTime).or(chosen) {
+            Some(holds) => holds.put_on(reply),
+            None => reply,
+        })
     };
-    question.groups.iter().map(reply).collect()
+    question::asked_groups(question, &cx.agent.rules().policy()?).map(reply).collect()
 }
 
 /// Adds the owner's choice in the sheet to the answers that it asked about.
 fn follow_up(cx: &Cx<'_>, question: &Question) -> Result<()> {
-    let (follow_up, just_once) = match cx.fields.text("confirmed") {
-        "here" => (Some(FollowUp::AlwaysHere), false),
-        "changed" => (Some(FollowUp::ChangedMind), false),
-        "once" => (None, true),
-        _ => return Err(Failure::Gone),
-    };
+    let holds = Holds::sent_as(cx.fields.text("confirmed")).ok_or(Failure::Gone)?;
     let surprising = question.surprises.iter().filter_map(|group| question_line::given(question, group));
-    let replies: Vec<Reply> = surprising.map(|reply| Reply { follow_up, just_once, ..reply.clone() }).collect();
+    let replies: Vec<Reply> = surprising.map(|reply| holds.put_on(reply.clone())).collect();
     cx.agent.learning().answer(&replies, cx.now)?;
     cx.app.worker.search(cx.now);
     Ok(())
@@ -86,11 +83,9 @@ pub fn undo(cx: &Cx<'_>) -> Result<Step> {
     let question = question::requested(cx)?;
     let before = cx.app.before_answering.lock().take_if(|before| before.question == question.id);
     let BeforeAnswering { given, was_in_queue, .. } = before.ok_or(Failure::Gone)?;
-    let is_replaced = |reply: &Reply| given.iter().any(|earlier| earlier.group == reply.group);
-    // An answer that has not changed is left alone, so that it does not count as new.
     if was_in_queue {
         learning.ask_again(question.id, cx.now)?;
-    } else if !question.given.iter().all(is_replaced) {
+    } else {
         learning.withdraw_answers(question.id, cx.now)?;
     }
     learning.answer(&given, cx.now)?;

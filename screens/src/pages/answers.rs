@@ -1,14 +1,16 @@
 //! How often the rules agreed with the owner, week by week, and the latest answers.
 
 use askama::Template;
-use thereabouts_core::audit::Question;
+use thereabouts_core::audit::{Question, Reply};
+use thereabouts_core::policy::Person;
 use thereabouts_core::{Agreement, Span};
-use thereabouts_wording::Wording;
+use thereabouts_wording::{Wording, capitalised};
 
+use super::follow_up::Holds;
 use super::question;
 use crate::context::Cx;
 use crate::failure::Result;
-use crate::parts::{Row, Rows};
+use crate::parts::{Row, Rows, Whereabouts};
 use crate::response::{Page, Tab};
 
 /// Earlier ones are on the timeline.
@@ -39,10 +41,11 @@ pub fn link(cx: &Cx<'_>) -> Result<Option<Row>> {
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let learning = cx.agent.learning();
-    let places = cx.agent.rules().policy()?.places;
+    let whereabouts = Whereabouts::new(cx)?;
     let answered = |it: &Question| {
-        Row::plain(question::title(cx, it, &places))
-            .detail(cx.words.span(it.occasion.span, &it.occasion.zone))
+        let when = cx.words.span(it.occasion.span, &it.occasion.zone);
+        Row::plain(question::title(cx, it, &whereabouts))
+            .detail([vec![when], said(cx, it)].concat().join("\n"))
             .to(format!("question?id={}", it.id.0))
     };
     let answers = Answers {
@@ -54,6 +57,22 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
     };
     Ok(Page::new(Tab::Review, cx.say("answers-title"), &answers)?.back("review"))
+}
+
+/// "Friends: nothing (Always here)", for each group.
+fn said(cx: &Cx<'_>, question: &Question) -> Vec<String> {
+    let line = |reply: &Reply| {
+        let mut answer = cx.words.answer(&reply.answer, &question.occasion).join("; ");
+        if let Some(holds) = Holds::of(reply) {
+            answer = cx.say("answers-with-note").with("answer", answer).with("note", holds.label(cx)).into();
+        }
+        let Some(group) = &reply.group else { return answer };
+        let who = capitalised(&cx.words.person(&Person::of_group(group)));
+        cx.say("answer-for-contact").with("name", who).with("answer", answer).into()
+    };
+    let mut given: Vec<&Reply> = question.given.iter().collect();
+    given.sort_by_key(|reply| question.groups.iter().position(|group| Some(group) == reply.group.as_ref()));
+    given.into_iter().map(line).collect()
 }
 
 fn week_row(cx: &Cx<'_>, week: &Agreement) -> Row {

@@ -8,7 +8,7 @@ use thereabouts_wording::Wording;
 
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
-use crate::parts::{Choices, Html, Map, Row, Switch, icon};
+use crate::parts::{Choices, Html, Map, Row, Switch, Whereabouts, icon};
 use crate::response::{Page, Step, Tab};
 
 const A_PAGE: u32 = 40;
@@ -55,13 +55,14 @@ fn headline(cx: &Cx<'_>, entry: &LogEntry) -> String {
     message.with("name", &entry.contact).with("precision", precision.word()).into()
 }
 
-fn when(cx: &Cx<'_>, entry: &LogEntry) -> Result<String> {
-    let policy = cx.agent.rules().policy()?;
+/// When it was, and where the owner was. Without that they could not say whether the answer was right.
+fn when(cx: &Cx<'_>, entry: &LogEntry, whereabouts: &Whereabouts<'_>) -> String {
     let time = cx.words.instant(entry.time);
-    Ok(match entry.owner_at.and_then(|point| policy.place_at(point)) {
+    let Some(point) = entry.owner_at else { return time };
+    match whereabouts.named_at(point) {
         Some(place) => cx.say("log-time-and-place").with("time", time).with("place", &place.name).into(),
-        None => time,
-    })
+        None => format!("{time} · {}", whereabouts.title(point)),
+    }
 }
 
 fn teaches(entry: &LogEntry) -> bool {
@@ -69,22 +70,19 @@ fn teaches(entry: &LogEntry) -> bool {
 }
 
 fn lines(cx: &Cx<'_>, entries: &[LogEntry]) -> Result<Vec<Line>> {
+    let whereabouts = Whereabouts::new(cx)?;
     let line = |entry: &LogEntry| {
         let row = Row::person(&entry.contact, headline(cx, entry))
-            .detail(when(cx, entry)?)
+            .detail(when(cx, entry, &whereabouts))
             .to(format!("request?id={}", entry.id.0));
         let row = match entry.verdict {
-            Some(verdict) => row.tag(if verdict.wanted == entry.decision.precision {
-                cx.say("log-right")
-            } else {
-                cx.say("log-wrong")
-            }),
+            Some(verdict) => row.verdict(&cx.words, verdict.wanted == entry.decision.precision),
             None => row,
         };
         let got = (entry.verdict.is_none() && teaches(entry)).then(|| entry.decision.precision.word());
-        Ok(Line { id: entry.id.0, row, got })
+        Line { id: entry.id.0, row, got }
     };
-    fold_repeats(entries).iter().map(line).collect()
+    Ok(fold_repeats(entries).iter().map(line).collect())
 }
 
 /// The positions of a trip or of a call for help would bury all else, so a run of them is one line for each contact.
@@ -156,7 +154,7 @@ pub fn entry_page(cx: &Cx<'_>) -> Result<Page> {
             (None, point) => point.map(|point| Map::pin(cx, point)).transpose()?,
         },
         headline: headline(cx, &entry),
-        when: when(cx, &entry)?,
+        when: when(cx, &entry, &Whereabouts::new(cx)?),
         verdict: teaches(&entry).then(|| (choices.precisions(&cx.words, &offered, wanted), once)),
         is_judged: entry.verdict.is_some(),
         why: cx.words.reason(&entry.decision.reason),

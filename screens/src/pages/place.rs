@@ -5,22 +5,20 @@ use jiff::SignedDuration;
 use thereabouts_core::policy::{Change, Name, Place};
 use thereabouts_core::track::{KnownPlace, StintId};
 use thereabouts_core::{Erasure, Metres, Point};
-use thereabouts_wording::{Wording, capitalised};
+use thereabouts_wording::Wording;
 
 use super::contact::and_rename;
 use super::place_form::{self, PlaceFields};
 use super::visits;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
-use crate::parts::{Choices, Map, Row, Rows};
+use crate::parts::{Choices, Map, Row, Rows, Whereabouts};
 use crate::response::{Page, Step, Tab};
 
 /// The others are a link away.
 const LATEST_VISITS: usize = 3;
 /// Merging grows one circle over the other, which makes sense only for neighbours.
 const MERGE_WITHIN: Metres = Metres(1500.0);
-/// A point of interest that is further off is offered, but not filled in.
-const PROPOSE_WITHIN: Metres = Metres(50.0);
 
 /// "12 stays · 40 h".
 pub fn stays(cx: &Cx<'_>, place: &KnownPlace) -> String {
@@ -95,24 +93,19 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 }
 
 /// The fields for naming the place that holds `point`.
-pub fn fields_at(cx: &Cx<'_>, point: Point) -> Result<PlaceFields> {
-    let holds = |place: &&KnownPlace| place.name.is_none() && place.point.is_within(place.radius, point);
-    Ok(match cx.agent.history().places()?.iter().find(holds) {
+pub fn fields_at(cx: &Cx<'_>, whereabouts: &Whereabouts<'_>, point: Point) -> PlaceFields {
+    match whereabouts.unnamed_at(point) {
         Some(place) => fields(cx, place),
-        None => PlaceFields::new(cx, Some(point), Place::USUAL_RADIUS, None),
-    })
+        None => PlaceFields::proposed(cx, point, Place::USUAL_RADIUS, None),
+    }
 }
 
-/// The place's own name and kind, or else those that its stays or the map propose.
 fn fields(cx: &Cx<'_>, place: &KnownPlace) -> PlaceFields {
-    let nearby = if place.name.is_some() { vec![] } else { cx.app.atlas.nearby(place.point) };
-    let poi = nearby.first().filter(|poi| poi.distance <= PROPOSE_WITHIN);
-    let kind = place.kind.or(place.proposed_kind).or(poi.and_then(|poi| poi.kind));
-    let proposed =
-        place.proposed_kind.map(|kind| capitalised(&cx.words.kind(kind))).or(poi.map(|poi| poi.name.clone()));
-    let mut fields = PlaceFields::new(cx, Some(place.point), place.radius, kind);
-    fields.name = place.name.clone().or(proposed).unwrap_or_default();
-    fields.nearby = nearby.into_iter().map(|poi| poi.name).collect();
+    let Some(name) = &place.name else {
+        return PlaceFields::proposed(cx, place.point, place.radius, place.proposed_kind);
+    };
+    let mut fields = PlaceFields::new(cx, Some(place.point), place.radius, place.kind.or(place.proposed_kind));
+    fields.name.clone_from(name);
     fields
 }
 

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use thereabouts_core::policy::{Kind, Place};
 use thereabouts_core::{Metres, Point, Problem};
-use thereabouts_wording::Wording;
+use thereabouts_wording::{Wording, capitalised};
 
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
@@ -18,7 +18,7 @@ pub struct PlaceFields {
     words: Wording,
     pub name: String,
     /// Names to choose from while typing.
-    pub nearby: Vec<String>,
+    nearby: Vec<String>,
     /// The script keeps this in step with the circle on the map.
     point: Option<Point>,
     kind: Choices,
@@ -30,18 +30,31 @@ impl PlaceFields {
         let mut radii: Vec<f64> = RADII.into_iter().chain([radius.0]).collect();
         radii.sort_by(f64::total_cmp);
         radii.dedup();
-        let kinds = Kind::ALL.map(|kind| (kind.word(), cx.say("place-kind-label").with("kind", kind.word())));
-        let kinds = [("", cx.say("place-not-set"))].into_iter().chain(kinds);
         Self {
             words: cx.words.clone(),
             name: String::new(),
             nearby: vec![],
             point,
-            kind: Choices::menu("kind", cx.say("place-kind")).of(kinds, |&word| word == kind.map_or("", Kind::word)),
+            kind: kind_menu(cx, "kind", kind),
             radius: Choices::menu("radius", cx.say("place-radius"))
                 .of(radii.into_iter().map(|it| (it, cx.words.distance(Metres(it)))), |&it| it == radius.0),
         }
     }
+
+    /// Filled in with the name and the kind that the stays there propose, or else with those of the map.
+    pub fn proposed(cx: &Cx<'_>, point: Point, radius: Metres, proposed_kind: Option<Kind>) -> Self {
+        let poi = cx.app.atlas.standing_at(point);
+        let kind = proposed_kind.or(poi.as_ref().and_then(|poi| poi.kind));
+        let name = proposed_kind.map(|kind| capitalised(&cx.words.kind(kind))).or(poi.map(|poi| poi.name));
+        let nearby = cx.app.atlas.nearby(point).into_iter().map(|poi| poi.name).collect();
+        Self { name: name.unwrap_or_default(), nearby, ..Self::new(cx, Some(point), radius, kind) }
+    }
+}
+
+pub fn kind_menu(cx: &Cx<'_>, name: impl Into<String>, kind: Option<Kind>) -> Choices {
+    let kinds = Kind::ALL.map(|kind| (kind.word(), cx.say("place-kind-label").with("kind", kind.word())));
+    let kinds = [("", cx.say("place-not-set"))].into_iter().chain(kinds);
+    Choices::menu(name, cx.say("place-kind")).of(kinds, |&word| word == kind.map_or("", Kind::word))
 }
 
 /// The place that the sent form describes, under `name`. It lies at `otherwise` if the form gives no position.

@@ -2,16 +2,16 @@
 
 use askama::Template;
 use thereabouts_core::audit::{Answer, Occasion, Question, QuestionId};
-use thereabouts_core::policy::{Change, Place};
+use thereabouts_core::policy::{Change, Place, Policy};
 use thereabouts_wording::Wording;
 
 use super::place;
 use super::place_form::{self, PlaceFields};
-use super::question_line::Line;
+use super::question_line::{Line, given};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links;
-use crate::parts::{Html, Map, Switch, icon};
+use crate::parts::{Html, Map, Switch, Whereabouts, icon};
 use crate::response::{Page, Step, Tab};
 
 #[derive(Template)]
@@ -39,6 +39,7 @@ impl Card {
     pub fn html(cx: &Cx<'_>, question: &Question, next: &str, left: usize) -> Result<Html> {
         let Occasion { span, point, zone, is_trip } = &question.occasion;
         let policy = cx.agent.rules().policy()?;
+        let whereabouts = Whereabouts::new(cx)?;
         let is_unnamed = question.place.is_none() && !is_trip;
         Html::of(&Self {
             words: cx.words.clone(),
@@ -47,11 +48,11 @@ impl Card {
             next: next.into(),
             left,
             map: if *is_trip { Map::trip(cx, *span, *point) } else { Map::pin(cx, *point) }?,
-            title: title(cx, question, &policy.places),
+            title: title(cx, question, &whereabouts),
             when: format!("{} · {}", cx.words.span(*span, zone), cx.words.duration(span.duration())),
             clues: clues(cx, question, &policy.places)?,
-            naming: is_unnamed.then(|| place::fields_at(cx, *point)).transpose()?,
-            lines: question.groups.iter().map(|group| Line::new(cx, &policy, question, group)).collect(),
+            naming: is_unnamed.then(|| place::fields_at(cx, &whereabouts, *point)),
+            lines: asked_groups(question, &policy).map(|group| Line::new(cx, &policy, question, group)).collect(),
             once: Switch::just_once(cx, is_just_once(question)),
             is_answered: !question.given.is_empty(),
             was_not_there: question.given.iter().any(|reply| reply.answer == Answer::Inaccurate),
@@ -68,11 +69,16 @@ pub fn is_just_once(question: &Question) -> bool {
     !question.given.is_empty() && question.given.iter().all(|reply| reply.just_once)
 }
 
-pub fn title(cx: &Cx<'_>, question: &Question, places: &[Place]) -> String {
+/// The groups that get a line on the card.
+pub fn asked_groups<'a>(question: &'a Question, policy: &'a Policy) -> impl Iterator<Item = &'a String> {
+    question.groups.iter().filter(|group| policy.is_worth_asking_about(group) || given(question, group).is_some())
+}
+
+pub fn title(cx: &Cx<'_>, question: &Question, whereabouts: &Whereabouts<'_>) -> String {
     match &question.place {
         Some(name) => name.clone(),
         None if question.occasion.is_trip => cx.say("question-trip-title").into(),
-        None => cx.stand_in_name(question.occasion.point, places),
+        None => whereabouts.title(question.occasion.point),
     }
 }
 

@@ -8,6 +8,8 @@ use thereabouts_core::policy::{ANYONE, Person, Policy, Precision};
 use thereabouts_core::{AgentError, Instant, Span};
 use thereabouts_wording::{Message, Wording, capitalised};
 
+use super::follow_up::Holds;
+use super::question::is_just_once;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::parts::Choices;
@@ -30,6 +32,8 @@ pub struct Line {
     scope: Choices,
     stretches: Vec<[Choices; 2]>,
     members: Choices,
+    /// When the answer holds, if it has been followed up or could be.
+    follow_up: Option<Choices>,
 }
 
 impl HtmlSafe for Line {}
@@ -80,6 +84,7 @@ impl Line {
                 false => precision.quiet().precisions(&cx.words, &Precision::ALL, None),
             },
             in_words: (!is_plain).then(|| cx.words.answer(answer, occasion)),
+            follow_up: follow_up_menu(cx, question, group, &who),
             key: k,
             stretches: stretches
                 .iter()
@@ -91,6 +96,19 @@ impl Line {
             who,
         }
     }
+}
+
+fn follow_up_menu(cx: &Cx<'_>, question: &Question, group: &str, who: &str) -> Option<Choices> {
+    let chosen = Holds::of(given(question, group)?);
+    // The card's own switch already says that all of it was only for this time.
+    if is_just_once(question) || (chosen.is_none() && !question.surprises.iter().any(|it| it == group)) {
+        return None;
+    }
+    let offered = Holds::ALL.into_iter().filter(|&it| it != Holds::AlwaysHere || !question.occasion.is_trip);
+    let not_sure = chosen.is_none().then(|| ("", cx.say("follow-up-pass")));
+    let choices = not_sure.into_iter().chain(offered.map(|it| (it.word(), it.label(cx))));
+    let menu = Choices::menu(format!("holds-{}", cx.links.key(group)), cx.say("follow-up-label").with("who", who));
+    Some(menu.quiet().of(choices, |&word| word == chosen.map_or("", Holds::word)))
 }
 
 /// The occasion's ends, those of `stretches`, and round times between, each as milliseconds and in words.

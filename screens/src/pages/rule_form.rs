@@ -61,8 +61,7 @@ fn without_new_rule(change: Change) -> Change {
 /// The change that the form stands for before the owner has touched it, and the form's address.
 fn starting_point(cx: &Cx<'_>) -> Result<(Change, String)> {
     if let Some(id) = cx.fields.optional("suggestion")? {
-        let mut suggestion = cx.suggestion(SuggestionId(id))?;
-        suggestion.give_names(&cx.app.new_place_names.lock(), &cx.agent.rules().policy()?)?;
+        let suggestion = cx.app.spot_labels.lock().put_on(cx, SuggestionId(id))?;
         return Ok((suggestion.change, format!("rule?suggestion={id}")));
     }
     if cx.fields.has("k") {
@@ -214,9 +213,16 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
     if !others.leaves_room_for(&rule)? {
         return Err(Failure::form("not-at", cx.say("rule-form-never-holds")));
     }
-    let lacks_place = rule.waits_for(&others.places);
+    let done = match rule.names_unmarked_kind(&others.places) {
+        true => cx.say("rule-form-saved-without-place"),
+        false => cx.say("rule-form-saved"),
+    };
+    let was_in_force = matches!(&change, Change::ReplaceRule { old, .. } if policy.rules.contains(old) && !old.hides());
+    // A rule that is in force stays so, and the owner must know that it cannot keep to its exception yet.
+    let sheet = (was_in_force && !rule.hides() && rule.has_unmarked_exception(&others.places))
+        .then(|| cx.sheet(cx.say("sheet-go-ahead"), cx.say("save")).saying(cx.say("rule-form-unmarked-exception")));
     let was_waiting = matches!(&change, Change::ReplaceRule { old, .. } if policy.waiting.contains(old));
-    if lacks_place && !rule.hides() {
+    if !was_in_force && !rule.hides() && rule.waits_for(&others.places) {
         // In force, "except at home" would share home until it is marked.
         change = Change::Together { changes: vec![rest, Change::AddWaitingRules { rules: vec![rule] }] };
     } else if was_waiting && rule.hides() {
@@ -224,11 +230,10 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
         change = Change::Together { changes: vec![rest, Change::AddRule { rule }] };
     }
     let Some(id) = cx.fields.optional("suggestion")?.map(SuggestionId) else {
-        let done = if lacks_place { cx.say("rule-form-saved-without-place") } else { cx.say("rule-form-saved") };
-        return cx.change(&change, "rules", done);
+        return cx.change_asking(sheet, &change, "rules", done);
     };
     let preview = cx.agent.preview(&change, cx.now)?;
-    cx.carry_out(None, preview, "rules", cx.say("rules-changed"), |_| {
+    cx.carry_out(sheet, preview, "rules", cx.say("rules-changed"), |_| {
         cx.agent.learning().accept(id, cx.now, Some(change))
     })
 }

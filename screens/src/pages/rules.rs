@@ -5,6 +5,7 @@ use thereabouts_core::policy::{Change, Person, Place, Rule};
 use thereabouts_core::{Origin, Revision, RuleView};
 use thereabouts_wording::{Wording, capitalised};
 
+use super::answers;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::links;
@@ -53,12 +54,12 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         };
         (name, cx.links.ready_made_rules(it.person.name()), Week::new(&it.week, &cx.words))
     });
-    let more = [
-        Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-history-detail")).to("history"),
-        Row::new("idea", cx.say("rules-draft-title"))
-            .detail(cx.say("rules-draft-detail"))
-            .button(cx.say("rules-draft"), "draft"),
-    ];
+    let history =
+        Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-history-detail")).to("history");
+    let draft = Row::new("idea", cx.say("rules-draft-title"))
+        .detail(cx.say("rules-draft-detail"))
+        .button(cx.say("rules-draft"), "draft");
+    let more = [history].into_iter().chain(answers::link(cx)?.map(|_| draft));
     let rules = Rules {
         words: cx.words.clone(),
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),
@@ -88,7 +89,10 @@ fn row(cx: &Cx<'_>, RuleView { rule, is_waiting, overridden }: RuleView, places:
         _ if is_waiting => row.detail(cx.say("rules-waiting-detail")),
         Some(found) if found.wholly => row.detail(cx.words.overridden(&found)).warning(),
         Some(found) => row.detail(cx.words.overridden(&found)),
-        None if rule.hides() && rule.waits_for(places) => row.detail(cx.say("rules-unmarked-detail")).warning(),
+        None if rule.names_unmarked_kind(places) => {
+            let row = row.detail(cx.say("rules-unmarked-detail"));
+            if rule.hides() || rule.has_unmarked_exception(places) { row.warning() } else { row }
+        }
         None => row,
     }
 }

@@ -3,7 +3,6 @@
 use askama::Template;
 use jiff::civil::Date;
 use thereabouts_core::audit::Question;
-use thereabouts_core::policy::Place;
 use thereabouts_core::track::Stint;
 use thereabouts_core::{Erasure, Span, Zone};
 use thereabouts_maps::Mark;
@@ -12,7 +11,7 @@ use thereabouts_wording::Wording;
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links;
-use crate::parts::{Map, Row, Rows, icon};
+use crate::parts::{Map, Row, Rows, Whereabouts, icon};
 use crate::response::{Page, Step, Tab};
 
 #[derive(Template)]
@@ -39,9 +38,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let stints = cx.agent.history().stints(Some(span))?;
     let answered = cx.agent.learning().answered_stints(span)?;
     let path = cx.agent.history().path(span)?;
-    let places = cx.agent.rules().policy()?.places;
+    let whereabouts = Whereabouts::new(cx)?;
     let stays = (1..).zip(&stints).map(|(number, stint)| {
-        let row = stint_row(cx, number, stint, span, &places);
+        let row = stint_row(cx, number, stint, span, &whereabouts);
         (stint.span.start, if answered.contains(&stint.id) { row.tag(cx.say("timeline-answered")) } else { row })
     });
     let questions = cx.agent.learning().answered_questions(span, u32::MAX)?;
@@ -72,8 +71,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     Page::new(Tab::Places, cx.say("tab-places"), &timeline)
 }
 
-fn stint_row(cx: &Cx<'_>, number: u32, stint: &Stint, day: Span, places: &[Place]) -> Row {
-    let title = stint.place.clone().unwrap_or_else(|| cx.stand_in_name(stint.point, places));
+fn stint_row(cx: &Cx<'_>, number: u32, stint: &Stint, day: Span, whereabouts: &Whereabouts<'_>) -> Row {
+    let title = stint.place.clone().unwrap_or_else(|| whereabouts.title(stint.point));
     Row::numbered(number, title).detail(times(cx, stint.span, &stint.zone, day)).to(format!("stay?id={}", stint.id.0))
 }
 

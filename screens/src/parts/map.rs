@@ -71,6 +71,15 @@ impl Map {
         Ok(Self::new(cx, cx.say("map-stay-label"), Self::SHORT, marks)?.opening(point))
     }
 
+    /// The circles of `places`, which need not be the owner's yet.
+    pub fn of_places(cx: &Cx<'_>, places: &[Place]) -> Result<Self> {
+        let mut marks: Vec<Mark> = places.iter().map(circle).collect();
+        if let [place] = places {
+            marks = with_landmark(cx, circle(place), place.point(), &cx.agent.rules().policy()?.places);
+        }
+        Self::new(cx, cx.say("place-map-label"), Self::SHORT, marks)
+    }
+
     pub fn trip(cx: &Cx<'_>, span: Span, midpoint: Point) -> Result<Self> {
         let marks = vec![Mark::Path { points: cx.agent.history().path(span)? }, pin(midpoint)];
         Self::new(cx, cx.say("map-trip-label"), Self::SHORT, marks)

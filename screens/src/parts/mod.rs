@@ -20,5 +20,6 @@ pub use position::PositionButtons;
 pub use qr::qr_code;
 pub use row::{Row, Rows};
 pub use sheet::{Effects, Sheet};
+pub use spot::Whereabouts;
 pub use streets::{Streets, download_form, megabytes};
 pub use week::{Legend, Week};

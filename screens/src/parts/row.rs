@@ -59,6 +59,12 @@ impl Row {
         Self { tag: Some((text.into(), "none")), ..self }
     }
 
+    /// The owner's verdict on what a contact got.
+    pub fn verdict(self, words: &Wording, is_right: bool) -> Self {
+        let tag = if is_right { (words.say("log-right"), "right") } else { (words.say("log-wrong"), "wrong") };
+        Self { tag: Some((tag.0.into(), tag.1)), ..self }
+    }
+
     pub fn precision(self, words: &Wording, precision: Precision) -> Self {
         Self { tag: Some((precision_label(words, precision), precision.word())), ..self }
     }

@@ -1,11 +1,44 @@
 //! Spots without a name, in words.
 
 use thereabouts_core::Point;
-use thereabouts_core::policy::Place;
+use thereabouts_core::policy::{Place, Policy};
+use thereabouts_core::track::KnownPlace;
 use thereabouts_maps::{Bearing, bearing, town_near};
 
 use crate::context::Cx;
 use crate::failure::Result;
+
+/// The words for positions, on a page that has many.
+pub struct Whereabouts<'a> {
+    cx: &'a Cx<'a>,
+    policy: Policy,
+    unnamed: Vec<KnownPlace>,
+}
+
+impl<'a> Whereabouts<'a> {
+    pub fn new(cx: &'a Cx<'a>) -> Result<Self> {
+        let mut unnamed = cx.agent.learning().routine_places(cx.now)?;
+        unnamed.retain(|place| place.name.is_none());
+        Ok(Self { cx, policy: cx.agent.rules().policy()?, unnamed })
+    }
+
+    pub fn named_at(&self, point: Point) -> Option<&Place> {
+        self.policy.place_at(point)
+    }
+
+    /// The place of the last weeks that holds `point`, if it has no name.
+    pub fn unnamed_at(&self, point: Point) -> Option<&KnownPlace> {
+        self.unnamed.iter().find(|place| place.point.is_within(place.radius, point))
+    }
+
+    /// What to call a spot that has no name. The shop next door would be a misleading name for the owner's home.
+    pub fn title(&self, point: Point) -> String {
+        match self.unnamed_at(point).and_then(|place| place.proposed_kind) {
+            Some(kind) => self.cx.say("spot-probably").with("kind", kind.word()).into(),
+            None => self.cx.stand_in_name(point, &self.policy.places),
+        }
+    }
+}
 
 impl Cx<'_> {
     /// "1.2 km north-east of Home", or "Around Barcelona".

@@ -114,7 +114,7 @@ fn a_place_without_a_name_can_be_merged_into_its_neighbour() {
 
 #[test]
 fn a_card_gives_each_of_the_five_answers() {
-    let phone = Phone::lived_in(FAMILY);
+    let phone = Phone::lived_in(FAMILY).with_someone_else();
     let stint = phone.agent.history().stints(None).unwrap().remove(1);
     let page = format!("stay?id={}", stint.id.0);
     let names = attributes(&phone.get(&page), "name");

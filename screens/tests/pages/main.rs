@@ -11,3 +11,4 @@ mod phone;
 mod places;
 mod review;
 mod safety;
+mod suggestions;

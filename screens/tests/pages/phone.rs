@@ -85,6 +85,12 @@ impl Phone {
         phone
     }
 
+    /// With a contact who is in no group, so that cards have a line for everyone else.
+    pub fn with_someone_else(self) -> Self {
+        self.agent.apply(&Change::SetContact { name: "Eve".into(), groups: vec![] }, &self.now, None).unwrap();
+        self
+    }
+
     pub fn get(&self, path: &str) -> String {
         let response = self.screens.serve(&request(path, None), &self.now);
         let html = String::from_utf8(response.body).unwrap();

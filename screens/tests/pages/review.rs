@@ -53,7 +53,7 @@ impl Phone {
 
 #[test]
 fn a_card_that_is_left_as_it_is_records_what_the_rules_did() {
-    let phone = Phone::lived_in(&format!("{FAMILY}{BY_THE_HOUR}"));
+    let phone = Phone::lived_in(&format!("{FAMILY}{BY_THE_HOUR}")).with_someone_else();
     let (page, asked) = phone.office_day();
     assert!(matches!(asked.expected[..], [Answer::Mixed { .. }, Answer::PartTime { .. }]));
     assert!(phone.get(&page).contains("City from 09:00 to 10:02, exact location from 10:02 to 11:00"));
@@ -76,13 +76,14 @@ fn a_card_from_before_a_change_of_rules_does_not_agree_with_the_new_ones() {
 #[test]
 fn a_refusal_is_stored_at_once_and_its_follow_up_outlasts_saving_again() {
     let choices = [("here", Some(FollowUp::AlwaysHere)), ("changed", Some(FollowUp::ChangedMind)), ("once", None)];
-    let phone = Phone::lived_in(&format!("{FAMILY}{SHARED}"));
+    let phone = Phone::lived_in(&format!("{FAMILY}{SHARED}")).with_someone_else();
     let page = phone.office_day().0;
     for (choice, follow_up) in choices {
         let reply = phone.send_card(&page, &[("family", "none")]);
         assert!(reply["sheet"].as_str().unwrap().contains("This has changed for Family") && reply["go"].is_string());
         assert_eq!(phone.office_day().1.given[0].answer, Answer::Deny);
         phone.send_card(&page, &[("confirmed", choice)]);
+        assert!(phone.get(&page).contains(&format!("value=\"{choice}\" selected")), "the card shows the choice");
         assert!(phone.send_card(&page, &[])["sheet"].is_null());
         let given = phone.office_day().1.given;
         let kept = |group: &str| given.iter().find(|it| it.group.as_deref() == Some(group)).unwrap();
@@ -120,6 +121,33 @@ fn a_spot_is_told_by_an_earlier_stay_and_named_on_its_card() {
     assert!(phone.get(&page).contains("You were here on Mon 3 May too."));
     phone.post(&phone.find(&page, "question-place?"), &[("name", "Office"), ("radius", "100")]);
     assert!(phone.get(&page).contains("<h2>Office</h2>"));
+}
+
+#[test]
+fn everyone_else_has_a_line_only_if_there_is_anyone_else() {
+    let phone = Phone::lived_in("contacts = ['Ana']\ngroups = { Family = ['Ana'] }");
+    let page = phone.office_day().0;
+    assert!(!phone.get(&page).contains("Everyone else"));
+    assert!(phone.with_someone_else().get(&page).contains("Everyone else"));
+}
+
+#[test]
+fn a_proposed_home_is_called_so_on_its_card_and_in_the_log() {
+    let phone = Phone::lived_in(&format!("contacts = ['Ana']\ngroups = {{ Family = ['Ana'] }}\n{SHARED}"));
+    let night = phone.agent.history().stints(None).unwrap()[2].id;
+    assert!(phone.get(&format!("stay?id={}", night.0)).contains("<h2>Probably your home</h2>"));
+    phone.agent.request(&[Request { contact: "Ana".into(), time: phone.now.time }], &phone.now).unwrap();
+    assert!(phone.get("log").contains("Probably your home"));
+}
+
+#[test]
+fn your_answers_says_what_was_answered() {
+    let phone = Phone::lived_in(&format!("{FAMILY}{SHARED}"));
+    let page = phone.office_day().0;
+    assert!(!phone.get("rules").contains("action=\"draft"), "there is nothing to draft from");
+    phone.send_card(&page, &[("family", "none")]);
+    phone.send_card(&page, &[("confirmed", "here")]);
+    assert!(phone.get("answers").contains("Family: nothing (Always here)"));
 }
 
 #[test]

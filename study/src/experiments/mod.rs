@@ -1,8 +1,9 @@
-//! The experiments on simulated owners: those of both papers, and one on untidy lives.
+//! The experiments on simulated owners: those of both papers, and two on untidy lives.
 
 mod defaults;
 mod search;
 mod seeds;
+mod sparing;
 mod untidy;
 
 use std::io::Write;
@@ -19,5 +20,6 @@ pub fn run(owners: u64, folder: &Path, out: &mut impl Write) -> Result<()> {
             writeln!(out, "{}", figure.table())?;
         }
     }
-    Ok(writeln!(out, "{}", untidy::table(owners)?)?)
+    writeln!(out, "{}", untidy::table(owners)?)?;
+    Ok(writeln!(out, "{}", sparing::table(owners)?)?)
 }

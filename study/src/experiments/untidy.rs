@@ -30,7 +30,7 @@ pub(super) fn table(owners: u64) -> Result<String> {
     Ok(format!("{text}\n{remarks}"))
 }
 
-fn cells(scores: &[Score]) -> String {
+pub(super) fn cells(scores: &[Score]) -> String {
     let right = Sample::of(0.0, scores.iter().map(|score| score.accuracy));
     let finer = Sample::of(0.0, scores.iter().map(|score| score.leaked));
     // An owner who is at no private place in the fortnight has none to show, and is left out of that figure.

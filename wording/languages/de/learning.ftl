@@ -17,8 +17,7 @@ headline-hide-instead = Mich stattdessen für { $who }{ $at }{ $when } verbergen
 headline-stop-hiding = Mich für { $who }{ $at }{ $when } nicht mehr verbergen{ $except }
 headline-hide-places = Für { $who } verbergen: { $places }
 headline-stop-hiding-places = Für { $who } nicht mehr verbergen: { $places }
-headline-merge = { $count } Regeln für { $who } zusammenfassen
-headline-tidy = Eine überflüssige Regel für { $who } entfernen
+headline-and-more = { $first }, sowie { $what }{ $at }{ $when }{ $except }
 headline-at-places = {" "}an { $count } Orten
 headline-except-places = , außer an { $count } Orten
 headline-some-hours = zu bestimmten Zeiten
@@ -27,15 +26,13 @@ headline-daily-hours = täglich { $from }–{ $to }
 
 edit-join = { $name } in die Gruppe { $group } aufnehmen
 edit-leave = { $name } aus der Gruppe { $group } nehmen
-edit-split-off = { $rule }, getrennt von der bisher gemeinsamen Regel für { $who }
-edit-merge = { $rule }, anstelle von { $count } Regeln
+edit-add = Die Regeln { $rules } hinzufügen
 edit-replace = { $old } durch { $new } ersetzen
 edit-remove =
     { $count ->
         [one] Die Regel { $rules } entfernen
        *[other] Die Regeln { $rules } entfernen
     }
-edit-with-exception = { $edit }; dabei { $places } für { $who } verborgen halten.
 edit-still-seeing-more = Andere Regeln würden für { $who } weiterhin mehr freigeben.
 
 example =
@@ -47,8 +44,8 @@ example =
     }
 example-at-place = { $when } am Ort { $place }
 
-spot-of-day = Stelle vom { $date }
-spot-of-time = Stelle vom { $date }, { $time }
+spot-of-day = Stelle ({ $date })
+spot-of-time = Stelle ({ $date }, { $time })
 suggestions-name-the-spot = Diese Stelle benennen
 usual-group-family = Familie
 usual-group-friends = Freundeskreis

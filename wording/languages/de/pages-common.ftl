@@ -106,6 +106,11 @@ spot-from-place =
 spot-around-town = Im Raum { $town }
 spot-unnamed = Ein Ort ohne Namen
 spot-near = Nahe { $name }
+spot-probably =
+    { $kind ->
+        [home] Vermutlich dein Zuhause
+       *[work] Vermutlich deine Arbeit
+    }
 spot-network = WLAN „{ $name }“
 map-stay-label = Wo du warst
 map-trip-label = Dein Weg

@@ -107,6 +107,11 @@ suggestions-draft-fit =
        *[other] Aus { $count } Antworten. Im Test lagen sie zu { $percent } % richtig.
     }
 suggestions-draft-untried = Du hast zu wenige Aufenthalte beantwortet, um zu sagen, wie gut sie wären.
+suggestions-draft-goes-against =
+    { $count ->
+        [one] Sie würden { $count } Antwort widersprechen:
+       *[other] Sie würden { $count } Antworten widersprechen, zum Beispiel:
+    }
 suggestions-title = Vorschläge
 suggestions-dismissed = Er kommt erst wieder, wenn neue Antworten dafür sprechen.
 suggestions-draft-question = Stattdessen diese Regeln verwenden?

@@ -15,6 +15,9 @@ follow-up-text = Your answer for { $who } differs from your rules.
 follow-up-always-here = Always here
 follow-up-changed-mind = This has changed for { $who }
 follow-up-just-once = Only this time
+follow-up-changed = This has changed
+# Above the choice of a follow-up, on a card that has been answered.
+follow-up-label = When this holds for { $who }
 follow-up-pass = Not sure
 follow-up-note = Your rules stay as they are until you accept a suggestion.
 
@@ -37,3 +40,5 @@ answers-weeks = Week by week
 answers-note = Each answer is compared with the rules that you had when you gave it. A stay counts once, and only if they were right for everyone. You are asked most where they may be wrong.
 answers-latest = Your latest answers
 answers-empty = You have not answered anything yet.
+# $answer is what was answered for a group, and $note is its follow-up.
+answers-with-note = { $answer } ({ $note })

@@ -21,28 +21,25 @@ headline-hide-instead = Instead, hide me from { $who }{ $at }{ $when }{ $except 
 headline-stop-hiding = Stop hiding me from { $who }{ $at }{ $when }{ $except }
 headline-hide-places = Hide { $places } from { $who }
 headline-stop-hiding-places = Stop hiding { $places } from { $who }
-headline-merge = Join { $count } rules for { $who } into one
-headline-tidy = Remove an unneeded rule for { $who }
+# $first is the headline of a coarser rule for the same people.
+headline-and-more = { $first }, and { $what }{ $at }{ $when }{ $except }
 headline-at-places = {" "}at { $count } places
 headline-except-places = , except at { $count } places
 headline-some-hours = at certain hours
 headline-hours = { $days } { $from }–{ $to }
 headline-daily-hours = daily { $from }–{ $to }
 
-## A suggested edit, without a full stop. $rule is a rule without one.
+## A suggested edit, without a full stop. $rules, $old and $new are lists of quoted rules.
 
 edit-join = Put { $name } in { $group }
 edit-leave = Take { $name } out of { $group }
-edit-split-off = { $rule }, apart from the rule that they have with { $who }
-edit-merge = { $rule }, in the place of { $count } rules
-# $old and $new are lists of quoted rules.
+edit-add = Add the rules { $rules }
 edit-replace = Replace { $old } with { $new }
 edit-remove =
     { $count ->
         [one] Remove the rule { $rules }
        *[other] Remove the rules { $rules }
     }
-edit-with-exception = { $edit }, and keep { $places } hidden from { $who }.
 edit-still-seeing-more = Other rules would still show more than that to { $who }.
 
 ## One of the owner's answers, as evidence. $occasion is a time, or example-at-place.
@@ -58,8 +55,8 @@ example-at-place = { $when } at { $place }
 
 ## Names that the owner is offered.
 
-spot-of-day = Spot from { $date }
-spot-of-time = Spot from { $date }, { $time }
+spot-of-day = Spot ({ $date })
+spot-of-time = Spot ({ $date }, { $time })
 suggestions-name-the-spot = Name this spot
 usual-group-family = Family
 usual-group-friends = Friends

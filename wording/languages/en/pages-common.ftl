@@ -131,6 +131,12 @@ spot-from-place =
 spot-around-town = Around { $town }
 spot-unnamed = A place without a name
 spot-near = Near { $name }
+# A place that is not named yet, and that the owner's stays suggest is their home or their work.
+spot-probably =
+    { $kind ->
+        [home] Probably your home
+       *[work] Probably your work
+    }
 spot-network = Wi-Fi “{ $name }”
 map-stay-label = Where you were
 map-trip-label = The way that you went

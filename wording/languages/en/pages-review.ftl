@@ -122,6 +122,12 @@ suggestions-draft-fit =
        *[other] From { $count } answers. In a trial they got { $percent }% right.
     }
 suggestions-draft-untried = You have answered about too few stays to tell how well they would do.
+# Some of those answers follow it.
+suggestions-draft-goes-against =
+    { $count ->
+        [one] They would go against { $count } answer:
+       *[other] They would go against { $count } answers, such as:
+    }
 suggestions-title = Suggestions
 # Shown when a suggestion has been dismissed.
 suggestions-dismissed = It stays away until new answers speak for it.

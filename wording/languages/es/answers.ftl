@@ -8,6 +8,8 @@ follow-up-text = Tu respuesta para { $who } no coincide con tus reglas.
 follow-up-always-here = Siempre en este lugar
 follow-up-changed-mind = Esto ha cambiado para { $who }
 follow-up-just-once = Solo esta vez
+follow-up-changed = Esto ha cambiado
+follow-up-label = Cuándo vale para { $who }
 follow-up-pass = No lo sé
 follow-up-note = Tus reglas no cambian hasta que aceptes una sugerencia.
 
@@ -28,3 +30,4 @@ answers-weeks = Semana a semana
 answers-note = Cada respuesta se compara con las reglas que tenías al darla. Una estancia cuenta una vez, y solo si acertaron con todos. Se te pregunta sobre todo donde pueden fallar.
 answers-latest = Tus últimas respuestas
 answers-empty = Aún no has respondido nada.
+answers-with-note = { $answer } ({ $note })

@@ -17,8 +17,7 @@ headline-hide-instead = Pasar a ocultarme a { $who }{ $at }{ $when }{ $except }
 headline-stop-hiding = Dejar de ocultarme a { $who }{ $at }{ $when }{ $except }
 headline-hide-places = Ocultar { $places } a { $who }
 headline-stop-hiding-places = Dejar de ocultar { $places } a { $who }
-headline-merge = Unir { $count } reglas para { $who } en una
-headline-tidy = Quitar una regla innecesaria para { $who }
+headline-and-more = { $first }, y { $what }{ $at }{ $when }{ $except }
 headline-at-places = {" "}en { $count } lugares
 headline-except-places = , salvo en { $count } lugares
 headline-some-hours = a ciertas horas
@@ -27,15 +26,13 @@ headline-daily-hours = a diario { $from }–{ $to }
 
 edit-join = Añadir a { $name } al grupo { $group }
 edit-leave = Sacar a { $name } del grupo { $group }
-edit-split-off = { $rule }, por separado de la regla que tiene en común con { $who }
-edit-merge = { $rule }, en lugar de { $count } reglas
+edit-add = Añadir las reglas { $rules }
 edit-replace = Sustituir { $old } por { $new }
 edit-remove =
     { $count ->
         [one] Quitar la regla { $rules }
        *[other] Quitar las reglas { $rules }
     }
-edit-with-exception = { $edit }, y seguir ocultando { $places } a { $who }.
 edit-still-seeing-more = Otras reglas seguirían mostrando más que eso a { $who }.
 
 example =
@@ -47,8 +44,8 @@ example =
     }
 example-at-place = { $when } en { $place }
 
-spot-of-day = Sitio del { $date }
-spot-of-time = Sitio del { $date }, { $time }
+spot-of-day = Sitio ({ $date })
+spot-of-time = Sitio ({ $date }, { $time })
 suggestions-name-the-spot = Ponle nombre a este sitio
 usual-group-family = Familia
 usual-group-friends = Amistades

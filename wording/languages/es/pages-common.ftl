@@ -106,6 +106,11 @@ spot-from-place =
 spot-around-town = Por { $town }
 spot-unnamed = Un lugar sin nombre
 spot-near = Cerca de { $name }
+spot-probably =
+    { $kind ->
+        [home] Probablemente tu casa
+       *[work] Probablemente tu trabajo
+    }
 spot-network = Wifi «{ $name }»
 map-stay-label = Dónde estuviste
 map-trip-label = El camino que seguiste

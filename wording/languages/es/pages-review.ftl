@@ -107,6 +107,11 @@ suggestions-draft-fit =
        *[other] A partir de { $count } respuestas. En una prueba acertaron el { $percent } %.
     }
 suggestions-draft-untried = Has respondido sobre muy pocas estancias para saber si acertarían.
+suggestions-draft-goes-against =
+    { $count ->
+        [one] Irían en contra de { $count } respuesta:
+       *[other] Irían en contra de { $count } respuestas, por ejemplo:
+    }
 suggestions-title = Sugerencias
 suggestions-dismissed = No volverá hasta que nuevas respuestas la respalden.
 suggestions-draft-question = ¿Usar estas reglas en lugar de las actuales?

@@ -63,9 +63,8 @@ fn forget_what_is_unused(install: &Install) -> Result<()> {
     })
 }
 
-/// The new serial also keeps a search that is under way from offering what it found in the erased rows.
 pub(super) fn owe_scrub(tx: &Tx<'_>) -> Result<()> {
-    learning::next_serial(tx)?;
+    learning::follow_erasure(tx)?;
     tx.db.put(&ScrubOwed(true))
 }
 

@@ -3,14 +3,14 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::evidence::{evidence_snapshot, occasions, recent_stints};
+use super::evidence::{evidence_snapshot, occasions, recent_stints, routine_stints};
 use super::{Learning, tables};
 use crate::agent::event::Event;
 use crate::agent::settings::Settings;
 use crate::agent::{history, rules};
-use crate::learn::{EvidenceSnapshot, Proposal, RECALLED_FOR, rank_questions};
+use crate::learn::{EvidenceSnapshot, RECALLED_FOR, rank_questions};
 use crate::store::Stored;
-use crate::track::known_places;
+use crate::track::{KnownPlace, known_places};
 use crate::{Now, Result, Span, TaskHandle};
 
 /// Whether the latest ranking found stays to ask about, and none of them worth asking.
@@ -27,9 +27,14 @@ impl Learning {
     pub fn has_settled(&self) -> Result<bool> {
         self.install.read(|tx| {
             let NothingToAsk(nothing_to_ask) = tx.db.get()?;
-            let puts_right = |(_, proposal): &(_, Proposal)| proposal.fixes.count > 0;
-            Ok(nothing_to_ask && !tables(tx).offered_suggestions()?.iter().any(puts_right))
+            Ok(nothing_to_ask && tables(tx).offered_suggestions()?.is_empty())
         })
+    }
+
+    /// The named places, and the others of the last eight weeks. Unlike [`History::places`](crate::History::places),
+    /// this does not grow with the history.
+    pub fn routine_places(&self, now: &Now) -> Result<Vec<KnownPlace>> {
+        self.install.read(|tx| Ok(known_places(&rules::rulebook(tx)?.policy().places, &routine_stints(tx, now)?)))
     }
 
     /// Chooses the questions to offer: what is left of today's number, and `extra` more.

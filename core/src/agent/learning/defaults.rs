@@ -30,7 +30,8 @@ impl Learning {
         starting_choices(&snapshot, &group, requester.unwrap_or_else(|| Requester::of(&group)), &mined)
     }
 
-    /// Share rules for every group that the owner has answered for, to review. None until answers span two days.
+    /// Share rules for every group that the owner has answered for, to review. None until the answers span
+    /// two days and make at least one rule.
     pub fn draft_policy(&self, now: &Now, task: &TaskHandle) -> Result<Option<Draft>> {
         draft(&whole_snapshot(&self.install, now)?, task)
     }

@@ -16,13 +16,14 @@ const ROUTINE: SignedDuration = SignedDuration::from_hours(56 * 24);
 
 pub(super) fn evidence_snapshot(tx: &Tx<'_>, now: &Now) -> Result<EvidenceSnapshot> {
     let policy = rules::rulebook(tx)?.policy().clone();
-    let stints = recent_stints(tx, ROUTINE, now)?;
+    let stints = routine_stints(tx, now)?;
     let mut observations = observations(tx)?;
     redate_future_answers(&mut observations, now.time);
     let places = known_places(&policy.places, &stints);
     let routine = occasions(tx, &stints, &places, &[], now)?;
     let unnamed = unnamed_places(&policy, &places);
-    Ok(EvidenceSnapshot { routine, policy, observations, outcomes: outcomes(tx)?, unnamed, now: now.time })
+    let disclosures = tables(tx).latest_disclosures()?;
+    Ok(EvidenceSnapshot { routine, policy, observations, outcomes: outcomes(tx)?, disclosures, unnamed, now: now.time })
 }
 
 /// What the answers and verdicts say, oldest first.
@@ -49,6 +50,10 @@ pub(super) fn outcomes(tx: &Tx<'_>) -> Result<Vec<(Instant, bool)>> {
     Ok([tables(tx).answer_outcomes()?, tables(tx).verdict_outcomes()?].concat())
 }
 
+pub(super) fn routine_stints(tx: &Tx<'_>, now: &Now) -> Result<Vec<Stint>> {
+    recent_stints(tx, ROUTINE, now)
+}
+
 pub(super) fn recent_stints(tx: &Tx<'_>, length: SignedDuration, now: &Now) -> Result<Vec<Stint>> {
     let end = history::last_stint(tx, now.time)?.map_or(now.time, |stint| stint.span.end.min(now.time));
     history::named_stints(tx, Span { start: end - length, end })
@@ -70,15 +75,10 @@ pub(super) fn occasions(
     failure.map(|()| found)
 }
 
-/// The unnamed places that the owner has stayed at, even once. Each stands under the word of its likely kind, or under
-/// a number, until it is named in the owner's language.
+/// The unnamed places that the owner has stayed at, even once. Each stands under a number, until it is named in the
+/// owner's language.
 fn unnamed_places(policy: &Policy, known: &[KnownPlace]) -> Vec<Place> {
-    let mut free_numbers = (1..).map(|nth: u32| nth.to_string()).filter(|name| policy.place(name).is_none());
+    let free_numbers = (1..).map(|nth: u32| nth.to_string()).filter(|name| policy.place(name).is_none());
     let unnamed = known.iter().filter(|place| place.name.is_none());
-    let stand_in = |place: &KnownPlace| {
-        let proposed = place.proposed_kind.map(|kind| kind.word().to_owned());
-        let name = proposed.filter(|name| policy.place(name).is_none()).or_else(|| free_numbers.next())?;
-        Some(Place::new(name, None, place.point))
-    };
-    unnamed.filter_map(stand_in).collect()
+    unnamed.zip(free_numbers).map(|(place, number)| Place::new(number, place.proposed_kind, place.point)).collect()
 }

@@ -9,6 +9,7 @@ mod questions;
 mod search;
 mod suggestion;
 mod verdicts;
+mod withdrawn;
 
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ pub use self::suggestion::Suggestion;
 
 // All that the other parts may use of this one.
 pub(super) use self::offers::{
-    count_questions, discard_suggestions, next_serial, offered_topics, withdraw_suggestions,
+    count_questions, discard_suggestions, follow_erasure, offered_topics, withdraw_suggestions,
 };
 
 use super::install::{Install, Tx};

@@ -3,6 +3,7 @@
 use jiff::SignedDuration;
 
 use super::offers::next_serial;
+use super::withdrawn::changing_evidence;
 use super::{Learning, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
@@ -10,6 +11,7 @@ use crate::agent::numbered::each_numbered;
 use crate::agent::{history, rules};
 use crate::audit::{Observation, Occasion, Question, QuestionId, Reply, Rulings, expected_answer};
 use crate::policy::{ANYONE, Mentions, Person, Place, Policy, Rulebook};
+use crate::store::About;
 use crate::track::{Stint, StintId};
 use crate::{Instant, Now, Problem, Result, Span, Subject};
 
@@ -107,13 +109,16 @@ fn store_answer(tx: &Tx<'_>, reply: &Reply, lasting: &Rulebook, now: &Now) -> Re
     let members = reply.check(&occasion, policy)?;
     let located = lasting.locate(occasion.point, Some(Observation::STINT_ACCURACY));
     let is_as_ruled = Rulings::new(lasting, &occasion, &located).agree_with(&reply);
-    tables(tx).set_answer(&reply, &members, is_as_ruled, (now.time, next_serial(tx)?))
+    let stamp = (now.time, next_serial(tx)?);
+    changing_evidence(tx, About::Question(reply.question), || {
+        tables(tx).set_answer(&reply, &members, is_as_ruled, stamp)
+    })
 }
 
 fn reopen(tx: &Tx<'_>, id: QuestionId) -> Result<()> {
     required_occasion(tx, id).and(next_serial(tx))?;
     tx.tell(Event::Questions);
-    tables(tx).remove_answers(id)
+    changing_evidence(tx, About::Question(id), || tables(tx).remove_answers(id))
 }
 
 /// `reply` with its group and contacts spelt as the policy spells them.

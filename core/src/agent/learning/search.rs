@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::evidence::{evidence_snapshot, observations};
-use super::offers::{Serial, next_serial};
+use super::evidence::{evidence_snapshot, observations, routine_stints};
+use super::offers::{Inputs, SearchedFrom, Serial, next_serial};
 use super::questions::lasting_rulebook;
 use super::suggestion::Suggestion;
 use super::{Learning, tables};
@@ -28,21 +28,31 @@ impl Stored for Past {
 
 #[uniffi::export]
 impl Learning {
-    /// Looks for the edits that would best bring the rules to the owner's answers, and puts them on offer.
+    /// Looks for the edits that would best bring the rules to the owner's answers, and puts them on offer. It
+    /// returns at once if nothing has changed since it last did.
     pub fn search(&self, now: &Now, task: &TaskHandle) -> Result<()> {
         history::cut_all(&self.install, |_| {})?;
-        let (snapshot, past, Serial(serial)) =
-            self.install.read(|tx| Ok((evidence_snapshot(tx, now)?, past_suggestions(tx)?, tx.db.get()?)))?;
+        let work = self.install.read(|tx| {
+            let Serial(serial) = tx.db.get()?;
+            let inputs = Inputs { serial, day: now.today()?.start, stints: routine_stints(tx, now)?.len() };
+            if tx.db.get::<SearchedFrom>()?.0.as_ref() == Some(&inputs) {
+                return Ok(None);
+            }
+            Ok(Some((evidence_snapshot(tx, now)?, past_suggestions(tx)?, inputs)))
+        })?;
+        let Some((snapshot, past, inputs)) = work else { return Ok(()) };
         let proposals = suggest(&snapshot, &past, task)?;
         self.install.write_lightly(|tx| {
             // What was found may quote an answer that has since been taken back or forgotten.
-            let is_current = tx.db.get::<Serial>()?.0 == serial && is_like(tx, &snapshot.policy)?;
+            if tx.db.get::<Serial>()?.0 != inputs.serial || !is_like(tx, &snapshot.policy)? {
+                return Ok(());
+            }
             let offered = tables(tx).offered_suggestions()?;
-            if is_current && !offered.iter().map(|(_, proposal)| proposal).eq(&proposals) {
+            if !offered.iter().map(|(_, proposal)| proposal).eq(&proposals) {
                 tables(tx).offer_suggestions(&proposals, rules::policy_version(tx)?)?;
                 tx.tell(Event::Suggestions);
             }
-            Ok(())
+            tx.db.put(&SearchedFrom(Some(inputs)))
         })
     }
 
@@ -87,7 +97,22 @@ impl Learning {
             // So that a search which is under way does not bring it back.
             next_serial(tx)?;
             tx.tell(Event::Suggestions);
-            tables(tx).withdraw_suggestion(id)
+            tables(tx).set_on_offer(id, false)
+        })
+    }
+
+    /// Undoes [`Self::dismiss`]. If the rules have changed since, the next search decides whether it is offered.
+    pub fn undo_dismissal(&self, id: SuggestionId, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| {
+            let (proposal, version) = stored_suggestion(tx, id)?;
+            let mut past = past_suggestions(tx)?;
+            if past.extract_if(.., |one| one.is_dismissal_of(&proposal)).count() == 0 {
+                return Ok(());
+            }
+            store_past(tx, past)?;
+            next_serial(tx)?;
+            tx.tell(Event::Suggestions);
+            tables(tx).set_on_offer(id, is_like(tx, &rules::policy_at(tx, version)?)?)
         })
     }
 }
@@ -102,20 +127,25 @@ fn remember(tx: &Tx<'_>, past: PastSuggestion) -> Result<()> {
     if all.iter().filter(|past| past.is_accepted()).count() > ACCEPTED_KEPT {
         all.iter().position(PastSuggestion::is_accepted).map(|oldest| all.remove(oldest));
     }
-    tx.db.put(&Past(tx.db.directory()?.with_ids(all)))
+    store_past(tx, all)
 }
 
-/// Whether `change` is the proposal's own, whatever the owner has called the places that it adds.
+fn store_past(tx: &Tx<'_>, past: Vec<PastSuggestion>) -> Result<()> {
+    tx.db.put(&Past(tx.db.directory()?.with_ids(past)))
+}
+
+/// Whether `change` is the proposal's own, whatever names and kinds the owner has given to the places that it adds.
 fn is_as_suggested(proposal: &Proposal, change: &Change) -> bool {
     let mut suggestion = Suggestion::new(SuggestionId(0), proposal.clone());
     let parts = if let Change::Together { changes } = change { &changes[..] } else { &[] };
-    let name_at = |new: &NewPlace| {
+    let as_added = |new: &NewPlace| {
         parts.iter().find_map(|part| match part {
-            Change::SetPlace { place } if place.point() == new.point => Some(place.name.clone()),
+            Change::SetPlace { place } if place.point() == new.point => Some(place),
             _ => None,
         })
     };
-    suggestion.name_new_places(|new| name_at(new).unwrap_or_default());
+    suggestion.give_kinds(&proposal.new_places.iter().map(|new| as_added(new)?.kind).collect::<Vec<_>>());
+    suggestion.name_new_places(|new| as_added(new).map(|place| place.name.clone()).unwrap_or_default());
     suggestion.change == *change
 }
 

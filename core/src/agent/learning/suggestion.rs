@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::ensure;
 use crate::learn::{EditStep, EditSummary, NewPlace, Proposal, Tally};
-use crate::policy::{Change, Mentions, Place, Policy, Sort};
+use crate::policy::{Change, Kind, Mentions, Place, Policy, Sort};
 use crate::store::SuggestionId;
 use crate::{Problem, Result};
 
@@ -50,6 +50,21 @@ impl Suggestion {
         Ok(())
     }
 
+    /// Gives `kinds` to the first of the places that it would add. A kind can change what others see, so preview the
+    /// change afterwards.
+    pub fn give_kinds(&mut self, kinds: &[Option<Kind>]) {
+        let Change::Together { changes } = &mut self.change else { return };
+        for (new, &kind) in self.new_places.iter().zip(kinds) {
+            for change in changes.iter_mut() {
+                if let Change::SetPlace { place } = change
+                    && place.name == new.name
+                {
+                    place.kind = kind;
+                }
+            }
+        }
+    }
+
     /// Names the places that it would add. Accept the suggestion with its `change` afterwards.
     pub fn name_new_places(&mut self, mut name: impl FnMut(&NewPlace) -> String) {
         let Change::Together { changes } = &mut self.change else { return };
@@ -69,14 +84,12 @@ impl Suggestion {
             Change::AddRule { rule } | Change::ReplaceRule { new: rule, .. } => Some(rule),
             _ => None,
         });
-        let in_summary = match &mut self.summary.step {
-            EditStep::Add { rule }
-            | EditStep::SplitOff { rule, .. }
-            | EditStep::Replace { new: rule, .. }
-            | EditStep::Merge { rule, .. } => vec![rule],
-            EditStep::Limit { part, new, .. } => new.iter_mut().chain([part]).collect(),
-            EditStep::Join { .. } | EditStep::Leave { .. } | EditStep::Remove { .. } => vec![],
+        let EditSummary { step, added, .. } = &mut self.summary;
+        let in_step = match step {
+            EditStep::Rules { part, finer_part, .. } => finer_part.iter_mut().chain([part]).collect(),
+            EditStep::Join { .. } | EditStep::Leave { .. } | EditStep::Precision { .. } => vec![],
         };
+        let in_summary = added.iter_mut().chain(in_step);
         for rule in in_change.chain(in_summary) {
             rule.each_name(&mut |sort, mention| {
                 if let Some(new) = names.get(mention).filter(|_| sort == Sort::Place) {

@@ -1,12 +1,14 @@
 //! The owner's verdicts on real requests.
 
 use super::offers::next_serial;
+use super::withdrawn::changing_evidence;
 use super::{Learning, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::numbered::each_numbered;
 use crate::audit::{RequestId, Verdict};
 use crate::error::ensure;
+use crate::store::About;
 use crate::{Now, Problem, Result, Subject};
 
 #[uniffi::export]
@@ -33,8 +35,10 @@ fn set_verdict(tx: &Tx<'_>, id: RequestId, verdict: Option<Verdict>, now: &Now) 
         return Ok(());
     }
     let serial = next_serial(tx)?;
-    let is_known = tables(tx).set_verdict(id, verdict.map(|verdict| (verdict, now.time, serial)))?;
-    ensure!(is_known, Problem::UnknownId { of: Subject::Request, id: id.0 });
     tx.tell(Event::Log);
-    Ok(())
+    changing_evidence(tx, About::Request(id), || {
+        let is_known = tables(tx).set_verdict(id, verdict.map(|verdict| (verdict, now.time, serial)))?;
+        ensure!(is_known, Problem::UnknownId { of: Subject::Request, id: id.0 });
+        Ok(())
+    })
 }

@@ -1,7 +1,7 @@
 //! The ready-made policies that an owner can start from: Table 1 of Ravichandran et al., and any that were mined.
 
 use super::change::in_place_of_own;
-use super::periods::answer_starts;
+use super::periods::{count_occasions, is_about};
 use super::{Cell, Defaults, Mistakes, Parts, Period, Requester, Table, periods};
 use crate::error::ensure;
 use crate::learn::snapshot::EvidenceSnapshot;
@@ -109,7 +109,7 @@ pub fn starting_choices(
         }
     }
     tables.sort_by_key(|(is_usual, ..)| !is_usual);
-    let answers = answer_starts(snapshot, &[group]).len() as u32;
+    let answers = count_occasions(snapshot.observations.iter().filter(|one| is_about(one, group, policy)));
     let still_shared_by = still_sharing(snapshot, group)?;
     let choice = |(_, kind, table): (bool, ReadyMade, Table)| {
         let rules = table.rules(group, &Kind::ALL);

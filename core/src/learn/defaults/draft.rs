@@ -3,62 +3,70 @@
 use std::collections::BTreeSet;
 
 use super::change::in_place_of_own;
-use super::periods::answer_starts;
-use super::{Cell, Mistakes, Parts, Period, Table, Tree, periods};
-use crate::learn::guards::HealthPlaces;
+use super::periods::count_occasions;
+use super::wishes::Wishes;
+use super::{Mistakes, Period, Table};
+use crate::learn::Tally;
+use crate::learn::effect::Effect;
+use crate::learn::reach::Reach;
+use crate::learn::sites::Sites;
 use crate::learn::snapshot::EvidenceSnapshot;
-use crate::policy::{ANYONE, Change, Kind, Policy, Precision, Rule, Rulebook};
+use crate::learn::tidy::add_or_join;
+use crate::policy::{Change, Kind, Person, PlaceRef, Precision, Rule, Rulebook};
 use crate::{Result, TaskHandle};
 
 const FOLDS: usize = 10;
 /// With answers about fewer stays and requests than this, a trial mostly tests a stay against its own other days.
-const ENOUGH_FOR_A_TRIAL: usize = 10;
+const ENOUGH_FOR_A_TRIAL: u32 = 10;
 
-/// Share rules for every group that the owner has answered for.
+/// Share rules for everyone whom the answers speak for.
 #[derive(Clone, Debug, PartialEq, uniffi::Record)]
 pub struct Draft {
-    /// The rules.
+    /// The rules. There is at least one.
     pub rules: Vec<Rule>,
-    /// Replaces those groups' lasting share rules by these. Hide rules stay.
+    /// Replaces those people's lasting share rules by these. Hide rules stay.
     pub change: Change,
     /// The cross-validated accuracy: the fraction of answered time that a draft gets right on days that it was not
     /// trained on. None while the answers are about fewer than ten stays and requests.
     pub accuracy: Option<f32>,
-    /// How many answers and verdicts it was made from.
+    /// How many stays and requests it was made from.
     pub answers: u32,
+    /// The answers that it would go against.
+    pub breaks: Tally,
 }
 
-/// Drafts a policy from the answers. Returns `None` until they span two days, since cross-validation needs a day to
-/// hold out.
+/// Drafts a policy from the answers. Returns `None` if it would have no rule, and until the answers span two days,
+/// since cross-validation needs a day to hold out.
 pub fn draft(snapshot: &EvidenceSnapshot, task: &TaskHandle) -> Result<Option<Draft>> {
-    let policy = &snapshot.policy;
-    let caution = snapshot.policy.caution as f32;
-    let names = policy.groups.iter().map(|group| group.name.as_str()).chain([ANYONE]);
-    let with_periods = names.map(|group| (group, periods(snapshot, group, Parts::SIX)));
-    let (groups, periods): (Vec<&str>, Vec<Vec<Period>>) = with_periods.filter(|(_, all)| !all.is_empty()).unzip();
-    let learn = |periods: &[Vec<Period>]| task.check().map(|()| tables(&groups, periods, caution));
-    let Some(mistakes) = cross_validate(&periods, learn)? else { return Ok(None) };
+    let sites = Sites::new(snapshot)?;
+    let policy = sites.book.policy();
+    let reach = Reach::new(snapshot, &sites);
+    let wishes = Wishes::new(snapshot, &sites, &reach);
+    let names: Vec<&str> = wishes.audiences.iter().map(String::as_str).collect();
+    let learn = |periods: &[Vec<Period>]| task.check().map(|()| wishes.tables(periods));
+    let by_speaker = |periods: &[Vec<Period>]| learn(periods).map(|tables| wishes.by_speaker(&tables));
+    let Some(mistakes) = cross_validate(&wishes.periods, by_speaker)? else { return Ok(None) };
     task.report(0.7);
+
     let is_known = |kind: &Kind| policy.places.iter().any(|place| place.kind == Some(*kind));
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_known).collect();
-    let before = Rulebook::new(policy.lasting())?;
-    let health_places = HealthPlaces::new(snapshot);
     let mut rules: Vec<Rule> = vec![];
-    // Rules for anyone come first, so that a group's copy of one can be left out.
-    for (group, table) in groups.iter().zip(learn(&periods)?).rev() {
-        for rule in table.rules(group, &kinds) {
-            join(&mut rules, guarded(rule, &before, &health_places)?);
+    for (person, table) in share_out(&sites, &wishes, &learn(&wishes.periods)?) {
+        for rule in table.rules(person.name(), &kinds) {
+            guarded(&sites, &reach, &person, rule).for_each(|rule| add_or_join(&mut rules, rule));
         }
     }
-    rules.reverse();
-    let starts = answer_starts(snapshot, &groups);
-    let occasions = starts.iter().collect::<BTreeSet<_>>().len();
+    let in_sites = in_place_of_own(policy, &names, rules.clone());
+    let effect = Effect::new(&sites, &Rulebook::new(policy.changed(&in_sites, snapshot.now)?)?);
+    let [_, broken] = effect.answers(snapshot, &sites);
+    let answers = count_occasions(snapshot.observations.iter().filter(|one| wishes.speakers.contains(&one.person)));
     task.report(1.0);
-    Ok(Some(Draft {
-        change: in_place_of_own(policy, &groups, rules.clone()),
+    Ok((!rules.is_empty() && effect.keeps_to(&reach)).then(|| Draft {
+        change: in_place_of_own(&snapshot.policy, &names, rules.clone()),
         rules,
-        accuracy: (occasions >= ENOUGH_FOR_A_TRIAL).then(|| 1.0 - mistakes.accuracy_loss(1.0)),
-        answers: starts.len() as u32,
+        accuracy: (answers >= ENOUGH_FOR_A_TRIAL).then(|| 1.0 - mistakes.accuracy_loss(1.0)),
+        answers,
+        breaks: broken.tally(snapshot),
     }))
 }
 
@@ -81,40 +89,42 @@ pub fn cross_validate(
     Ok((days.len() >= 2).then_some(mistakes))
 }
 
-/// Learns a table for each group. A rule for anyone also applies to every group, so its table is capped at the least
-/// that any group should get.
-fn tables(groups: &[&str], periods: &[Vec<Period>], caution: f32) -> Vec<Table> {
-    let own = |periods: &Vec<Period>| {
-        let cases: Vec<_> = periods.iter().filter_map(|period| period.tagged(caution)).collect();
-        let is_health = |cell: Cell| cell.place == Some(Kind::Health);
-        let health_is_allowed = cases.iter().any(|case| is_health(case.cell) && case.class > Precision::Nothing);
-        let tree = Tree::learn(&cases, caution);
-        Table::new(Parts::SIX, |cell| {
-            if is_health(cell) && !health_is_allowed { Precision::Nothing } else { tree.classify(cell) }
-        })
-    };
-    let mut tables: Vec<Table> = periods.iter().map(own).collect();
-    if let Some(anyone) = groups.iter().position(|&group| group == ANYONE) {
-        tables[anyone] =
-            Table::new(Parts::SIX, |cell| tables.iter().map(|table| table.get(cell)).min().unwrap_or_default());
+/// Who needs rules, and for which table. A rule for a group gives the least that anyone in it should get, and whoever
+/// should get more than such rules give has their own.
+fn share_out(sites: &Sites, wishes: &Wishes<'_>, tables: &[Table]) -> Vec<(Person, Table)> {
+    let policy = sites.book.policy();
+    let mut wanted: Vec<(Person, Table)> = policy
+        .people()
+        .into_iter()
+        .filter_map(|person| Some((person.clone(), wishes.table_of(&person, tables)?)))
+        .collect();
+    // The widest audience comes first, so that the others can build on it.
+    wanted.sort_by_key(|(person, _)| *person != Person::Ungrouped);
+    let mut given: Vec<(Person, Table)> = vec![];
+    let is_audience =
+        |it: &Person| matches!(it, Person::Contact { .. }) || wishes.audiences.iter().any(|name| name == it.name());
+    for (person, own) in wanted.iter().filter(|(person, _)| is_audience(person)) {
+        let members = wanted.iter().filter(|(member, _)| member.is_named_by(person.name(), policy));
+        let least = members.fold(own.clone(), |least, (_, table)| least.combined(table, Precision::min));
+        let inherited = given.iter().filter(|(audience, _)| person.is_named_by(audience.name(), policy));
+        let inherited = inherited.map(|(_, table)| table.clone()).reduce(|a, b| a.combined(&b, Precision::max));
+        if inherited.is_none_or(|inherited| inherited.combined(&least, Precision::max) != inherited) {
+            given.push((person.clone(), least));
+        }
     }
-    tables
+    given
 }
 
-/// Adds exceptions to `rule` for the health places that it would newly share. Allowing a stint at one health place says
-/// nothing about the others.
-fn guarded(mut rule: Rule, before: &Rulebook, health_places: &HealthPlaces<'_>) -> Result<Rule> {
-    let alone = Rulebook::new(Policy { rules: vec![rule.clone()], ..before.policy().clone() })?;
-    let exposed = health_places.exposed(before, &alone);
-    rule.not_at.extend(exposed.into_iter().filter(|place| !rule.not_at.contains(place)).collect::<Vec<_>>());
-    Ok(rule)
-}
-
-/// Adds `rule` to `rules`. If one of them differs only in its audience, that rule's audience is extended instead.
-fn join(rules: &mut Vec<Rule>, rule: Rule) {
-    match rules.iter_mut().find(|known| **known == Rule { who: known.who.clone(), ..rule.clone() }) {
-        Some(known) if known.who == [ANYONE] => {}
-        Some(known) => known.who = [rule.who, known.who.clone()].concat(),
-        None => rules.push(rule),
-    }
+/// `rule` with its exceptions. If those take out the health places, a second rule names the ones that were allowed.
+fn guarded(sites: &Sites, reach: &Reach<'_>, person: &Person, rule: Rule) -> impl Iterator<Item = Rule> {
+    let book = &sites.book;
+    let general = reach.with_exceptions(rule.clone());
+    let health = PlaceRef::from(Kind::Health);
+    let loses_health = general.not_at.contains(&health) && !rule.not_at.contains(&health);
+    let health_places = book.policy().places.iter().filter(|place| loses_health && place.kind == Some(Kind::Health));
+    let allowed =
+        health_places.filter(|place| !reach.is_excepted(person, rule.action.precision(), sites.at_middle_of(place)));
+    let at: Vec<PlaceRef> = allowed.map(|place| PlaceRef::named(&place.name)).collect();
+    let named = (!at.is_empty()).then(|| reach.with_exceptions(Rule { at, not_at: vec![], ..rule }));
+    [general].into_iter().chain(named).filter(|rule| sites.holding(rule).contains(&true))
 }

@@ -1,6 +1,7 @@
 //! Default policies, after Ravichandran et al.: answers in canonical terms, the ready-made choices that they rank, a
 //! decision tree that drafts a whole policy, and the files that mining reads and writes.
 
+mod bounds;
 mod canonical;
 mod change;
 mod choices;
@@ -9,6 +10,7 @@ mod files;
 mod periods;
 mod table;
 mod tree;
+mod wishes;
 
 pub use canonical::{Cell, Parts, Requester};
 pub use choices::{ReadyMade, StartingChoice, starting_choices};

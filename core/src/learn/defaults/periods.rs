@@ -1,7 +1,7 @@
 //! Turns one group's answers into canonical periods, following Ravichandran et al. It fills the gaps between answers
 //! (their equations 2 and 3), tags each period (equation 4) and measures a policy's accuracy loss (equation 5).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 
@@ -78,9 +78,13 @@ impl Mistakes {
 
 /// What the owner has said of `group`, which may be `anyone`, with the routine between their answers filled in.
 pub fn periods(snapshot: &EvidenceSnapshot, group: &str, parts: Parts) -> Vec<Period> {
+    let answers = snapshot.observations.iter().filter(|one| is_about(one, group, &snapshot.policy));
+    periods_of(snapshot, answers.collect(), parts)
+}
+
+/// The same for any set of answers.
+pub(super) fn periods_of(snapshot: &EvidenceSnapshot, mut answers: Vec<&Observation>, parts: Parts) -> Vec<Period> {
     let policy = &snapshot.policy;
-    let mut answers: Vec<&Observation> =
-        snapshot.observations.iter().filter(|one| is_about(one, group, policy)).collect();
     answers.sort_by_key(|one| one.span.start);
     let mut totals = PeriodTotals { policy, parts, periods: BTreeMap::new() };
     for one in &answers {
@@ -116,7 +120,7 @@ pub(super) fn fill(before: Precision, after: Precision, caution: f64) -> Precisi
 
 /// Whether an observation is evidence about `group`. A contact in several groups gets whatever any of them gets. So a
 /// refusal is evidence about each of those groups, but an allowance does not show which group it is for.
-fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
+pub(super) fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
     let Person::Contact { name } = &one.person else { return one.person.name() == group };
     match policy.groups_of(name).collect::<Vec<_>>()[..] {
         [] => policy.has_contact(name) && Person::of_group(group) == Person::Ungrouped,
@@ -125,16 +129,14 @@ fn is_about(one: &Observation, group: &str, policy: &Policy) -> bool {
     }
 }
 
-/// For each answer or verdict about one of `groups`, when the time that it speaks of begins.
-pub(super) fn answer_starts(snapshot: &EvidenceSnapshot, groups: &[&str]) -> Vec<Instant> {
+/// How many stays, trips and requests `answers` are about. A stay counts once, however many groups it was answered for.
+pub(super) fn count_occasions<'a>(answers: impl Iterator<Item = &'a Observation>) -> u32 {
     let mut starts: BTreeMap<i64, Instant> = BTreeMap::new();
-    for one in &snapshot.observations {
-        if groups.iter().any(|group| is_about(one, group, &snapshot.policy)) {
-            let start = starts.entry(one.serial).or_insert(one.span.start);
-            *start = one.span.start.min(*start);
-        }
+    for one in answers {
+        let start = starts.entry(one.serial).or_insert(one.span.start);
+        *start = one.span.start.min(*start);
     }
-    starts.into_values().collect()
+    starts.into_values().collect::<BTreeSet<_>>().len() as u32
 }
 
 struct PeriodTotals<'a> {

@@ -27,6 +27,12 @@ impl Table {
         self.levels[self.parts.index(cell)]
     }
 
+    /// The table that gives `pick` of what this one and `other` give in each cell.
+    #[must_use]
+    pub fn combined(&self, other: &Self, pick: fn(Precision, Precision) -> Precision) -> Self {
+        Self::new(self.parts, |cell| pick(self.get(cell), other.get(cell)))
+    }
+
     /// Share rules for `who`: one for each precision and set of hours. Kinds that are not among `kinds` go unmentioned.
     /// Each rule leaves health places out, unless the table shares them in those very hours.
     pub fn rules(&self, who: &str, kinds: &[Kind]) -> Vec<Rule> {

@@ -44,7 +44,7 @@ impl LearningTables<'_> {
         self.run("DELETE FROM suggestions", []).map(drop)
     }
 
-    pub fn withdraw_suggestion(self, id: SuggestionId) -> Result<()> {
-        self.run("UPDATE suggestions SET on_offer = 0 WHERE id = ?", [id.0]).map(drop)
+    pub fn set_on_offer(self, id: SuggestionId, is_on_offer: bool) -> Result<()> {
+        self.run("UPDATE suggestions SET on_offer = ? WHERE id = ?", (is_on_offer, id.0)).map(drop)
     }
 }

@@ -4,11 +4,14 @@ use rusqlite::Row;
 
 use crate::audit::{Basis, Observation, RequestId, Verdict};
 use crate::fix::ASSUMED_ACCURACY;
-use crate::policy::Person;
+use crate::policy::{Person, Precision};
 use crate::store::LearningTables;
 use crate::store::columns::accuracy;
 use crate::store::mail::{LOG_ROW, LogRow, read_entry};
 use crate::{Instant, Result, Span};
+
+/// This many lines cover the week that questions are about, for all but the busiest logs.
+const LATEST_LINES: u32 = 1000;
 
 impl LearningTables<'_> {
     /// Sets a verdict with its time and serial, or takes it back. Gives whether there is such a line.
@@ -35,6 +38,13 @@ impl LearningTables<'_> {
             Ok(decision.reason.is_lasting().then_some((row.get(15)?, is_right)))
         })?;
         Ok(rows.into_iter().flatten().collect())
+    }
+
+    /// When the lines among the log's latest were written by which someone may have got the area or better.
+    pub fn latest_disclosures(self) -> Result<Vec<Instant>> {
+        let sql = r#"SELECT time FROM (SELECT * FROM log ORDER BY id DESC LIMIT ?)
+            WHERE precision >= ? AND delivery != '"dropped"'"#;
+        self.all(sql, (LATEST_LINES, Precision::Area), |row| row.get(0))
     }
 
     /// The verdicts that learning may use.
