@@ -12,7 +12,7 @@ const MOST_WORDS: usize = 13;
 /// How much of a rule's conditions a headline spells out.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
-    /// It only says that there are hours.
+    /// It only says that there are hours, and that a finer part holds sometimes.
     Least,
     /// It gives the hours, and counts a list of places.
     Hours,
@@ -45,6 +45,10 @@ impl Wording {
             EditStep::Rules { verb, who, part, finer_part } => shortest(|detail| {
                 let first = self.with_detail(*verb, &self.affected(who), part, detail, finer_part.is_some());
                 let Some(finer) = finer_part else { return first };
+                if detail == Detail::Least {
+                    let message = self.say("headline-and-sometimes").with("first", first);
+                    return message.with("what", self.what(finer.action.precision())).into();
+                }
                 self.with_conditions(self.say("headline-and-more").with("first", first), finer, detail, true)
             }),
         }

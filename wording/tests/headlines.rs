@@ -92,6 +92,12 @@ fn every_form() -> Vec<Suggestion> {
             part: rule("precision = 'area'"),
             finer_part: Some(rule("at = ['kind:home']")),
         },
+        EditStep::Rules {
+            verb: Start,
+            who: groups(&["Family"]),
+            part: rule("precision = 'area'; when = [{ days = ['sat', 'sun'] }]"),
+            finer_part: Some(rule("at = ['kind:food', 'kind:leisure']; when = [{ from = '09:00', to = '18:00' }]")),
+        },
         EditStep::Precision { who: groups(&["Family", "Friends"]), old: Precision::Exact, new: Precision::Area },
         EditStep::Join { contact: "Ana".into(), group: "Friends".into() },
         EditStep::Leave { contact: "Ana".into(), group: "Friends".into() },

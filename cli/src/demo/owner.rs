@@ -49,7 +49,8 @@ impl Owner {
 
     /// Records the day, takes its requests, and in the evening answers questions and perhaps accepts a suggestion.
     pub fn live(&mut self, day: usize, accepts: bool) -> Result<Day> {
-        let requests = self.live_without_questions(day)?;
+        let requests = self.record_day(day)?;
+        self.judge(requests.iter(), day)?;
         let task = TaskHandle::default();
         let evening = self.evening(day);
         self.agent.learning().choose_questions(&evening, &task, 0)?;
@@ -70,8 +71,20 @@ impl Owner {
         Ok(Day { requests, questions, accepted })
     }
 
-    /// Records the day, and takes and judges its requests.
-    pub fn live_without_questions(&mut self, day: usize) -> Result<Vec<LogEntry>> {
+    /// Records the day, and judges only the requests that were answered wrongly.
+    pub fn live_with_little_time(&mut self, day: usize) -> Result<()> {
+        let requests = self.record_day(day)?;
+        let is_wrong = |entry: &&LogEntry| entry.verdict.is_some_and(|it| it.wanted != entry.decision.precision);
+        self.judge(requests.iter().filter(is_wrong), day)
+    }
+
+    fn judge<'a>(&self, requests: impl Iterator<Item = &'a LogEntry>, day: usize) -> Result<()> {
+        let verdicts: Vec<Verdict> = requests.filter_map(|entry| entry.verdict).collect();
+        Ok(self.agent.learning().judge(&verdicts, &self.evening(day))?)
+    }
+
+    /// Records the day and takes its requests. Each comes with the verdict that the owner would give.
+    fn record_day(&mut self, day: usize) -> Result<Vec<LogEntry>> {
         let morning = self.routine.days[day].start + SignedDuration::from_hours(7);
         let evening = self.evening(day);
         self.record_until(evening.time)?;
@@ -103,7 +116,6 @@ impl Owner {
             let wanted = self.wish.what_if(&entry.contact, &at, point, Some(Observation::STINT_ACCURACY)).precision;
             entry.verdict = Some(Verdict { request: entry.id, wanted, just_once: false });
         }
-        self.agent.learning().judge(&entries.iter().filter_map(|entry| entry.verdict).collect::<Vec<_>>(), now)?;
         Ok(entries)
     }
 

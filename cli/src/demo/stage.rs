@@ -23,7 +23,7 @@ pub fn furnish(own: &Network, folder: &Path) -> Result<()> {
     let now = own.clock.now();
     let mut owner = Owner::move_in(own.agent.clone(), &now, 1)?;
     (0..ANSWERS_FOR).try_for_each(|day| owner.live(day, day < ACCEPTS_FOR).map(drop))?;
-    (ANSWERS_FOR..DAYS).try_for_each(|day| owner.live_without_questions(day).map(drop))?;
+    (ANSWERS_FOR..DAYS).try_for_each(|day| owner.live_with_little_time(day))?;
     own.agent.set_settings(&Settings { set_up: true, ..Settings::default() }, &now)?;
     own.agent.mail().set_relay(Some(Relay { url: relay::start()?, token: None }), &now)?;
     let household = Household::gather(own, folder)?;

@@ -25,6 +25,8 @@ struct Shift {
     towards: [Week; 4],
     /// For each level, the minutes that change in any other way.
     against: [Week; 4],
+    /// For each level, those of them that fall to below it.
+    below: [Week; 4],
 }
 
 impl Shift {
@@ -35,6 +37,7 @@ impl Shift {
             unhidden: old.hidden.without(&new.hidden),
             towards: [const { Week::NEVER }; 4],
             against: [const { Week::NEVER }; 4],
+            below: [const { Week::NEVER }; 4],
         };
         // Hiding what was merely not shared keeps it out of later rules, which is what a refusal asks for.
         shift.towards[0] = new.hidden.without(&old.hidden);
@@ -56,6 +59,9 @@ impl Shift {
                     let is_towards = (from.min(wanted)..=from.max(wanted)).contains(&to);
                     let side = if is_towards { &mut shift.towards } else { &mut shift.against };
                     side[wanted as usize] = side[wanted as usize].or(&minutes);
+                    if to < from.min(wanted) {
+                        shift.below[wanted as usize] = shift.below[wanted as usize].or(&minutes);
+                    }
                 }
             }
         }
@@ -154,28 +160,34 @@ impl Effect {
         let policy = sites.book.policy();
         let mut sides: [Answers; 2] = Default::default();
         for Class { people, shifts } in &self.classes {
-            // An answer about a group speaks of whoever is in that group alone, unless it names them as an exception.
-            let mut members: HashMap<Person, Vec<&Person>> = HashMap::new();
+            // For each group, those who are in it alone, and those who are in others too.
+            let mut members: HashMap<Person, [Vec<&Person>; 2]> = HashMap::new();
             for person in people.iter().filter(|person| matches!(person, Person::Contact { .. })) {
-                if let [group] = &person.asked_as(policy)[..] {
-                    members.entry(group.clone()).or_default().push(person);
+                let groups = person.asked_as(policy);
+                let is_in_others = groups.len() > 1;
+                for group in groups {
+                    members.entry(group).or_default()[usize::from(is_in_others)].push(person);
                 }
             }
             let mut first = 0;
             for answer in snapshot.observations.chunk_by(|a, b| a.serial == b.serial) {
+                // An answer about a group speaks of its members, unless it names them as an exception.
                 let is_unnamed = |member: &&Person| answer.iter().all(|one| one.person != **member);
                 for (source, one) in (first..).zip(answer) {
                     let Some(shift) = shifts[sites.of_observations[source]].map(|at| &self.shifts[at]) else {
                         continue;
                     };
-                    if people.contains(&one.person)
-                        || members.get(&one.person).is_some_and(|all| all.iter().any(is_unnamed))
-                    {
-                        let (start, length) = minutes_of(one);
-                        for (side, weeks) in sides.iter_mut().zip([&shift.towards, &shift.against]) {
-                            side.0.extend(
-                                weeks[one.wanted as usize].has_any(start, length).then_some((one.serial, source)),
-                            );
+                    let has =
+                        |kind: usize| members.get(&one.person).is_some_and(|all| all[kind].iter().any(is_unnamed));
+                    let weeks = if people.contains(&one.person) || has(0) {
+                        [Some(&shift.towards), Some(&shift.against)]
+                    } else {
+                        // Another of their groups may be allowed more, so this answer is only the least that they get.
+                        [None, has(1).then_some(&shift.below)]
+                    };
+                    for (side, weeks) in sides.iter_mut().zip(weeks) {
+                        if weeks.is_some_and(|weeks| touches(&weeks[one.wanted as usize], one)) {
+                            side.0.insert(one.serial, source);
                         }
                     }
                 }
@@ -186,10 +198,10 @@ impl Effect {
     }
 }
 
-/// The first minute of the week that `one` speaks of, and the number of them.
-fn minutes_of(one: &Observation) -> (usize, usize) {
+/// Whether `one` speaks of any of `minutes`.
+fn touches(minutes: &Week, one: &Observation) -> bool {
     let length = if one.holds_at_all_hours() { MINUTES_A_WEEK } else { one.span.duration().as_mins().max(1) as usize };
-    (one.zone.minute_of_week(one.span.start), length)
+    minutes.has_any(one.zone.minute_of_week(one.span.start), length)
 }
 
 impl Answers {

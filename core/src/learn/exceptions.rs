@@ -140,5 +140,8 @@ fn answered_group(space: &FeatureSpace<'_>, person: usize, situation: usize) -> 
     if !matches!(space.people[person], Person::Contact { .. }) || is_answered(person) {
         return None;
     }
-    (0..space.policy().groups.len()).find(|&group| space.covers[group][person] && is_answered(group))
+    let everyone_else = space.policy().groups.len();
+    let mut groups = (0..everyone_else).filter(|&group| space.covers[group][person]).peekable();
+    let otherwise = groups.peek().is_none().then_some(everyone_else);
+    groups.chain(otherwise).find(|&group| is_answered(group))
 }

@@ -152,6 +152,13 @@ impl<'a> FeatureSpace<'a> {
         self.people.iter().position(|person| person.name() == name)
     }
 
+    /// Whether a share rule that does not name `audience` shows them anything. Only a hide rule can take that away.
+    pub fn sees_by_other_rules(&self, audience: usize) -> bool {
+        let name = self.people[audience].name();
+        let mut rules = self.rules_of[audience].iter().map(|&at| &self.policy().rules[at]);
+        rules.any(|rule| !rule.hides() && rule.who.iter().all(|who| who != name))
+    }
+
     /// The people to whom a rule with this `who` applies.
     pub fn named_by(&self, who: &[String]) -> Vec<usize> {
         let audiences: Vec<usize> = who.iter().filter_map(|name| self.audience(name)).collect();

@@ -61,7 +61,10 @@ fn rewriting(mut old: Vec<Rule>, mut new: Vec<Rule>, who: Audience, direction: D
 fn without_usual_exceptions(mut step: EditStep, planned: &[Rule]) -> EditStep {
     if let EditStep::Rules { part, finer_part, .. } = &mut step {
         if let Some(finer) = finer_part {
-            finer.not_at.retain(|place| !part.not_at.contains(place) && *place != Kind::Health.into());
+            finer.not_at.retain(|place| !part.not_at.contains(place));
+            if !finer.at.is_empty() || !is_same_time(&finer.when, &[]) || finer.not_at.len() > 1 {
+                finer.not_at.retain(|place| *place != Kind::Health.into());
+            }
         }
         let is_planned =
             |place: &PlaceRef| planned.iter().any(|rule| rule.action == part.action && rule.not_at.contains(place));

@@ -90,7 +90,9 @@ impl Idea {
         };
         let plain = |rule: &Rule| complexity(space, &Rule::new(rule.action, ANYONE));
         let conditions: f32 = rules.iter().map(|rule| complexity(space, rule) - plain(rule)).sum();
-        let is_patched = matches!(self.plan, Plan::Rewrite { .. }) && rules.iter().any(is_patch);
+        let can_mend = |who: &String| space.audience(who).is_some_and(|audience| !space.sees_by_other_rules(audience));
+        let is_patched =
+            matches!(self.plan, Plan::Rewrite { .. }) && rules.iter().any(is_patch) && self.who.iter().any(can_mend);
         (if is_patched { PATCH } else { 1.0 }) / (1.0 + PER_CONDITION * conditions)
     }
 }

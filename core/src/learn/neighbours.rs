@@ -184,10 +184,11 @@ impl Search<'_> {
         for &level in &space.levels {
             let template = Rule::new(level, name);
             if level == Precision::Nothing || !shares.is_empty() {
-                // Hiding at some hours everywhere is better said by other hours for the share rules.
                 let gains = self.gains(audience, level, &[], None);
                 let fitted = [self.fitted(&gains, &template), self.at_health_places(&gains, &template)].concat();
-                for new in fitted.into_iter().filter(|new| !new.hides() || !new.at.is_empty()) {
+                // Hiding at some hours everywhere is better said by other hours for their own share rules.
+                let is_needed = |new: &Rule| !new.hides() || !new.at.is_empty() || space.sees_by_other_rules(audience);
+                for new in fitted.into_iter().filter(is_needed) {
                     self.rewrite(audience, &[], vec![new]);
                 }
             }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::sites::Sites;
 use super::snapshot::EvidenceSnapshot;
-use crate::policy::Person;
+use crate::policy::{ANYONE, Person};
 
 /// At most this many contacts are told apart because answers name them. Answers about any others count for their group.
 const MOST_SINGLED_OUT: usize = 12;
@@ -23,11 +23,11 @@ impl DistinctPeople {
     pub fn new(snapshot: &EvidenceSnapshot, sites: &Sites) -> Self {
         let policy = sites.book.policy();
         let observations = &snapshot.observations;
-        let most_misjudged = most_misjudged(snapshot, sites);
+        let mut told_apart: Vec<Person> = most_misjudged(snapshot, sites).into_iter().cloned().collect();
+        told_apart.extend(ungrouped_in_need_of_names(snapshot));
         let representative = |person: &Person| {
             let Person::Contact { name } = person else { return person.clone() };
-            let singled_out =
-                most_misjudged.contains(&person) || policy.rules.iter().any(|rule| rule.who.contains(name));
+            let singled_out = told_apart.contains(person) || policy.rules.iter().any(|rule| rule.who.contains(name));
             match policy.groups_of(name).collect::<Vec<_>>()[..] {
                 [] if !singled_out => Person::Ungrouped,
                 [group] if !singled_out => Person::of_group(group),
@@ -50,6 +50,17 @@ impl DistinctPeople {
         };
         Self { headcount: people.iter().enumerate().map(count).collect(), people, representatives }
     }
+}
+
+/// A rule for everyone else would reach every group too. While some group has not been answered about, the answers about
+/// everyone else can be followed only by rules that name those contacts.
+fn ungrouped_in_need_of_names(snapshot: &EvidenceSnapshot) -> Vec<Person> {
+    let policy = &snapshot.policy;
+    let is_answered = |person: &Person| snapshot.observations.iter().any(|one| one.person == *person);
+    let has_bystander = || policy.groups.iter().any(|group| !is_answered(&Person::of_group(&group.name)));
+    let contacts = policy.members_asked_as(ANYONE);
+    let are_needed = contacts.len() <= MOST_SINGLED_OUT && is_answered(&Person::Ungrouped) && has_bystander();
+    contacts.into_iter().filter(|_| are_needed).map(Person::contact).collect()
 }
 
 /// The contacts whom answers name individually. If there are too many, it keeps those for whom the rules were most

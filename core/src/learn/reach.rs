@@ -11,6 +11,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use super::facts::slots_of;
 use super::sites::{Sites, marked_or_proposed};
@@ -20,8 +21,8 @@ use crate::policy::{Kind, Located, Person, PlaceRef, Precision, Rule, Tag, TimeO
 
 /// Answers at this many places speak for any place. So do as many answers of an owner who has been nowhere else.
 const ENOUGH_FOR_ANYWHERE: usize = 3;
-/// The same for showing less.
-const ENOUGH_FOR_LESS_ANYWHERE: usize = 2;
+/// For showing less, so do this many answers at two places.
+const ENOUGH_FOR_LESS_ANYWHERE: usize = 4;
 /// An answer speaks for this many half-hours before and after its own.
 const NEARBY_SLOTS: usize = 6;
 /// Answers that reach all of the day but this many half-hours speak for the whole day.
@@ -29,8 +30,26 @@ const NEGLIGIBLE_GAP: u32 = 6;
 /// The night, in which the owner's position says where they sleep.
 const NIGHT: [TimeOfDay; 2] = [TimeOfDay::hour(22), TimeOfDay::hour(6)];
 
-/// What the owner wanted for one person at one level: for each site, the hours and the number of answers.
-type Answers = BTreeMap<usize, (Slots, usize)>;
+/// Some answers at one site, taken together.
+#[derive(Clone, Copy, Default)]
+struct Said {
+    slots: Slots,
+    /// How many there are, without those that the owner has said are about the place itself.
+    general: usize,
+    /// The serial of the latest.
+    latest: i64,
+}
+
+impl Said {
+    fn add(&mut self, other: Self) {
+        self.slots |= other.slots;
+        self.general += other.general;
+        self.latest = self.latest.max(other.latest);
+    }
+}
+
+/// What was said at each site.
+type Answers = BTreeMap<usize, Said>;
 
 /// Places and hours for which only an answer from there speaks.
 struct Guard {
@@ -49,6 +68,8 @@ struct Scope {
     hours: Slots,
     is_anywhere: bool,
     places: BTreeSet<Tag>,
+    /// For each site, the hours for which the answers there have since said the opposite.
+    contradicted: BTreeMap<usize, Slots>,
     /// For each guard, whether it holds against this person.
     guards: Vec<bool>,
 }
@@ -67,9 +88,12 @@ impl<'a> Reach<'a> {
     pub fn new(snapshot: &'a EvidenceSnapshot, sites: &'a Sites) -> Self {
         let mut said: HashMap<&Person, [Answers; 4]> = HashMap::new();
         for (one, &site) in snapshot.observations.iter().zip(&sites.of_observations) {
-            let (slots, count) = said.entry(&one.person).or_default()[one.wanted as usize].entry(site).or_default();
-            *slots |= slots_of(one);
-            *count += 1;
+            let there = said.entry(&one.person).or_default()[one.wanted as usize].entry(site).or_default();
+            there.add(Said {
+                slots: slots_of(one),
+                general: usize::from(!one.holds_at_all_hours()),
+                latest: one.serial,
+            });
         }
         let scopes = sites.book.policy().people().into_iter().map(|person| (person, Default::default())).collect();
         let mut reach = Self { sites, said, guards: vec![], guards_at: vec![vec![]; sites.all.len()], scopes };
@@ -163,45 +187,53 @@ impl<'a> Reach<'a> {
         !self.speakers(person, |one| self.said.contains_key(one)).is_empty()
     }
 
-    fn scope(&self, person: &Person, level: Precision, is_wider: bool) -> Option<&Scope> {
-        let scope = &self.scopes.get(person)?[level as usize][usize::from(is_wider)];
-        let levels = if is_wider { level as usize..4 } else { 0..level as usize + 1 };
-        Some(scope.get_or_init(|| {
-            let agreeing = |one: &Person| self.said.get(one).map_or(&[][..], |all| &all[levels.clone()]);
-            let mut answers = Answers::new();
-            for speaker in self.speakers(person, |one| agreeing(one).iter().any(|answers| !answers.is_empty())) {
-                for (&site, &(slots, count)) in agreeing(&speaker).iter().flatten() {
-                    let (all_slots, total) = answers.entry(site).or_default();
-                    *all_slots |= slots;
-                    *total += count;
-                }
+    /// The answers that speak for `person` and wanted one of `levels`.
+    fn answers(&self, person: &Person, levels: Range<usize>) -> Answers {
+        let agreeing = |one: &Person| self.said.get(one).map_or(&[][..], |all| &all[levels.clone()]);
+        let mut answers = Answers::new();
+        for speaker in self.speakers(person, |one| agreeing(one).iter().any(|answers| !answers.is_empty())) {
+            for (&site, &said) in agreeing(&speaker).iter().flatten() {
+                answers.entry(site).or_default().add(said);
             }
-            self.scope_of(person, &answers, if is_wider { ENOUGH_FOR_ANYWHERE } else { ENOUGH_FOR_LESS_ANYWHERE })
-        }))
+        }
+        answers
     }
 
-    fn scope_of(&self, person: &Person, answers: &Answers, enough: usize) -> Scope {
+    fn scope(&self, person: &Person, level: Precision, is_wider: bool) -> Option<&Scope> {
+        let scope = &self.scopes.get(person)?[level as usize][usize::from(is_wider)];
+        Some(scope.get_or_init(|| self.new_scope(person, level as usize, is_wider)))
+    }
+
+    fn new_scope(&self, person: &Person, level: usize, is_wider: bool) -> Scope {
+        let answers = self.answers(person, if is_wider { level..4 } else { 0..level + 1 });
         let mut places = BTreeSet::new();
         let mut distinct = BTreeSet::new();
-        for &site in answers.keys() {
+        for (&site, said) in &answers {
             // Places without a kind have nothing in common, so an answer at one of them speaks for no other.
             let tags = self.sites.all[site].surely();
             let own = tags.iter().copied().filter(|&tag| tag != UNLABELED || site == Sites::ELSEWHERE);
             places.extend(own.clone());
-            distinct.extend(own.max());
+            distinct.extend(own.max().filter(|_| said.general > 0));
         }
-        let count: usize = answers.values().map(|(_, count)| count).sum();
+        let count: usize = answers.values().map(|said| said.general).sum();
         let has_been_nowhere_else = self.sites.of_routine.iter().all(|&site| self.is_among(site, &places));
+        let is_anywhere = (if has_been_nowhere_else { count } else { distinct.len() }) >= ENOUGH_FOR_ANYWHERE
+            || (!is_wider && distinct.len() >= 2 && count >= ENOUGH_FOR_LESS_ANYWHERE);
         let rules = self.sites.book.rules_for(person);
         let holds = |guard: &Guard| {
-            let lifts = |site| answers.get(site).is_some_and(|&(slots, _)| slots & guard.slots != Slots::NONE);
+            let lifts = |site| answers.get(site).is_some_and(|said| said.slots & guard.slots != Slots::NONE);
             guard.rule.is_none_or(|rule| rules.contains(&rule)) && !guard.witnesses.iter().any(lifts)
         };
-        let hours = answers.values().fold(Slots::NONE, |all, &(slots, _)| all | slots);
-        let hours = hours.around_on_any_day(NEARBY_SLOTS);
+        let hours = answers.values().fold(Slots::NONE, |all, said| all | said.slots).around_on_any_day(NEARBY_SLOTS);
+        let contradicted = |(site, opposite): (usize, Said)| {
+            let own = answers.get(&site).filter(|own| own.latest <= opposite.latest)?;
+            Some((site, opposite.slots.around_on_any_day(0) & !own.slots.around_on_any_day(0)))
+        };
+        let opposite = if is_wider { Answers::new() } else { self.answers(person, level + 1..4) };
         Scope {
             hours: if (!hours).count() <= 7 * NEGLIGIBLE_GAP { Slots::ALL } else { hours },
-            is_anywhere: (if has_been_nowhere_else { count } else { distinct.len() }) >= enough,
+            is_anywhere,
+            contradicted: opposite.into_iter().filter_map(contradicted).collect(),
             guards: self.guards.iter().map(holds).collect(),
             places,
         }
@@ -232,9 +264,11 @@ impl<'a> Reach<'a> {
     /// The half-hours in which they speak for showing `person` no more than `level` there. A refusal may be meant for the
     /// place itself, so it speaks for all hours at that place.
     pub fn narrowing(&self, person: &Person, level: Precision, site: usize) -> Slots {
-        let scope = self.scope(person, level, false);
-        let is_answered = scope.is_some_and(|scope| self.is_among(site, &scope.places));
-        if is_answered { Slots::ALL } else { self.hours_at(scope, site) }
+        let Some(scope) = self.scope(person, level, false) else { return Slots::NONE };
+        let is_answered =
+            self.sites.all[site].surely().iter().any(|tag| *tag != UNLABELED && scope.places.contains(tag));
+        let hours = if is_answered { Slots::ALL } else { self.hours_at(Some(scope), site) };
+        hours & !scope.contradicted.get(&site).copied().unwrap_or_default()
     }
 
     /// [`Self::widening`] to the minute: whether `person` may newly be shown `level` at `site` in all of `minutes`.

@@ -84,7 +84,13 @@ fn followed_answers(space: &FeatureSpace<'_>, loss: &Loss, idea: &Idea, edit: &E
     edit.each_row(space, loss, &idea.who, |row, new| {
         let old = &loss.present[row];
         let changed = differing(&old.levels(), &new.levels()) | (new.hidden() & !old.hidden());
-        for fact in space.facts[row].iter().filter(|_| changed != Slots::NONE) {
+        if changed == Slots::NONE {
+            return;
+        }
+        let (person, situation) = (row / space.situations(), row % space.situations());
+        let groups = space.people[person].asked_as(space.policy());
+        let groups = groups.iter().filter_map(|group| space.audience(group.name())).filter(|&group| group != person);
+        for fact in groups.chain([person]).flat_map(|speaker| &space.facts[space.row(speaker, situation)]) {
             let may_gain = !old.levels()[fact.wanted as usize] | new.hidden();
             if fact.slots & changed & may_gain != Slots::NONE {
                 serials.insert(space.snapshot.observations[fact.source].serial);

@@ -138,6 +138,25 @@ fn a_verdict_that_is_taken_back_and_given_again_is_no_new_evidence() {
 }
 
 #[test]
+fn a_suggestion_cannot_be_accepted_once_an_answer_that_it_follows_has_changed() {
+    let ben = taught();
+    let best = ben.suggested().remove(0);
+    let question = ben.learning().question_about(ben.history().stints(None).unwrap()[0].id).unwrap().id;
+    ben.learning().answer(&[reply(question, "Family", Answer::Deny)], &ben.now()).unwrap();
+    assert_eq!(ben.learning().suggestions().unwrap(), []);
+    assert!(ben.learning().accept(best.id, &ben.now(), None).is_err());
+}
+
+#[test]
+fn a_clock_that_is_put_back_before_the_answered_stays_gives_no_suggestion() {
+    let ben = taught();
+    let earlier = ben.now().at(ben.time() - hours(30 * 24));
+    ben.learning().search(&earlier, &task()).unwrap();
+    assert_eq!(ben.learning().suggestions().unwrap(), []);
+    assert_ne!(ben.suggested(), []);
+}
+
+#[test]
 fn a_dismissal_can_be_undone() {
     let ben = taught();
     let best = ben.suggested().remove(0);

@@ -98,6 +98,72 @@ fn a_spot_is_not_hidden_from_the_one_who_was_allowed_there() {
 }
 
 #[test]
+fn refusals_at_two_places_take_away_those_places_and_no_more() {
+    for (who, follow_up) in [("Family", None), ("Family", Some(FollowUp::AlwaysHere)), ("Ana", None)] {
+        let mut story = paired();
+        story.says(who, &stint(9, 18..20, BAR), Nothing);
+        story.says(who, &stint(10, 20..21, NOWHERE), Nothing);
+        story.0.observations.iter_mut().for_each(|one| one.follow_up = follow_up);
+        story.settle();
+        let given = [BAR, NOWHERE, HOME].map(|point| story.gives("Ana", 19, point));
+        assert_eq!(given, [Nothing, Nothing, Exact], "{who} {follow_up:?}");
+    }
+}
+
+#[test]
+fn refusing_half_of_a_stay_leaves_the_other_half() {
+    let mut story = paired();
+    let day = stint(11, 9..17, OFFICE);
+    let answer = Answer::PartTime { allowed: vec![stint(11, 9..13, OFFICE).span], precision: Exact };
+    story.0.observations = observations(&day, "Colleagues", &answer, &["Finn".into()], (story.0.now, 1));
+    story.settle();
+    assert_eq!([story.gives("Finn", 10, OFFICE), story.gives("Finn", 15, OFFICE)], [Exact, Nothing]);
+}
+
+#[test]
+fn a_group_that_sees_by_a_rule_for_all_contacts_can_be_hidden_from_alone() {
+    let mut story = paired();
+    story.0.policy.rules = vec![Rule::new(Area, "anyone")];
+    story.lives(9..11, "Colleagues", |_| Nothing);
+    story.settle();
+    assert_eq!(["Finn", "Eve"].map(|who| story.gives(who, 12, OFFICE)), [Nothing, Area]);
+}
+
+#[test]
+fn answers_about_everyone_else_are_followed_without_touching_any_group() {
+    for follow_up in [None, Some(FollowUp::AlwaysHere)] {
+        let mut story = paired();
+        story.apply(&Change::SetContact { name: "Hal".into(), groups: vec![] });
+        story.lives(9..11, "anyone", |_| Area);
+        story.0.observations.iter_mut().for_each(|one| one.follow_up = follow_up);
+        story.settle();
+        assert_eq!(["Hal", "Finn"].map(|who| story.gives(who, 19, BAR)), [Area, Nothing], "{follow_up:?}");
+    }
+}
+
+#[test]
+fn hiding_from_one_group_goes_against_an_answer_that_allowed_a_members_other_group() {
+    let mut story = paired();
+    story.apply(&Change::SetContact { name: "Ben".into(), groups: vec!["Family".into(), "Friends".into()] });
+    story.says("Family", &stint(11, 9..17, OFFICE), Exact);
+    story.says("Friends", &stint(11, 9..17, OFFICE), Nothing);
+    story.follows_up(FollowUp::AlwaysHere);
+    let offered = story.suggestions(&[]);
+    assert!(!offered.is_empty());
+    for (proposal, after) in offered.iter().zip(story.after_each()) {
+        assert_eq!(proposal.breaks.count, u32::from(after.gives("Ben", 12, OFFICE) < Exact));
+    }
+}
+
+#[test]
+fn a_draft_repeats_nothing_that_the_rules_which_stay_give_already() {
+    let mut story = paired();
+    [9, 10].into_iter().for_each(|day| story.says("Eve", &stint(day, 18..20, BAR), Exact));
+    let rules = draft(&story.0, &TaskHandle::default()).unwrap().unwrap().rules;
+    assert_eq!(rules.iter().map(|rule| rule.action.precision()).collect::<Vec<_>>(), [Exact]);
+}
+
+#[test]
 fn a_draft_tells_the_members_of_a_group_apart() {
     for (group, allowed, refused) in [("Friends", &["Cleo", "Dev"][..], "Eve"), ("Family", &["Ana"], "Ben")] {
         let mut story = paired();

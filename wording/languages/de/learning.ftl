@@ -18,6 +18,7 @@ headline-stop-hiding = Mich für { $who }{ $at }{ $when } nicht mehr verbergen{ 
 headline-hide-places = Für { $who } verbergen: { $places }
 headline-stop-hiding-places = Für { $who } nicht mehr verbergen: { $places }
 headline-and-more = { $first }, sowie { $what }{ $at }{ $when }{ $except }
+headline-and-sometimes = { $first }, sowie manchmal { $what }
 headline-at-places = {" "}an { $count } Orten
 headline-except-places = , außer an { $count } Orten
 headline-some-hours = zu bestimmten Zeiten

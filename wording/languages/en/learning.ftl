@@ -23,6 +23,7 @@ headline-hide-places = Hide { $places } from { $who }
 headline-stop-hiding-places = Stop hiding { $places } from { $who }
 # $first is the headline of a coarser rule for the same people.
 headline-and-more = { $first }, and { $what }{ $at }{ $when }{ $except }
+headline-and-sometimes = { $first }, and sometimes { $what }
 headline-at-places = {" "}at { $count } places
 headline-except-places = , except at { $count } places
 headline-some-hours = at certain hours

@@ -18,6 +18,7 @@ headline-stop-hiding = Dejar de ocultarme a { $who }{ $at }{ $when }{ $except }
 headline-hide-places = Ocultar { $places } a { $who }
 headline-stop-hiding-places = Dejar de ocultar { $places } a { $who }
 headline-and-more = { $first }, y { $what }{ $at }{ $when }{ $except }
+headline-and-sometimes = { $first }, y a veces { $what }
 headline-at-places = {" "}en { $count } lugares
 headline-except-places = , salvo en { $count } lugares
 headline-some-hours = a ciertas horas

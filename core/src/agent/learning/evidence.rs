@@ -18,6 +18,8 @@ pub(super) fn evidence_snapshot(tx: &Tx<'_>, now: &Now) -> Result<EvidenceSnapsh
     let policy = rules::rulebook(tx)?.policy().clone();
     let stints = routine_stints(tx, now)?;
     let mut observations = observations(tx)?;
+    // With the clock put back, the stays that these are about are not among the stints, and their places are unknown.
+    observations.retain(|one| one.span.start <= now.time);
     redate_future_answers(&mut observations, now.time);
     let places = known_places(&policy.places, &stints);
     let routine = occasions(tx, &stints, &places, &[], now)?;

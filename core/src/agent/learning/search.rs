@@ -56,7 +56,8 @@ impl Learning {
         })
     }
 
-    /// The suggestions on offer, best first, as [`Self::search`] left them. A change of lasting rules withdraws them.
+    /// The suggestions on offer, best first, as [`Self::search`] left them. A change of lasting rules withdraws
+    /// them all, and an answer that is changed or taken back withdraws those that follow it.
     pub fn suggestions(&self) -> Result<Vec<Suggestion>> {
         let offered = self.install.read(|tx| tables(tx).offered_suggestions())?;
         Ok(offered.into_iter().map(|(id, proposal)| Suggestion::new(id, proposal)).collect())

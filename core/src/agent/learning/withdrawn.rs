@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables;
 use crate::Result;
+use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::store::{About, Stamp, Stored};
 
@@ -30,7 +31,13 @@ pub(super) fn changing_evidence(tx: &Tx<'_>, about: About, change: impl FnOnce()
             tables(tx).restamp(about, new, &withdrawn.remove(at))?;
         }
     }
-    withdrawn.extend(before.into_iter().filter(|stamp| !after.contains(stamp)));
+    for gone in before.into_iter().filter(|stamp| !after.contains(stamp)) {
+        // Accepting one of those could now share against the owner's word.
+        if tables(tx).delete_suggestions_that_follow(&gone)? {
+            tx.tell(Event::Suggestions);
+        }
+        withdrawn.push(gone);
+    }
     withdrawn.drain(..withdrawn.len().saturating_sub(KEPT));
     tx.db.put(&Withdrawn(withdrawn))
 }

@@ -12,7 +12,7 @@ use crate::learn::reach::Reach;
 use crate::learn::sites::Sites;
 use crate::learn::snapshot::EvidenceSnapshot;
 use crate::learn::tidy::add_or_join;
-use crate::policy::{Change, Kind, Person, PlaceRef, Precision, Rule, Rulebook};
+use crate::policy::{Change, Kind, Person, PlaceRef, Precision, Rule, Rulebook, Week};
 use crate::{Result, TaskHandle};
 
 const FOLDS: usize = 10;
@@ -50,10 +50,12 @@ pub fn draft(snapshot: &EvidenceSnapshot, task: &TaskHandle) -> Result<Option<Dr
 
     let is_known = |kind: &Kind| policy.places.iter().any(|place| place.kind == Some(*kind));
     let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(is_known).collect();
+    let staying = Rulebook::new(policy.changed(&in_place_of_own(policy, &names, vec![]), snapshot.now)?)?;
     let mut rules: Vec<Rule> = vec![];
     for (person, table) in share_out(&sites, &wishes, &learn(&wishes.periods)?) {
         for rule in table.rules(person.name(), &kinds) {
-            guarded(&sites, &reach, &person, rule).for_each(|rule| add_or_join(&mut rules, rule));
+            let is_needed = |rule: &Rule| adds_to(&staying, &sites, &person, rule);
+            guarded(&sites, &reach, &person, rule).filter(is_needed).for_each(|rule| add_or_join(&mut rules, rule));
         }
     }
     let in_sites = in_place_of_own(policy, &names, rules.clone());
@@ -126,5 +128,12 @@ fn guarded(sites: &Sites, reach: &Reach<'_>, person: &Person, rule: Rule) -> imp
         health_places.filter(|place| !reach.is_excepted(person, rule.action.precision(), sites.at_middle_of(place)));
     let at: Vec<PlaceRef> = allowed.map(|place| PlaceRef::named(&place.name)).collect();
     let named = (!at.is_empty()).then(|| reach.with_exceptions(Rule { at, not_at: vec![], ..rule }));
-    [general].into_iter().chain(named).filter(|rule| sites.holding(rule).contains(&true))
+    [general].into_iter().chain(named)
+}
+
+/// Whether `rule` shows `person` more than the rules of `book` do, at any place and time.
+fn adds_to(book: &Rulebook, sites: &Sites, person: &Person, rule: &Rule) -> bool {
+    let week = Week::of(&rule.when);
+    let mut reached = sites.all.iter().zip(sites.holding(rule)).filter(|(_, holds)| *holds);
+    reached.any(|(site, _)| !week.without(book.levels(person, site).at_least(rule.action.precision())).is_empty())
 }

@@ -19,7 +19,7 @@ pub(crate) struct Stamp {
     /// All that it says, as text that is only ever compared.
     pub content: String,
     time: Instant,
-    serial: i64,
+    pub(super) serial: i64,
 }
 
 impl LearningTables<'_> {

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::learn::Proposal;
-use crate::store::LearningTables;
 use crate::store::columns::{Json, json};
+use crate::store::{LearningTables, Stamp};
 
 /// So many that are no longer on offer are kept, so that accepting one is refused as stale and not as unknown.
 const KEPT: i64 = 50;
@@ -42,6 +42,12 @@ impl LearningTables<'_> {
     /// Suggestions are derived, and quote names, so they go when one changes. The next search finds them again.
     pub fn delete_suggestions(self) -> Result<()> {
         self.run("DELETE FROM suggestions", []).map(drop)
+    }
+
+    /// Deletes the suggestions that follow one answer or verdict. Returns whether there were any.
+    pub(crate) fn delete_suggestions_that_follow(self, evidence: &Stamp) -> Result<bool> {
+        let sql = "DELETE FROM suggestions WHERE ? IN (SELECT value FROM json_each(proposal, '$.answers'))";
+        Ok(self.run(sql, [evidence.serial])? > 0)
     }
 
     pub fn set_on_offer(self, id: SuggestionId, is_on_offer: bool) -> Result<()> {
