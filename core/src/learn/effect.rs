@@ -67,6 +67,28 @@ impl Shift {
         }
         shift
     }
+
+    /// Whether it follows the observation `source`, and whether it goes against it. Each of the `listeners` comes with
+    /// whether they are in other groups too.
+    fn bearing(&self, observations: &[Observation], source: usize, listeners: &[(&Person, bool)]) -> [bool; 2] {
+        let one = &observations[source];
+        let touches = |weeks: &[Week; 4]| touches(&weeks[one.wanted as usize], one);
+        // An answer about a group speaks of its members, unless it names them as an exception.
+        let is_exception = |person: &Person| {
+            let is_same_answer = |other: &&Observation| other.serial == one.serial;
+            let earlier = observations[..source].iter().rev().take_while(is_same_answer);
+            let mut answer = earlier.chain(observations[source..].iter().take_while(is_same_answer));
+            *person != one.person && answer.any(|other| other.person == *person)
+        };
+        let has_listener = |is_in_others| listeners.iter().any(|it| it.1 == is_in_others && !is_exception(it.0));
+        let bearing = [touches(&self.towards), touches(&self.against)];
+        if bearing == [false; 2] || has_listener(false) {
+            bearing
+        } else {
+            // Another of their groups may be allowed more, so this answer is only the least that they should get.
+            [false, has_listener(true) && touches(&self.below)]
+        }
+    }
 }
 
 /// People who fare alike, since the same rules name them before and after.
@@ -160,38 +182,23 @@ impl Effect {
         let policy = sites.book.policy();
         let mut sides: [Answers; 2] = Default::default();
         for Class { people, shifts } in &self.classes {
-            // For each group, those who are in it alone, and those who are in others too.
-            let mut members: HashMap<Person, [Vec<&Person>; 2]> = HashMap::new();
-            for person in people.iter().filter(|person| matches!(person, Person::Contact { .. })) {
+            // For each group or contact that an answer may be about, those of `people` for whom it speaks.
+            let mut spoken_for: BTreeMap<Person, Vec<(&Person, bool)>> = BTreeMap::new();
+            for person in people {
+                spoken_for.entry(person.clone()).or_default().push((person, false));
                 let groups = person.asked_as(policy);
-                let is_in_others = groups.len() > 1;
-                for group in groups {
-                    members.entry(group).or_default()[usize::from(is_in_others)].push(person);
+                for group in groups.iter().filter(|group| *group != person) {
+                    spoken_for.entry(group.clone()).or_default().push((person, groups.len() > 1));
                 }
             }
-            let mut first = 0;
-            for answer in snapshot.observations.chunk_by(|a, b| a.serial == b.serial) {
-                // An answer about a group speaks of its members, unless it names them as an exception.
-                let is_unnamed = |member: &&Person| answer.iter().all(|one| one.person != **member);
-                for (source, one) in (first..).zip(answer) {
-                    let Some(shift) = shifts[sites.of_observations[source]].map(|at| &self.shifts[at]) else {
-                        continue;
-                    };
-                    let has =
-                        |kind: usize| members.get(&one.person).is_some_and(|all| all[kind].iter().any(is_unnamed));
-                    let weeks = if people.contains(&one.person) || has(0) {
-                        [Some(&shift.towards), Some(&shift.against)]
-                    } else {
-                        // Another of their groups may be allowed more, so this answer is only the least that they get.
-                        [None, has(1).then_some(&shift.below)]
-                    };
-                    for (side, weeks) in sides.iter_mut().zip(weeks) {
-                        if weeks.is_some_and(|weeks| touches(&weeks[one.wanted as usize], one)) {
-                            side.0.insert(one.serial, source);
-                        }
+            for (speaker, listeners) in &spoken_for {
+                for &source in sites.observations_about(speaker) {
+                    let Some(shift) = shifts[sites.of_observations[source]] else { continue };
+                    let bearing = self.shifts[shift].bearing(&snapshot.observations, source, listeners);
+                    for (side, _) in sides.iter_mut().zip(bearing).filter(|(_, bears)| *bears) {
+                        side.0.insert(snapshot.observations[source].serial, source);
                     }
                 }
-                first += answer.len();
             }
         }
         sides
@@ -201,7 +208,7 @@ impl Effect {
 /// Whether `one` speaks of any of `minutes`.
 fn touches(minutes: &Week, one: &Observation) -> bool {
     let length = if one.holds_at_all_hours() { MINUTES_A_WEEK } else { one.span.duration().as_mins().max(1) as usize };
-    minutes.has_any(one.zone.minute_of_week(one.span.start), length)
+    !minutes.is_empty() && minutes.has_any(one.zone.minute_of_week(one.span.start), length)
 }
 
 impl Answers {

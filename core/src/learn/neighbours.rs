@@ -13,7 +13,7 @@ use super::idea::{Idea, Plan};
 use super::loss::Loss;
 use super::reach::Reach;
 use super::shape::{Outcome, Shape, each_situation};
-use super::slots::{Slots, WEEK};
+use super::slots::{Slots, WEEK, positive_sum};
 use crate::policy::{ANYONE, Action, Kind, Person, PlaceRef, Precision, Rule};
 use crate::{Result, TaskHandle};
 
@@ -162,8 +162,9 @@ impl Search<'_> {
         let rules = health_places.flat_map(|place| {
             let rule = Rule { at: vec![PlaceRef::named(&place.name)], ..template.clone() };
             let by_time = gains.by_time(self.space.shape(&rule).situations);
-            let whens = fit_times::from_scratch(&by_time).into_iter().chain([vec![]]);
-            whens.map(move |when| Rule { when, ..rule.clone() })
+            let is_promising = positive_sum(&by_time) > RULE;
+            let whens = is_promising.then(|| fit_times::from_scratch(&by_time).into_iter().chain([vec![]]));
+            whens.into_iter().flatten().map(move |when| Rule { when, ..rule.clone() })
         });
         self.best(gains, rules.collect())
     }

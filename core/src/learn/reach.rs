@@ -33,18 +33,26 @@ const NIGHT: [TimeOfDay; 2] = [TimeOfDay::hour(22), TimeOfDay::hour(6)];
 /// Some answers at one site, taken together.
 #[derive(Clone, Copy, Default)]
 struct Said {
-    slots: Slots,
-    /// How many there are, without those that the owner has said are about the place itself.
+    /// Whether the owner has said that one of them always holds there. That speaks of the place itself and of no other.
+    is_always: bool,
+    /// How many others there are, and their hours.
     general: usize,
+    slots: Slots,
     /// The serial of the latest.
     latest: i64,
 }
 
 impl Said {
     fn add(&mut self, other: Self) {
+        self.is_always |= other.is_always;
         self.slots |= other.slots;
         self.general += other.general;
         self.latest = self.latest.max(other.latest);
+    }
+
+    /// The hours that they speak for at their own site.
+    fn hours(self) -> Slots {
+        if self.is_always { Slots::ALL } else { self.slots }
     }
 }
 
@@ -67,7 +75,10 @@ struct Guard {
 struct Scope {
     hours: Slots,
     is_anywhere: bool,
+    /// The places and kinds of place that it takes in at those hours.
     places: BTreeSet<Tag>,
+    /// The places that it takes in at all hours.
+    always: BTreeSet<Tag>,
     /// For each site, the hours for which the answers there have since said the opposite.
     contradicted: BTreeMap<usize, Slots>,
     /// For each guard, whether it holds against this person.
@@ -89,10 +100,9 @@ impl<'a> Reach<'a> {
         let mut said: HashMap<&Person, [Answers; 4]> = HashMap::new();
         for (one, &site) in snapshot.observations.iter().zip(&sites.of_observations) {
             let there = said.entry(&one.person).or_default()[one.wanted as usize].entry(site).or_default();
-            there.add(Said {
-                slots: slots_of(one),
-                general: usize::from(!one.holds_at_all_hours()),
-                latest: one.serial,
+            there.add(match one.holds_at_all_hours() {
+                true => Said { is_always: true, latest: one.serial, ..Said::default() },
+                false => Said { is_always: false, general: 1, slots: slots_of(one), latest: one.serial },
             });
         }
         let scopes = sites.book.policy().people().into_iter().map(|person| (person, Default::default())).collect();
@@ -207,13 +217,16 @@ impl<'a> Reach<'a> {
     fn new_scope(&self, person: &Person, level: usize, is_wider: bool) -> Scope {
         let answers = self.answers(person, if is_wider { level..4 } else { 0..level + 1 });
         let mut places = BTreeSet::new();
+        let mut always = BTreeSet::new();
         let mut distinct = BTreeSet::new();
         for (&site, said) in &answers {
-            // Places without a kind have nothing in common, so an answer at one of them speaks for no other.
-            let tags = self.sites.all[site].surely();
-            let own = tags.iter().copied().filter(|&tag| tag != UNLABELED || site == Sites::ELSEWHERE);
-            places.extend(own.clone());
-            distinct.extend(own.max().filter(|_| said.general > 0));
+            // Places have higher tags than kinds.
+            let place = self.tags(site).max();
+            always.extend(place.filter(|_| said.is_always));
+            if said.general > 0 {
+                places.extend(self.tags(site));
+                distinct.extend(place);
+            }
         }
         let count: usize = answers.values().map(|said| said.general).sum();
         let has_been_nowhere_else = self.sites.of_routine.iter().all(|&site| self.is_among(site, &places));
@@ -221,13 +234,13 @@ impl<'a> Reach<'a> {
             || (!is_wider && distinct.len() >= 2 && count >= ENOUGH_FOR_LESS_ANYWHERE);
         let rules = self.sites.book.rules_for(person);
         let holds = |guard: &Guard| {
-            let lifts = |site| answers.get(site).is_some_and(|said| said.slots & guard.slots != Slots::NONE);
+            let lifts = |site| answers.get(site).is_some_and(|said| said.hours() & guard.slots != Slots::NONE);
             guard.rule.is_none_or(|rule| rules.contains(&rule)) && !guard.witnesses.iter().any(lifts)
         };
         let hours = answers.values().fold(Slots::NONE, |all, said| all | said.slots).around_on_any_day(NEARBY_SLOTS);
         let contradicted = |(site, opposite): (usize, Said)| {
             let own = answers.get(&site).filter(|own| own.latest <= opposite.latest)?;
-            Some((site, opposite.slots.around_on_any_day(0) & !own.slots.around_on_any_day(0)))
+            Some((site, opposite.hours().around_on_any_day(0) & !own.hours().around_on_any_day(0)))
         };
         let opposite = if is_wider { Answers::new() } else { self.answers(person, level + 1..4) };
         Scope {
@@ -236,16 +249,26 @@ impl<'a> Reach<'a> {
             contradicted: opposite.into_iter().filter_map(contradicted).collect(),
             guards: self.guards.iter().map(holds).collect(),
             places,
+            always,
         }
     }
 
+    /// What `site` may have in common with others. Places without a kind have nothing in common, with each other or with
+    /// the way between them.
+    fn tags(&self, site: usize) -> impl Iterator<Item = Tag> {
+        self.sites.all[site].surely().iter().copied().filter(move |&tag| tag != UNLABELED || site == Sites::ELSEWHERE)
+    }
+
     fn is_among(&self, site: usize, places: &BTreeSet<Tag>) -> bool {
-        self.sites.all[site].surely().iter().any(|tag| places.contains(tag))
+        self.tags(site).any(|tag| places.contains(&tag))
     }
 
     fn hours_at(&self, scope: Option<&Scope>, site: usize) -> Slots {
-        let reaches = |scope: &&Scope| scope.is_anywhere || self.is_among(site, &scope.places);
-        scope.filter(reaches).map_or(Slots::NONE, |scope| scope.hours)
+        match scope {
+            Some(scope) if self.is_among(site, &scope.always) => Slots::ALL,
+            Some(scope) if scope.is_anywhere || self.is_among(site, &scope.places) => scope.hours,
+            _ => Slots::NONE,
+        }
     }
 
     /// The guards at `site` that hold against showing `person` as much as `level`.
@@ -265,8 +288,7 @@ impl<'a> Reach<'a> {
     /// place itself, so it speaks for all hours at that place.
     pub fn narrowing(&self, person: &Person, level: Precision, site: usize) -> Slots {
         let Some(scope) = self.scope(person, level, false) else { return Slots::NONE };
-        let is_answered =
-            self.sites.all[site].surely().iter().any(|tag| *tag != UNLABELED && scope.places.contains(tag));
+        let is_answered = site != Sites::ELSEWHERE && self.is_among(site, &scope.places);
         let hours = if is_answered { Slots::ALL } else { self.hours_at(Some(scope), site) };
         hours & !scope.contradicted.get(&site).copied().unwrap_or_default()
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
-use crate::policy::{Clause, Kind, Located, Place, PlaceRef, Probe, Rule, Rulebook};
+use crate::policy::{Clause, Kind, Located, Person, Place, PlaceRef, Probe, Rule, Rulebook};
 use crate::{Metres, Point, Result};
 
 /// A *site* is a distinct set of places that a position can be at. It is known by its index in `all`.
@@ -19,6 +19,8 @@ pub(super) struct Sites {
     /// The site of each occasion of the routine.
     pub of_routine: Vec<usize>,
     known: HashMap<Located, usize>,
+    /// For each group and contact, the indices of the observations about them.
+    by_person: HashMap<Person, Vec<usize>>,
 }
 
 impl Sites {
@@ -35,7 +37,11 @@ impl Sites {
             of_observations: vec![],
             of_routine: vec![],
             known: HashMap::new(),
+            by_person: HashMap::new(),
         };
+        for (source, one) in snapshot.observations.iter().enumerate() {
+            sites.by_person.entry(one.person.clone()).or_default().push(source);
+        }
         sites.add(Located::elsewhere(), u32::MAX.into());
         // A place that the owner has singled out must be told apart, however seldom they are there.
         let importance = |one: &Observation| if one.holds_at_all_hours() { 1000 } else { 4 };
@@ -80,6 +86,11 @@ impl Sites {
             site
         };
         positions.map(add).collect()
+    }
+
+    /// The indices of the observations that are about `person`, oldest first.
+    pub fn observations_about(&self, person: &Person) -> &[usize] {
+        self.by_person.get(person).map_or(&[], Vec::as_slice)
     }
 
     /// The site at the middle of one of the book's places.

@@ -63,9 +63,8 @@ pub fn suggest(snapshot: &EvidenceSnapshot, past: &[PastSuggestion], task: &Task
         let Some(edit) = idea.edit(&space, &reach).filter(|edit| net_gain(&space, &loss, &idea, edit) > 0.0) else {
             continue;
         };
-        let Some((proposal, broken)) = propose(&space, &loss, &reach, &idea, &edit) else { continue };
-        let is_new = !proposal.answers.iter().all(|serial| is_followed(&found, serial))
-            && found.iter().all(|better| better.topic != proposal.topic);
+        let Some((proposal, broken)) = propose(&space, &loss, &reach, &idea, &edit, &found) else { continue };
+        let is_new = !proposal.answers.iter().all(|serial| is_followed(&found, serial));
         if is_new && !past.iter().any(|old| old.rules_out(&proposal, &broken)) {
             found.push(proposal);
         }
@@ -101,32 +100,37 @@ fn followed_answers(space: &FeatureSpace<'_>, loss: &Loss, idea: &Idea, edit: &E
 }
 
 /// The proposal, with the serials of the answers that it goes against. It is `None` if the edit does not keep to its
-/// evidence.
+/// evidence, or has the topic of a `better` one.
 fn propose(
     space: &FeatureSpace<'_>,
     loss: &Loss,
     reach: &Reach<'_>,
     idea: &Idea,
     edit: &Edit,
+    better: &[Proposal],
 ) -> Option<(Proposal, BTreeSet<i64>)> {
     let snapshot = space.snapshot;
     let change = edit.change(space);
     let after = Rulebook::new(space.policy().changed(&change, snapshot.now).ok()?).ok()?;
-    let effect = Some(Effect::new(space.sites, &after)).filter(|effect| effect.keeps_to(reach))?;
-    let [followed, broken] = effect.answers(snapshot, space.sites);
+    let effect = Effect::new(space.sites, &after);
     let who = Audience::of(&effect.people(), space.policy());
     let mut names: Vec<String> = match &who {
         Audience::Everyone => vec![ANYONE.into()],
         Audience::Several { parts } => parts.iter().map(|part| part.person.name().into()).collect(),
     };
     names.sort();
+    let topic = Topic { who: names, direction: effect.direction() };
+    if better.iter().any(|proposal| proposal.topic == topic) || !effect.keeps_to(reach) {
+        return None;
+    }
+    let [followed, broken] = effect.answers(snapshot, space.sites);
     let step = gist(idea, &space.policy().rules, reach, who, effect.direction())?;
     let proposal = Proposal {
         summary: EditSummary { step, removed: edit.removed_rules(space).cloned().collect(), added: edit.added.clone() },
         change,
         fixes: followed.tally(snapshot),
         breaks: broken.tally(snapshot),
-        topic: Topic { who: names, direction: effect.direction() },
+        topic,
         answers: followed.serials().into_iter().collect(),
         breadth: breadth(space, loss, idea, edit),
         still_seeing_more: still_seeing_more(space, loss, idea, edit),

@@ -56,7 +56,7 @@ fn random_story(rng: &mut Rng) -> Story {
         story.apply(&Change::AddRule { rule: random_rule(rng) });
     }
     for day in 0..14 {
-        let outing = pick(rng, &SPOTS[2..6]);
+        let outing = pick(rng, &SPOTS[2..]);
         let stays = [(0..8, HOME), (9..17, OFFICE), (18..20, outing), (21..24, HOME)];
         story.0.routine.extend(stays.map(|(hours, point)| stint(day, hours, point)));
     }
@@ -143,7 +143,7 @@ fn minute_of_day(time: Instant) -> i64 {
 }
 
 fn holds_at_all_hours(one: &Observation) -> bool {
-    one.follow_up == Some(FollowUp::AlwaysHere)
+    one.follow_up == Some(FollowUp::AlwaysHere) && one.basis == Basis::Whole
 }
 
 fn is_night(time: Instant) -> bool {
@@ -166,12 +166,15 @@ fn check_reach(snapshot: &EvidenceSnapshot, difference: &Difference, context: &s
         let apart = (minute_of_day(moment) - minute_of_day(*time)).abs();
         apart.min(1440 - apart) <= FURTHEST_MINUTES
     };
-    let reaches_the_hour = allowing.iter().any(|one| holds_at_all_hours(one) || one.moments().any(is_near));
+    let is_general = |one: &&Observation| !holds_at_all_hours(one);
+    let reaches_the_hour =
+        allowing.iter().any(|one| if is_general(one) { one.moments().any(is_near) } else { one.point == *point });
     assert!(reaches_the_hour, "too far in time: {difference:?} {context}");
 
     let here: Vec<&&Observation> = allowing.iter().filter(|one| one.point == *point).collect();
-    let is_alike = |one: &&Observation| [one.point, *point].iter().all(|it| [BAR, CAFE].contains(it));
-    let places = SPOTS.iter().filter(|spot| allowing.iter().any(|one| one.point == **spot)).count();
+    let is_alike =
+        |one: &&Observation| is_general(one) && [one.point, *point].iter().all(|it| [BAR, CAFE].contains(it));
+    let places = SPOTS.iter().filter(|spot| allowing.iter().any(|one| is_general(one) && one.point == **spot)).count();
     let reaches_the_place = match *point {
         HOME if is_night(*time) => here.iter().any(|one| holds_at_all_hours(one) || one.moments().any(is_night)),
         HOME | CLINIC => !here.is_empty(),

@@ -60,6 +60,11 @@ fn replies(cx: &Cx<'_>, question: &Question) -> Result<Vec<Reply>> {
     let reply = |group: &String| {
         let reply = Reply::new(question.id, group, question_line::read(cx, question, group)?);
         let chosen = Holds::sent_as(cx.fields.text(&format!("holds-{}", cx.links.key(group))));
+        // A choice that was made for the earlier answer must not pass to another one unasked.
+        let earlier = question_line::given(question, group);
+        let is_left_over =
+            earlier.is_some_and(|earlier| Holds::of(earlier) == chosen && earlier.answer != reply.answer);
+        let chosen = chosen.filter(|_| !is_left_over);
         Ok(match cx.fields.has("once").then_some(Holds::OnlyThisTime).or(chosen) {
             Some(holds) => holds.put_on(reply),
             None => reply,

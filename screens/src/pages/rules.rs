@@ -5,7 +5,6 @@ use thereabouts_core::policy::{Change, Person, Place, Rule};
 use thereabouts_core::{Origin, Revision, RuleView};
 use thereabouts_wording::{Wording, capitalised};
 
-use super::answers;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::links;
@@ -59,7 +58,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let draft = Row::new("idea", cx.say("rules-draft-title"))
         .detail(cx.say("rules-draft-detail"))
         .button(cx.say("rules-draft"), "draft");
-    let more = [history].into_iter().chain(answers::link(cx)?.map(|_| draft));
+    let more = [history].into_iter().chain(cx.agent.learning().has_evidence()?.then_some(draft));
     let rules = Rules {
         words: cx.words.clone(),
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),

@@ -1,7 +1,7 @@
 //! The page of suggestions, what the owner does with one, and the draft of all rules anew.
 
 use askama::Template;
-use thereabouts_core::policy::Kind;
+use thereabouts_core::policy::{Kind, Preview, Rulebook};
 use thereabouts_core::{Problem, Suggestion, SuggestionId, TaskHandle};
 use thereabouts_wording::Wording;
 
@@ -70,10 +70,12 @@ pub fn accept(cx: &Cx<'_>) -> Result<Step> {
     // The card has shown who would newly see what, but a kind can bring other rules to bear on a place.
     let as_shown = SpotLabels { kinds: vec![], ..labels }.put_on(cx, id)?.change;
     if change != as_shown && !cx.is_confirmed() {
-        let [preview, shown] = [&change, &as_shown].map(|change| cx.agent.preview(change, cx.now));
-        let preview = preview?;
-        if preview.widens() && preview.gains != shown?.gains {
-            return Ok(Step::Ask(cx.sheet(cx.say("sheet-share-more"), cx.say("sheet-confirm")).showing(preview)));
+        let policy = cx.agent.rules().policy()?;
+        let [shown, real] = [&as_shown, &change].map(|change| Rulebook::new(policy.changed(change, cx.now.time)?));
+        let beyond_the_card = Preview::new(&shown?, &real?, cx.agent.rules().version()?, cx.now);
+        if !beyond_the_card.gains.is_empty() {
+            let sheet = cx.sheet(cx.say("sheet-share-more"), cx.say("sheet-confirm"));
+            return Ok(Step::Ask(sheet.showing(beyond_the_card)));
         }
     }
     let version = cx.agent.learning().accept(id, cx.now, Some(change))?;

@@ -94,6 +94,16 @@ fn a_refusal_is_stored_at_once_and_its_follow_up_outlasts_saving_again() {
 }
 
 #[test]
+fn a_follow_up_does_not_pass_to_another_answer() {
+    let phone = Phone::lived_in(&format!("{FAMILY}{SHARED}"));
+    let page = phone.office_day().0;
+    phone.send_card(&page, &[("family", "none")]);
+    phone.send_card(&page, &[("confirmed", "here")]);
+    assert!(phone.send_card(&page, &[("family", "city")])["sheet"].is_string());
+    assert_eq!(phone.office_day().1.given[0].follow_up, None);
+}
+
+#[test]
 fn undo_brings_back_the_question_or_the_earlier_answer() {
     let phone = Phone::lived_in(FAMILY);
     let queue = phone.agent.learning().questions().unwrap();

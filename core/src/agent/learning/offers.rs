@@ -10,7 +10,7 @@ use crate::learn::Topic;
 use crate::store::Stored;
 use crate::{Instant, Result};
 
-/// Grows whenever an answer or a verdict is given, changed, taken back or erased, and on a dismissal.
+/// Grows whenever an answer or a verdict is given, changed, taken back or erased, and when a suggestion is dealt with.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Serial(pub i64);
 

@@ -23,6 +23,11 @@ pub struct Agreement {
 
 #[uniffi::export]
 impl Learning {
+    /// Whether the owner has answered any question or judged any request.
+    pub fn has_evidence(&self) -> Result<bool> {
+        self.install.read(|tx| super::tables(tx).has_evidence())
+    }
+
     /// The last twelve weeks, newest first and without those that have no answer. The newest ends with today.
     ///
     /// Each answer is compared with the rules as they were when it was given, so rules that were fitted to it

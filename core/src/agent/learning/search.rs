@@ -85,6 +85,8 @@ impl Learning {
                 }
             };
             remember(tx, past)?;
+            // An altered form may have left the rules as they were, and the next search must run all the same.
+            next_serial(tx)?;
             Ok(version)
         })
     }

@@ -114,9 +114,10 @@ fn best_test(cases: &[Case]) -> Option<Test> {
     let total = weight(cases);
     let before = entropy(&by_class(cases));
     let judge = |test: Test| {
-        let branches = test.split(cases);
-        let sizes: Vec<f32> = branches.iter().map(|branch| weight(branch)).collect();
-        let after: f32 = branches.iter().zip(&sizes).map(|(branch, size)| size * entropy(&by_class(branch))).sum();
+        let mut branches = [[0.0; 4]; 2];
+        cases.iter().for_each(|case| branches[test.branch(case.cell)][case.class as usize] += case.weight);
+        let sizes: [f32; 2] = branches.map(|branch| branch.iter().sum());
+        let after: f32 = branches.iter().zip(&sizes).map(|(branch, size)| size * entropy(branch)).sum();
         let gain = before - after / total;
         let is_sound = gain > 1e-4 && sizes.iter().all(|&size| size >= LEAST_BRANCH);
         is_sound.then(|| (test, gain, gain / entropy(&sizes)))
