@@ -17,8 +17,10 @@ use super::slots::{Slots, WEEK, positive_sum};
 use crate::policy::{ANYONE, Action, Kind, Person, PlaceRef, Precision, Rule};
 use crate::{Result, TaskHandle};
 
-/// Rules are fitted for this many audiences, those who could gain most.
-const AUDIENCES_FITTED: usize = 5;
+/// Rules are fitted for the audiences that could gain most: at least the first number, and at most the second.
+const AUDIENCES_FITTED: [usize; 2] = [3, 5];
+/// Between those, the number of audiences times the number of rows stays within this budget.
+const ROWS_FITTED: usize = 2000;
 /// Of the rules that are fitted for one purpose, this many get a full score.
 const SCORED: usize = 3;
 /// This many of the best ideas are also tried for further audiences.
@@ -105,7 +107,8 @@ impl Search<'_> {
         let mut audiences: Vec<(f32, usize)> =
             self.audiences.iter().map(|&audience| (total(audience), audience)).collect();
         audiences.sort_by(|a, b| b.0.total_cmp(&a.0));
-        audiences.into_iter().take(AUDIENCES_FITTED).filter(|(total, _)| *total > RULE).map(|(_, it)| it).collect()
+        let most = (ROWS_FITTED / space.facts.len()).clamp(AUDIENCES_FITTED[0], AUDIENCES_FITTED[1]);
+        audiences.into_iter().take(most).filter(|(total, _)| *total > RULE).map(|(_, it)| it).collect()
     }
 
     /// What a rule of `level` for `audience` would gain, without their rules `old` and on top of `coarser`.

@@ -25,6 +25,8 @@ use crate::{Result, TaskHandle};
 const OFFERED: usize = 3;
 /// How many ideas get the slow check against the real rules.
 const EXAMINED: usize = 24;
+/// Once there is something to offer, this many are enough.
+const EXAMINED_FOR_MORE: usize = 8;
 /// Reading a suggestion costs the owner as much as this many wrong answers, so an edit must gain more.
 const BOTHER: f32 = 1.0;
 /// The bother counts in full from this many answers on. With fewer, even a small gain is all that the owner has asked for.
@@ -49,7 +51,7 @@ pub fn suggest(snapshot: &EvidenceSnapshot, past: &[PastSuggestion], task: &Task
     let mut found: Vec<Proposal> = vec![];
     let mut examined = 0;
     for Scored { idea, .. } in ideas {
-        if found.len() == OFFERED || examined == EXAMINED {
+        if found.len() == OFFERED || examined >= if found.is_empty() { EXAMINED } else { EXAMINED_FOR_MORE } {
             break;
         }
         let Some(sketch) = idea.sketch(&space) else { continue };
