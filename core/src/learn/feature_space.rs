@@ -181,11 +181,11 @@ impl<'a> FeatureSpace<'a> {
             places.iter().filter_map(|place| self.terms.iter().position(|term| term.place == *place)).collect()
         };
         let level = rule.action.precision();
-        Shape {
-            level,
-            slots: Slots::of(&rule.when),
-            situations: self.reach(level, &terms(&rule.at), &terms(&rule.not_at)),
-        }
+        let at = terms(&rule.at);
+        // Places without a term are too rarely visited to matter. An empty list would mean anywhere.
+        let is_nowhere = at.is_empty() && !rule.at.is_empty();
+        let situations = if is_nowhere { 0 } else { self.reach(level, &at, &terms(&rule.not_at)) };
+        Shape { level, slots: Slots::of(&rule.when), situations }
     }
 
     /// The situations in which a rule of `level` with these terms holds. As in a real decision, an uncertain position
@@ -235,8 +235,11 @@ impl<'a> FeatureSpace<'a> {
         let in_rules = policy.rules.iter().flat_map(Rule::places).cloned();
         featured.truncate((FEATURED_ROWS / self.people.len()).clamp(FEATURED_PLACES[0], FEATURED_PLACES[1]));
         let mut terms: Vec<Term> = vec![];
-        for next in kinds.chain(in_rules).filter_map(term).chain(featured) {
-            if terms.len() < u128::BITS as usize && terms.iter().all(|known| known.tag != next.tag) {
+        // However many places the rules name, those where the owner is must have room.
+        let room = u128::BITS as usize - featured.len();
+        let named = kinds.chain(in_rules).filter_map(term).map(|term| (term, room));
+        for (next, most) in named.chain(featured.into_iter().map(|term| (term, usize::MAX))) {
+            if terms.len() < most && terms.iter().all(|known| known.tag != next.tag) {
                 terms.push(next);
             }
         }

@@ -42,6 +42,19 @@ fn a_window_is_moved_to_where_the_answers_turn() {
 }
 
 #[test]
+fn rules_for_more_places_than_the_search_tells_apart_are_not_taken_to_hold_anywhere() {
+    let mut story = Story::new("");
+    for nth in 0..150 {
+        let place = Place::new(format!("Shop {nth}"), None, Point { lat: 40.0 + 0.01 * f64::from(nth), ..HOME });
+        story.0.policy.rules.push(Rule { at: vec![place.name.parse().unwrap()], ..Rule::new(Exact, "Family") });
+        story.0.policy.places.push(place);
+    }
+    story.lives(0..5, "Family", |_| Exact);
+    story.settle();
+    assert_eq!(story.gives("Ana", 12, OFFICE), Exact);
+}
+
+#[test]
 fn a_precision_is_lowered() {
     let mut story = Story::new(FAMILY);
     story.lives(0..5, "Family", |_| City);
