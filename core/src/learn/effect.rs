@@ -12,7 +12,6 @@ use crate::audit::Observation;
 use crate::policy::{Levels, Person, Precision, Rulebook, Week};
 
 const EXAMPLES: usize = 3;
-const MINUTES_A_WEEK: usize = 7 * 24 * 60;
 
 /// How one week at one site changes.
 struct Shift {
@@ -207,8 +206,7 @@ impl Effect {
 
 /// Whether `one` speaks of any of `minutes`.
 fn touches(minutes: &Week, one: &Observation) -> bool {
-    let length = if one.holds_at_all_hours() { MINUTES_A_WEEK } else { one.span.duration().as_mins().max(1) as usize };
-    !minutes.is_empty() && minutes.has_any(one.zone.minute_of_week(one.span.start), length)
+    !minutes.is_empty() && (one.holds_at_all_hours() || minutes.has_any_during(one.span, &one.zone))
 }
 
 impl Answers {

@@ -41,8 +41,7 @@ pub(super) fn first_sights(
 /// Whether the rules would give anyone the area or better during `stay`.
 fn would_be_shown(sites: &Sites, stay: &Occasion) -> bool {
     let located = sites.book.locate(stay.point, Some(Observation::STINT_ACCURACY));
-    let start = stay.zone.minute_of_week(stay.span.start);
-    let length = stay.span.duration().as_mins().max(1) as usize;
-    let is_shown = |person| sites.book.levels(person, &located).at_least(Precision::Area).has_any(start, length);
+    let is_shown =
+        |person| sites.book.levels(person, &located).at_least(Precision::Area).has_any_during(stay.span, &stay.zone);
     sites.book.policy().people().iter().any(is_shown)
 }

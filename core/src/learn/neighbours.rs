@@ -30,7 +30,9 @@ const WORTH_JOINING: f32 = 0.7;
 
 pub(super) struct Scored {
     pub idea: Idea,
-    pub score: f32,
+    /// What its sketch gains beyond its cost.
+    pub net_gain: f32,
+    score: f32,
 }
 
 struct Search<'a> {
@@ -81,10 +83,11 @@ impl Search<'_> {
     }
 
     fn offer(&mut self, idea: Idea) {
-        let score = self.net_gain(&idea) * idea.plainness(self.space);
+        let net_gain = self.net_gain(&idea);
+        let score = net_gain * idea.plainness(self.space);
         if score > 0.0 && self.found.iter().all(|known| known.idea != idea) {
             let at = self.found.partition_point(|better| better.score >= score);
-            self.found.insert(at, Scored { idea, score });
+            self.found.insert(at, Scored { idea, net_gain, score });
         }
     }
 
@@ -336,7 +339,7 @@ impl Search<'_> {
             self.found.iter().map(|scored| &scored.idea).filter(may_spread).take(SPREAD).cloned().collect();
         let own_best = |person: &Person| {
             let best = self.found.iter().find(|scored| scored.idea.who == [person.name()]);
-            best.map_or(0.0, |scored| self.net_gain(&scored.idea))
+            best.map_or(0.0, |scored| scored.net_gain)
         };
         let own_best: Vec<f32> = self.space.people.iter().map(own_best).collect();
         for mut idea in best {

@@ -50,14 +50,13 @@ pub fn suggest(snapshot: &EvidenceSnapshot, past: &[PastSuggestion], task: &Task
     let bother = BOTHER * (answers / MANY_ANSWERS).min(1.0);
     let mut found: Vec<Proposal> = vec![];
     let mut examined = 0;
-    for Scored { idea, .. } in ideas {
+    for Scored { idea, .. } in ideas.into_iter().filter(|scored| scored.net_gain >= bother) {
         if found.len() == OFFERED || examined >= if found.is_empty() { EXAMINED } else { EXAMINED_FOR_MORE } {
             break;
         }
         let Some(sketch) = idea.sketch(&space) else { continue };
         let followed = followed_answers(&space, &loss, &idea, &sketch);
-        if net_gain(&space, &loss, &idea, &sketch) < bother || followed.iter().all(|serial| is_followed(&found, serial))
-        {
+        if followed.iter().all(|serial| is_followed(&found, serial)) {
             continue;
         }
         task.check()?;

@@ -50,6 +50,11 @@ impl Week {
         words_of(start, length).any(|(word, bits)| self.0[word] & bits != 0)
     }
 
+    /// Whether it has any minute of `span`, by the wall clock of `zone`. A moment counts as its minute.
+    pub fn has_any_during(&self, span: Span, zone: &Zone) -> bool {
+        self.has_any(zone.minute_of_week(span.start), span.duration().as_mins().max(1) as usize)
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::NEVER
     }

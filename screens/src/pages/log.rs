@@ -59,7 +59,7 @@ fn headline(cx: &Cx<'_>, entry: &LogEntry) -> String {
 fn when(cx: &Cx<'_>, entry: &LogEntry, whereabouts: &Whereabouts<'_>) -> String {
     let time = cx.words.instant(entry.time);
     let Some(point) = entry.owner_at else { return time };
-    match whereabouts.named_at(point) {
+    match whereabouts.policy.place_at(point) {
         Some(place) => cx.say("log-time-and-place").with("time", time).with("place", &place.name).into(),
         None => format!("{time} · {}", whereabouts.title(point)),
     }

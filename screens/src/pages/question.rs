@@ -38,8 +38,8 @@ impl Card {
     /// `next` is the page to go to afterwards. `left` is the length of the queue, if it comes from there.
     pub fn html(cx: &Cx<'_>, question: &Question, next: &str, left: usize) -> Result<Html> {
         let Occasion { span, point, zone, is_trip } = &question.occasion;
-        let policy = cx.agent.rules().policy()?;
         let whereabouts = Whereabouts::new(cx)?;
+        let policy = &whereabouts.policy;
         let is_unnamed = question.place.is_none() && !is_trip;
         Html::of(&Self {
             words: cx.words.clone(),
@@ -52,7 +52,7 @@ impl Card {
             when: format!("{} · {}", cx.words.span(*span, zone), cx.words.duration(span.duration())),
             clues: clues(cx, question, &policy.places)?,
             naming: is_unnamed.then(|| place::fields_at(cx, &whereabouts, *point)),
-            lines: asked_groups(question, &policy).map(|group| Line::new(cx, &policy, question, group)).collect(),
+            lines: asked_groups(question, policy).map(|group| Line::new(cx, policy, question, group)).collect(),
             once: Switch::just_once(cx, is_just_once(question)),
             is_answered: !question.given.is_empty(),
             was_not_there: question.given.iter().any(|reply| reply.answer == Answer::Inaccurate),

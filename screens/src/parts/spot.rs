@@ -11,7 +11,7 @@ use crate::failure::Result;
 /// The words for positions, on a page that has many.
 pub struct Whereabouts<'a> {
     cx: &'a Cx<'a>,
-    policy: Policy,
+    pub policy: Policy,
     unnamed: Vec<KnownPlace>,
 }
 
@@ -20,10 +20,6 @@ impl<'a> Whereabouts<'a> {
         let mut unnamed = cx.agent.learning().routine_places(cx.now)?;
         unnamed.retain(|place| place.name.is_none());
         Ok(Self { cx, policy: cx.agent.rules().policy()?, unnamed })
-    }
-
-    pub fn named_at(&self, point: Point) -> Option<&Place> {
-        self.policy.place_at(point)
     }
 
     /// The place of the last weeks that holds `point`, if it has no name.

@@ -85,8 +85,6 @@ impl Learning {
                 }
             };
             remember(tx, past)?;
-            // An altered form may have left the rules as they were, and the next search must run all the same.
-            next_serial(tx)?;
             Ok(version)
         })
     }
@@ -97,8 +95,6 @@ impl Learning {
             let (proposal, _) = stored_suggestion(tx, id)?;
             let Serial(serial) = tx.db.get()?;
             remember(tx, PastSuggestion::dismissed(&proposal, serial))?;
-            // So that a search which is under way does not bring it back.
-            next_serial(tx)?;
             tx.tell(Event::Suggestions);
             tables(tx).set_on_offer(id, false)
         })
@@ -113,7 +109,6 @@ impl Learning {
                 return Ok(());
             }
             store_past(tx, past)?;
-            next_serial(tx)?;
             tx.tell(Event::Suggestions);
             tables(tx).set_on_offer(id, is_like(tx, &rules::policy_at(tx, version)?)?)
         })
@@ -134,6 +129,8 @@ fn remember(tx: &Tx<'_>, past: PastSuggestion) -> Result<()> {
 }
 
 fn store_past(tx: &Tx<'_>, past: Vec<PastSuggestion>) -> Result<()> {
+    // A search that has run or is under way knew the former past, so its result no longer holds.
+    next_serial(tx)?;
     tx.db.put(&Past(tx.db.directory()?.with_ids(past)))
 }
 
