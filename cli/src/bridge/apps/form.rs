@@ -3,8 +3,9 @@
 use serde_json::{Map, Value};
 use thereabouts_core::Source;
 
+use super::post::{Entry, Post};
 use super::values::{Values, name, number, time};
-use super::{Entry, Post, Refusal};
+use crate::bridge::refusal::Refusal;
 
 pub struct Form(Map<String, Value>);
 

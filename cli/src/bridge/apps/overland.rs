@@ -3,8 +3,8 @@
 use serde_json::Value;
 use thereabouts_core::Source;
 
+use super::post::{Entry, Post};
 use super::values::{Values, name, percent};
-use super::{Entry, Post};
 
 pub fn read(batch: &Value) -> Post {
     // With a long queue the app adds its present position, so that no answer is made from the backlog.

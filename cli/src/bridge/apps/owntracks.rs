@@ -3,8 +3,9 @@
 use serde_json::Value;
 use thereabouts_core::Source;
 
+use super::post::{Entry, Post};
 use super::values::{Values, number};
-use super::{Entry, Post, Refusal};
+use crate::bridge::refusal::Refusal;
 
 pub fn read(message: &Value, device: Option<&str>) -> Result<Post, Refusal> {
     let entry = match message["_type"].as_str() {

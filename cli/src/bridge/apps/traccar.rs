@@ -3,8 +3,8 @@
 use serde_json::Value;
 use thereabouts_core::Source;
 
+use super::post::{Entry, Post};
 use super::values::{Values, name, percent};
-use super::{Entry, Post};
 
 pub fn read(post: &Value) -> Post {
     let entries = match &post["location"] {

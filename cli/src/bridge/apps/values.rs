@@ -3,7 +3,7 @@
 use serde_json::Value;
 use thereabouts_core::{Fix, Instant, Metres, Point, Source};
 
-use super::Entry;
+use super::post::Entry;
 
 /// As seconds this would be in the year 5138, and as milliseconds it is in 1973.
 const LEAST_MILLIS: f64 = 1e11;
