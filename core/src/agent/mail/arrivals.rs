@@ -1,7 +1,7 @@
 //! Telling a contact of arrivals at chosen places and of departures from them, and hearing of theirs.
 
-use super::followers::Progress;
 use super::outbox::{queue, send_body};
+use super::progress::{Progress, circle_of};
 use super::received::{Carrier, keep};
 use super::updates::withdraw_updates;
 use super::{Mail, tables};
@@ -42,10 +42,6 @@ impl Mail {
             Ok(rules::rulebook(tx)?.policy().places.iter().filter(is_watched).map(circle_of).collect())
         })
     }
-}
-
-pub(super) fn circle_of(place: &Place) -> Circle {
-    Circle { point: place.point(), radius: place.radius }
 }
 
 pub(super) fn place_with<'a>(id: NameId, policy: &'a Policy, directory: &Directory) -> Option<&'a Place> {

@@ -91,8 +91,3 @@ pub(in crate::agent) fn unsent(tx: &Tx<'_>, now: &Now) -> Result<Vec<Unsent>> {
     let chosen = tables(tx).outbox()?.into_iter().filter(|item| item.content == Content::Chosen && item.can_leave(now));
     Ok(chosen.filter_map(|item| Some(Unsent { id: item.entry?, contact: item.contact, time: item.made })).collect())
 }
-
-/// Whoever pauses, or switches logging off, does not expect an earlier position to leave afterwards.
-pub(in crate::agent) fn withdraw_sealed_positions(tx: &Tx<'_>) -> Result<()> {
-    tables(tx).drop_items(|item| item.content.is_sealed_position())
-}

@@ -18,12 +18,14 @@ mod notice;
 mod notices;
 mod outbox;
 mod owed;
+mod progress;
 mod received;
 mod relay;
 mod relay_health;
 mod relay_loop;
 mod relay_state;
 mod subscriptions;
+mod trip_feed;
 mod trips;
 mod updates;
 
@@ -40,14 +42,15 @@ pub use self::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Scheduled
 pub use self::received::LastAnswer;
 pub use self::relay_health::{RelayHealth, RelayTrouble};
 pub use self::relay_loop::RelayLoop;
-pub use self::trips::{Trip, share_for_trip};
+pub use self::trip_feed::Trip;
+pub use self::trips::share_for_trip;
 
 // All that the other parts may use of this one.
 pub(super) use self::answering::decide_for_host;
 pub(super) use self::arrivals::{follow_places, place_alterations, watch_places};
 pub(super) use self::asking::latest_ask;
 pub(super) use self::by_hand::items_to_carry;
-pub(super) use self::choosing::{unsent, withdraw_sealed_positions};
+pub(super) use self::choosing::unsent;
 pub(super) use self::deciding::Situation;
 pub(super) use self::destination::awaits_consent;
 pub(super) use self::followers::{attention, tell_followers};
@@ -55,13 +58,14 @@ pub(super) use self::following::{expire_paths, followed_trip};
 pub(super) use self::help::{heard_call, own_call};
 pub(super) use self::outbox::{
     expire_mail, id_of_contact, ignore_earlier_mail, queue, queue_body, send_body, unseal_owed, withdraw_erased,
+    withdraw_sealed_positions, withdraw_trip_arrivals,
 };
 pub(super) use self::owed::has_request_for_fresh_fix;
 pub(super) use self::received::last_answer;
 pub(super) use self::relay::{tell_newcomer_of_move, tell_of_move, tell_of_upgrade};
 pub(super) use self::relay_health::{relay_health, relay_troubles, trouble_reaching};
 pub(super) use self::relay_state::own_relay;
-pub(super) use self::trips::{own_trips, stop_trip_of, withdraw_trip_arrivals};
+pub(super) use self::trip_feed::{own_trips, stop_trip_of};
 pub(super) use self::updates::withdraw_updates;
 
 use super::install::{Install, Tx};

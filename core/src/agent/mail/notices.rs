@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choosing::{check_reachable, owe_once};
 use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, ScheduledNotice};
-use super::{Mail, help, tables, trips};
+use super::{Mail, help, tables, trip_feed};
 use crate::agent::history::Logging;
 use crate::agent::install::Tx;
 use crate::agent::settings::Settings;
@@ -134,7 +134,7 @@ impl Mail {
     /// whenever they take notices, and after each fix.
     pub fn ongoing_notices(&self, now: &Now) -> Result<Vec<Notice>> {
         self.install.read(|tx| {
-            let followers = trips::own_trips(tx, now)?.into_iter().flat_map(|trip| trip.followers).collect();
+            let followers = trip_feed::own_trips(tx, now)?.into_iter().flat_map(|trip| trip.followers).collect();
             let helpers =
                 help::own_call(tx, now)?.into_iter().flat_map(|call| call.helpers).map(|it| it.contact).collect();
             let ongoing = |kind: NoticeKind, contacts: Vec<String>, action| {

@@ -107,6 +107,16 @@ pub(in crate::agent) fn unseal_owed(tx: &Tx<'_>) -> Result<()> {
     tables(tx).unseal_owed()
 }
 
+/// Whoever pauses, or switches logging off, does not expect an earlier position to leave afterwards.
+pub(in crate::agent) fn withdraw_sealed_positions(tx: &Tx<'_>) -> Result<()> {
+    tables(tx).drop_items(|item| item.content.is_sealed_position())
+}
+
+/// Keeps back the word of an arrival, since the goal may just have been hidden.
+pub(in crate::agent) fn withdraw_trip_arrivals(tx: &Tx<'_>) -> Result<()> {
+    tables(tx).drop_items(|item| item.content == Content::TripArrival)
+}
+
 /// Keeps back whatever says where the owner was up to `time`, since history up to then is being erased.
 pub(in crate::agent) fn withdraw_erased(tx: &Tx<'_>, time: Instant) -> Result<()> {
     tables(tx).drop_positions(time)

@@ -1,45 +1,16 @@
-//! The owner's live trips.
+//! Starting and stopping the owner's live trips.
 //!
 //! A trip runs under an ordinary timed share, so it is previewed, hidden from, paused and undone as any share is.
 
-use jiff::SignedDuration;
-use serde::Serialize;
-
-use super::arrivals::{id_of_place, place_with};
-use super::deciding::{Judgement, Line, Situation};
-use super::destination::{Destination, destination_of};
-use super::followers::{Progress, tell_followers};
-use super::outbox::{new_message, queue, send_body};
-use super::relay_health::condition_of;
+use super::arrivals::id_of_place;
+use super::followers::tell_followers;
+use super::trip_feed::{end_unused_share, is_for, shares_of, stop_trip_of};
 use super::{Mail, tables};
-use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::error::ensure;
-use crate::exchange::{Body, Feature};
-use crate::policy::{Authority, Change, Person, Precision, Rule, Rulebook};
-use crate::store::{Content, Delivery, Origin, Outgoing, OwnTrip, Prompt, Route, Ties};
-use crate::{AgentError, Instant, Metres, Now, Problem, Result};
-
-/// The pace where no quota is known. It is a little under half a minute, so that a fix at that pace is never too early.
-const QUICKEST: SignedDuration = SignedDuration::from_secs(25);
-/// The pace while the owner does not move.
-const AT_REST: SignedDuration = SignedDuration::from_mins(5);
-const MOVED: Metres = Metres(25.0);
-/// What is left of a quota is spread over at most this much of a trip, so the pace slows but never stops.
-const PLANNED_FOR: SignedDuration = SignedDuration::from_hours(1);
-
-/// A live trip of the owner's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
-pub struct Trip {
-    /// Who follows it.
-    pub followers: Vec<String>,
-    /// When it began.
-    pub started: Instant,
-    /// When it ends at the latest.
-    pub until: Instant,
-    /// The place at which it ends sooner.
-    pub goal: Option<String>,
-}
+use crate::policy::{Change, Precision};
+use crate::store::{Origin, OwnTrip, Ties};
+use crate::{AgentError, Instant, Now, Problem, Result};
 
 /// The change that a trip makes, to preview first. `who` are contacts or groups.
 #[uniffi::export]
@@ -98,142 +69,4 @@ impl Mail {
             followers.iter().try_for_each(|(contact, _)| stop_trip_of(tx, contact, now))
         })
     }
-}
-
-/// Ends the trip that `contact` follows, if there is one.
-pub(in crate::agent) fn stop_trip_of(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
-    end(tx, contact, Ending::Stopped, now)
-}
-
-fn shares_of<'a>(trip: &OwnTrip, book: &'a Rulebook) -> impl Iterator<Item = &'a Rule> + use<'a> {
-    let term = [Some(trip.started), Some(trip.until)];
-    book.policy().rules.iter().filter(move |rule| !rule.hides() && [rule.since, rule.until] == term)
-}
-
-fn is_for(rule: &Rule, contact: &str, book: &Rulebook) -> bool {
-    rule.who.iter().any(|who| Person::contact(contact).is_named_by(who, book.policy()))
-}
-
-/// The trip that a contact follows, unless its time is up or its share has been ended or undone.
-pub(super) fn running<'a>(ties: &'a Ties, book: &Rulebook, now: &Now) -> Option<&'a OwnTrip> {
-    ties.trip.as_ref().filter(|trip| shares_of(trip, book).any(|rule| rule.term().contains(now.time)))
-}
-
-enum Ending<'a> {
-    Stopped,
-    Arrived(&'a Situation),
-}
-
-fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> Result<()> {
-    let Some(trip) = contacts::update_ties(tx, contact, |ties| Ok(ties.trip.take()))? else { return Ok(()) };
-    tables(tx).drop_items(|item| item.contact == contact && item.content.is_trip())?;
-    let is_paused = rules::rulebook(tx)?.policy().running_pause(now.time).is_some();
-    match ending {
-        _ if is_paused || now.time >= trip.until || !contacts::ties_of(tx, contact)?.knows.has(Feature::Trips) => {}
-        Ending::Stopped => send_body(tx, contact, Body::TripOver { started: trip.started, has_arrived: false }, now)?,
-        Ending::Arrived(situation) => tell_of_arrival(tx, contact, &trip, situation)?,
-    }
-    end_unused_share(tx, &trip, now)
-}
-
-/// A follower who may not see the goal exactly is told nothing, since even the moment of the end would give it away.
-fn tell_of_arrival(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, situation: &Situation) -> Result<()> {
-    let now = &situation.at;
-    let judgement = situation.judge(contact, Authority::Rules(&situation.book, contact));
-    if judgement.decision.precision != Precision::Exact {
-        return Ok(());
-    }
-    let line = Line { id: None, contact, prompt: Prompt::Arrival, delivery: Delivery::Queued };
-    let entry = Some(situation.log(tx, line, &Judgement { disclosure: None, ..judgement })?);
-    let message = new_message(tx, Body::TripOver { started: trip.started, has_arrived: true }, now)?;
-    let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
-    queue(
-        tx,
-        Outgoing {
-            content: Content::TripArrival,
-            entry,
-            ..Outgoing::message(contact, Route::TheirRelay, &envelope, now)
-        },
-    )
-}
-
-/// Keeps back the word of an arrival, since the goal may just have been hidden.
-pub(in crate::agent) fn withdraw_trip_arrivals(tx: &Tx<'_>) -> Result<()> {
-    tables(tx).drop_items(|item| item.content == Content::TripArrival)
-}
-
-/// Ends the share of a trip that nobody follows any more.
-fn end_unused_share(tx: &Tx<'_>, trip: &OwnTrip, now: &Now) -> Result<()> {
-    let is_followed = |(_, ties): &(String, Ties)| ties.trip.as_ref().is_some_and(|it| it.term() == trip.term());
-    if contacts::all_ties(tx)?.iter().any(is_followed) {
-        return Ok(());
-    }
-    let book = rules::rulebook(tx)?;
-    let changes = shares_of(trip, &book).map(|rule| Change::RemoveRule { rule: rule.clone() }).collect();
-    rules::apply_change(tx, &Change::Together { changes }, Origin::Owner, now).map(drop)
-}
-
-/// Owes the follower `contact` the next position if it is due, or ends the trip at its goal.
-pub(super) fn advance(tx: &Tx<'_>, contact: &str, progress: &Progress) -> Result<()> {
-    let situation = &progress.situation;
-    let now = &situation.at;
-    let Some(mut trip) = contacts::ties_of(tx, contact)?.trip else { return Ok(()) };
-    let book = &situation.book;
-    let directory = tx.db.directory()?;
-    let goal = trip.goal.and_then(|id| place_with(id, book.policy(), &directory));
-    // Without its goal, a trip would run on past the place at which it was to end.
-    if goal.is_some() != trip.goal.is_some() || !shares_of(&trip, book).any(|rule| is_for(rule, contact, book)) {
-        return end(tx, contact, Ending::Stopped, now);
-    }
-    // A trip whose time is up is left as it is, since the clock may be wrong.
-    if !(trip.started..trip.until).contains(&now.time) {
-        return Ok(());
-    }
-    match goal.and_then(|goal| progress.presence(goal)) {
-        Some(true) if trip.has_set_out => return end(tx, contact, Ending::Arrived(situation), now),
-        presence => trip.has_set_out |= presence == Some(false),
-    }
-    if is_due(tx, contact, &trip, progress)? {
-        trip.last_owed = Some(now.time);
-        trip.last_fix = progress.fixes.last().map(|fix| fix.time);
-        let content = Content::Trip { started: trip.started, until: trip.until };
-        // The position is taken when it leaves, so one that still waits is as good as a new one.
-        if !tables(tx).outbox()?.iter().any(|item| item.contact == contact && item.content == content) {
-            queue(tx, Outgoing { expires: trip.until, ..Outgoing::owed(contact, content, now) })?;
-        }
-    }
-    contacts::set_ties(tx, contact, |ties| ties.trip = Some(trip))
-}
-
-fn is_due(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, progress: &Progress) -> Result<bool> {
-    let now = &progress.situation.at;
-    let Some(last) = trip.last_owed.filter(|&time| time <= now.time) else { return Ok(true) };
-    let then = progress.fixes.iter().find(|fix| Some(fix.time) >= trip.last_fix).filter(|_| trip.last_fix.is_some());
-    let is_at_rest = then.zip(progress.fixes.last()).is_some_and(|(then, fix)| then.point.is_within(MOVED, fix.point));
-    let pace = pace(tx, contact, trip, now)?;
-    Ok(now.time - last >= if is_at_rest { pace.max(AT_REST) } else { pace })
-}
-
-/// The time between positions that the quota of the follower's relay can bear.
-fn pace(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, now: &Now) -> Result<SignedDuration> {
-    let Some(Destination::Relay(relay, _)) = destination_of(tx, contact)? else { return Ok(AT_REST) };
-    let Some(left) = condition_of(tx, &relay)?.left_for_unasked(&relay.url, now.time) else { return Ok(QUICKEST) };
-    let followers: usize = own_trips(tx, now)?.iter().map(|trip| trip.followers.len()).sum();
-    Ok(((trip.until - now.time).min(PLANNED_FOR) * followers as i32 / left.max(1) as i32).max(QUICKEST))
-}
-
-pub(in crate::agent) fn own_trips(tx: &Tx<'_>, now: &Now) -> Result<Vec<Trip>> {
-    let book = rules::rulebook(tx)?;
-    let mut trips: Vec<Trip> = vec![];
-    for (contact, ties) in contacts::all_ties(tx)? {
-        let Some(&OwnTrip { started, until, goal, .. }) = running(&ties, &book, now) else { continue };
-        if let Some(known) = trips.iter_mut().find(|known| known.started == started && known.until == until) {
-            known.followers.push(contact);
-            continue;
-        }
-        let directory = tx.db.directory()?;
-        let goal = goal.and_then(|id| place_with(id, book.policy(), &directory)).map(|place| place.name.clone());
-        trips.push(Trip { followers: vec![contact], started, until, goal });
-    }
-    Ok(trips)
 }

@@ -1,7 +1,7 @@
 //! The owner's changes of the policy: previewing, making, listing and undoing them.
 
 use super::current::{policy_version, rulebook};
-use super::gate::{apply_change, commit, renamed_rulebook, revise};
+use super::gate::{put_in_force, renamed_rulebook, revise};
 use super::pausing::hold_pause_in;
 use super::{Rules, tables};
 use crate::agent::event::Event;
@@ -104,6 +104,24 @@ pub(in crate::agent) fn make_change(
         }
         (applied, _) => applied,
     }
+}
+
+pub(in crate::agent) fn apply_change(tx: &Tx<'_>, change: &Change, origin: Origin, now: &Now) -> Result<i64> {
+    commit(tx, &revise(tx, change, now)?, origin, now)
+}
+
+/// Takes a checked policy through the gate, and gives its version.
+pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<i64> {
+    let in_force = put_in_force(tx, revised, origin, now)?;
+    if in_force.have_places_changed {
+        // The next fix may already be across a moved edge, so the side is judged now.
+        mail::tell_followers(tx, now)?;
+    }
+    Ok(in_force.version)
+}
+
+pub(in crate::agent) fn store_held_pause(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    apply_change(tx, &Change::Pause { until: None }, Origin::Owner, now).map(drop)
 }
 
 /// The comparison, which is the slow part, holds no lock.

@@ -1,7 +1,7 @@
 //! The one way in which a policy comes into force.
 //!
 //! Whatever changes who may see what is first worked out as a [`Revised`] policy. A preview compares that with the
-//! present one, and only [`commit`] stores it.
+//! present one, and only [`put_in_force`] stores it.
 
 use std::sync::Arc;
 
@@ -32,15 +32,17 @@ pub(in crate::agent) fn revise(tx: &Tx<'_>, change: &Change, now: &Now) -> Resul
     Ok(revised)
 }
 
-pub(in crate::agent) fn apply_change(tx: &Tx<'_>, change: &Change, origin: Origin, now: &Now) -> Result<i64> {
-    commit(tx, &revise(tx, change, now)?, origin, now)
+/// What came of putting a policy in force.
+pub(in crate::agent) struct InForce {
+    pub version: i64,
+    pub have_places_changed: bool,
 }
 
-/// Puts a checked policy in force, with all that follows from that.
-pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<i64> {
+/// Puts a checked policy in force, and takes back whatever it no longer allows.
+pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<InForce> {
     let old = rulebook(tx)?;
     if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
-        return policy_version(tx);
+        return Ok(InForce { version: policy_version(tx)?, have_places_changed: false });
     }
     let before = renamed_rulebook(tx, &revised.renamings)?;
     if revised.policy.running_pause(now.time).is_some() && old.policy().pause != revised.policy.pause {
@@ -69,11 +71,7 @@ pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, n
     }
     tx.tell(Event::Policy);
     let version = tables(tx).add_policy(&revised.policy, &revised.renamings, origin, now.time)?;
-    if have_places_changed {
-        // The next fix may already be across a moved edge, so the side is judged now.
-        mail::tell_followers(tx, now)?;
-    }
-    Ok(version)
+    Ok(InForce { version, have_places_changed })
 }
 
 /// What keeps places hidden.

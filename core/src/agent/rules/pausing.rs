@@ -6,10 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::current::rulebook;
-use super::gate::apply_change;
 use crate::agent::install::{Install, Tx};
 use crate::policy::{Change, Rulebook};
-use crate::store::Origin;
 use crate::{Now, Result};
 
 /// An empty file, which a full disk still has room for.
@@ -36,10 +34,6 @@ pub(in crate::agent) fn release_held_pause(install: &Install) -> Result<()> {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(error.into()),
         _ => Ok(()),
     }
-}
-
-pub(in crate::agent) fn store_held_pause(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    apply_change(tx, &Change::Pause { until: None }, Origin::Owner, now).map(drop)
 }
 
 /// The policy in force, with a pause that is held and has yet to be stored.
