@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FollowUp, Occasion, QuestionId, observations};
+use super::{Occasion, QuestionId};
 use crate::error::ensure;
 use crate::policy::{ANYONE, Mentions, Policy, Precision, Sort};
-use crate::{Instant, Problem, Result, Span};
+use crate::{Problem, Result, Span};
 
 /// What the owner would have wanted one group to see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
@@ -61,6 +61,16 @@ pub struct ContactAnswer {
     pub contact: String,
     /// What they may see. At any other time they get nothing.
     pub allowed: Vec<Stretch>,
+}
+
+/// What the owner said when a surprising answer was followed up. Either way the answer was no slip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum FollowUp {
+    /// It holds at this place at any time.
+    AlwaysHere,
+    /// What the owner wants for these people has changed, so earlier answers about them count for little.
+    ChangedMind,
 }
 
 /// An answer to one question for one group.
@@ -145,20 +155,6 @@ impl Reply {
             }
         }
         Ok(vec![])
-    }
-
-    /// Whether it says nothing that `earlier` has not said, in whatever form.
-    pub(crate) fn repeats(&self, earlier: &Self, occasion: &Occasion, policy: &Policy) -> bool {
-        if self.answer == Answer::Inaccurate || earlier.answer == Answer::Inaccurate {
-            return self.answer == earlier.answer;
-        }
-        let group = self.group.as_deref().unwrap_or_default();
-        let members = policy.members_asked_as(group);
-        let meaning = |reply: &Self| observations(occasion, group, &reply.answer, &members, (Instant::default(), 0));
-        self.group == earlier.group
-            && self.just_once == earlier.just_once
-            && (self.follow_up.is_none() || self.follow_up == earlier.follow_up)
-            && meaning(self) == meaning(earlier)
     }
 }
 

@@ -1,9 +1,7 @@
 //! Answers and verdicts in the one form that learning takes.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Answer, Occasion, Stretch};
-use crate::policy::{Person, Precision, Rulebook};
+use super::{Answer, FollowUp, Occasion, Reply, Stretch};
+use crate::policy::{Person, Policy, Precision, Rulebook};
 use crate::{Instant, Metres, Point, Span, Zone};
 
 /// How an observation came about, which says how literally to take it.
@@ -15,16 +13,6 @@ pub enum Basis {
     Marked,
     /// A verdict on a request.
     Verdict,
-}
-
-/// What the owner said when a surprising answer was followed up. Either way the answer was no slip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
-#[serde(rename_all = "snake_case")]
-pub enum FollowUp {
-    /// It holds at this place at any time.
-    AlwaysHere,
-    /// What the owner wants for these people has changed, so earlier answers about them count for little.
-    ChangedMind,
 }
 
 /// The owner's wish for one person over one stretch of time at one position.
@@ -185,5 +173,21 @@ mod tests {
         let seen = observations(&occasion, "Friends", &answer, &["Ben".into(), "Cleo".into()], (hours(9, 9).end, 1));
         let wishes: Vec<_> = seen.iter().map(|one| (one.person.name(), one.wanted)).collect();
         assert_eq!(wishes, [("Ben", Precision::Nothing), ("Cleo", Precision::Area)]);
+    }
+}
+
+impl Reply {
+    /// Whether it says nothing that `earlier` has not said, in whatever form.
+    pub(crate) fn repeats(&self, earlier: &Self, occasion: &Occasion, policy: &Policy) -> bool {
+        if self.answer == Answer::Inaccurate || earlier.answer == Answer::Inaccurate {
+            return self.answer == earlier.answer;
+        }
+        let group = self.group.as_deref().unwrap_or_default();
+        let members = policy.members_asked_as(group);
+        let meaning = |reply: &Self| observations(occasion, group, &reply.answer, &members, (Instant::default(), 0));
+        self.group == earlier.group
+            && self.just_once == earlier.just_once
+            && (self.follow_up.is_none() || self.follow_up == earlier.follow_up)
+            && meaning(self) == meaning(earlier)
     }
 }

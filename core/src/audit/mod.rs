@@ -9,9 +9,9 @@ mod ids;
 mod occasion;
 mod question;
 
-pub use answer::{Answer, ContactAnswer, Reply, Stretch};
+pub use answer::{Answer, ContactAnswer, FollowUp, Reply, Stretch};
 pub(crate) use candidates::candidates;
-pub use evidence::{Basis, FollowUp, Observation, observations};
+pub use evidence::{Basis, Observation, observations};
 pub(crate) use expected::Rulings;
 pub use expected::expected_answer;
 pub use ids::{QuestionId, RequestId};

@@ -5,7 +5,7 @@
 //! accepting a suggestion does not alter the result.
 
 use super::facts::Fact;
-use super::feature_space::FeatureSpace;
+use super::shape::{ELSEWHERE, Situations};
 use super::slots::Slots;
 use crate::audit::{Basis, FollowUp, Observation};
 use crate::policy::{Person, Precision};
@@ -24,7 +24,6 @@ const NEIGHBOURS: usize = 24;
 
 /// What the predictions need to know of a fact.
 struct Case<'a> {
-    row: usize,
     nth: usize,
     observation: &'a Observation,
     situation: usize,
@@ -41,31 +40,32 @@ impl Case<'_> {
     }
 }
 
-/// Sets `still_holds` and `outdated_weight` for every fact of the space.
-pub(super) fn mark_outdated_facts(space: &FeatureSpace<'_>, facts: &mut [Vec<Fact>]) {
-    for person in 0..space.people.len() {
-        let rows = space.row(person, 0)..space.row(person + 1, 0);
-        let mut order: Vec<(usize, usize)> =
-            rows.flat_map(|row| (0..facts[row].len()).map(move |nth| (row, nth))).collect();
-        let observation = |&(row, nth): &(usize, usize)| &space.snapshot.observations[facts[row][nth].source];
-        order.sort_by_key(|place| observation(place).serial);
-        let (older, latest) = order.split_at(order.len().saturating_sub(WINDOW));
-        let case = |place @ &(row, nth): &(usize, usize)| {
-            let situation = row % space.situations();
-            let slots = facts[row][nth].slots;
-            let class = (space.main_places >> situation & 1 == 1).then_some(situation);
-            let similar_slots = slots.widened().on_like_days();
-            Case { row, nth, observation: observation(place), situation, class, slots, similar_slots }
-        };
-        let cases: Vec<Case<'_>> = latest.iter().map(case).collect();
-        let unchanged = unchanged_since(&cases, space.levels.len());
-        for (at, case) in cases.iter().enumerate() {
-            facts[case.row][case.nth].still_holds = if is_lone_refusal(&cases, at) { 1.0 } else { unchanged[at] };
-        }
-        for (later, &(row, nth)) in older.iter().rev().enumerate() {
-            facts[row][nth].still_holds = unchanged[0];
-            facts[row][nth].weight *= 0.5f32.powf(later as f32 / HALF_LIFE_IN_FACTS).max(0.05);
-        }
+/// Sets `still_holds` and `outdated_weight` for the facts about one person, who has a row for each situation.
+pub(super) fn mark_outdated_facts(
+    facts: &mut [Vec<Fact>],
+    observations: &[Observation],
+    main_places: Situations,
+    levels: usize,
+) {
+    let mut order: Vec<(usize, usize)> =
+        (0..facts.len()).flat_map(|row| (0..facts[row].len()).map(move |nth| (row, nth))).collect();
+    let observation = |&(row, nth): &(usize, usize)| &observations[facts[row][nth].source];
+    order.sort_by_key(|place| observation(place).serial);
+    let (older, latest) = order.split_at(order.len().saturating_sub(WINDOW));
+    let case = |place @ &(situation, nth): &(usize, usize)| {
+        let slots = facts[situation][nth].slots;
+        let class = (main_places >> situation & 1 == 1).then_some(situation);
+        let similar_slots = slots.widened().on_like_days();
+        Case { nth, observation: observation(place), situation, class, slots, similar_slots }
+    };
+    let cases: Vec<Case<'_>> = latest.iter().map(case).collect();
+    let unchanged = unchanged_since(&cases, levels);
+    for (at, case) in cases.iter().enumerate() {
+        facts[case.situation][case.nth].still_holds = if is_lone_refusal(&cases, at) { 1.0 } else { unchanged[at] };
+    }
+    for (later, &(row, nth)) in older.iter().rev().enumerate() {
+        facts[row][nth].still_holds = unchanged[0];
+        facts[row][nth].weight *= 0.5f32.powf(later as f32 / HALF_LIFE_IN_FACTS).max(0.05);
     }
     for row in facts {
         let total: f32 = row.iter().map(|fact| fact.weight).sum();
@@ -129,7 +129,7 @@ impl Prediction {
 
     fn learn(&mut self, case: &Case<'_>, earlier: &Case<'_>) {
         let overlap = case.overlap(earlier);
-        let is_same_place = case.situation == earlier.situation && case.situation != FeatureSpace::ELSEWHERE;
+        let is_same_place = case.situation == earlier.situation && case.situation != ELSEWHERE;
         let weights = [
             1.0,
             f32::from(case.class == earlier.class) * (0.05 + overlap),

@@ -1,6 +1,5 @@
 //! The complexity term of the objective: what each part of a rule costs.
 
-use super::feature_space::FeatureSpace;
 use super::snapshot::EvidenceSnapshot;
 use crate::policy::{Day, PlaceRef, Rule, Window};
 
@@ -26,9 +25,9 @@ pub(super) fn place_complexity(snapshot: &EvidenceSnapshot, place: &PlaceRef) ->
     }
 }
 
-pub(super) fn complexity(space: &FeatureSpace<'_>, rule: &Rule) -> f32 {
+pub(super) fn complexity(snapshot: &EvidenceSnapshot, rule: &Rule) -> f32 {
     let windows: f32 = rule.when.iter().map(window_complexity).sum();
     RULE + windows
         + NAME * rule.who.len() as f32
-        + rule.places().map(|place| place_complexity(space.snapshot, place)).sum::<f32>()
+        + rule.places().map(|place| place_complexity(snapshot, place)).sum::<f32>()
 }

@@ -24,8 +24,8 @@ pub(super) struct Move {
 impl Edit {
     /// The complexity that it adds, which is negative if it makes the rules simpler.
     pub fn cost(&self, space: &FeatureSpace<'_>) -> f32 {
-        let added: f32 = self.added.iter().map(|rule| complexity(space, rule)).sum();
-        let removed: f32 = self.removed_rules(space).map(|rule| complexity(space, rule)).sum();
+        let added: f32 = self.added.iter().map(|rule| complexity(space.snapshot, rule)).sum();
+        let removed: f32 = self.removed_rules(space).map(|rule| complexity(space.snapshot, rule)).sum();
         added - removed
     }
 

@@ -6,7 +6,7 @@
 use super::facts::Fact;
 use super::feature_space::FeatureSpace;
 use super::sample::Exception;
-use super::shape::each_situation;
+use super::shape::{ELSEWHERE, each_situation};
 use crate::policy::{Person, Precision};
 
 /// The prior probability that a place is private. Refusals for different people at one place support each other by it.
@@ -56,7 +56,7 @@ impl<'a> Exceptions<'a> {
         }
         for person in (0..space.people.len()).filter(|_| space.single_places != 0) {
             // A place that the owner has yet to visit is as likely to be an exception as any other.
-            self.posteriors[space.row(person, FeatureSpace::ELSEWHERE)] = with_privacy(self.rates[person], PRIVATE);
+            self.posteriors[space.row(person, ELSEWHERE)] = with_privacy(self.rates[person], PRIVATE);
         }
     }
 

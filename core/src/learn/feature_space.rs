@@ -69,9 +69,6 @@ pub(super) struct FeatureSpace<'a> {
 }
 
 impl<'a> FeatureSpace<'a> {
-    /// The situation of trips, and of every unlabelled place that is not told apart.
-    pub const ELSEWHERE: usize = 0;
-
     pub fn new(snapshot: &'a EvidenceSnapshot, sites: &'a Sites) -> Self {
         let book = &sites.book;
         let DistinctPeople { people, headcount, representatives } = DistinctPeople::new(snapshot, sites);
@@ -108,7 +105,8 @@ impl<'a> FeatureSpace<'a> {
         let visited: Vec<Option<usize>> = sites.of_routine.iter().map(|&site| situations[site]).collect();
         space.visits = vec![0; space.situations()];
         visited.iter().flatten().for_each(|&situation| space.visits[situation] += 1);
-        space.exposure = exposure(&space, snapshot.routine.iter().zip(&visited));
+        let outings = space.situations_of(PlaceRef::is_named) & !space.main_places;
+        space.exposure = exposure(snapshot.routine.iter().zip(&visited), &space.visits, outings);
         space.facts = space.gather_facts(&representatives, &situations);
         space.mark_learnable_terms();
         space.shapes = space.policy().rules.iter().map(|rule| space.shape(rule)).collect();
@@ -278,7 +276,9 @@ impl<'a> FeatureSpace<'a> {
             follow_always_here(facts, observations);
             follow_changed_mind(facts);
         }
-        mark_outdated_facts(self, &mut rows);
+        for of_person in rows.chunks_mut(self.situations()) {
+            mark_outdated_facts(of_person, observations, self.main_places, self.levels.len());
+        }
         rows
     }
 

@@ -88,8 +88,8 @@ impl Idea {
             Plan::Limit { part } => std::slice::from_ref(part),
             Plan::HandDown { .. } | Plan::Move(_) => &[],
         };
-        let plain = |rule: &Rule| complexity(space, &Rule::new(rule.action, ANYONE));
-        let conditions: f32 = rules.iter().map(|rule| complexity(space, rule) - plain(rule)).sum();
+        let plain = |rule: &Rule| complexity(space.snapshot, &Rule::new(rule.action, ANYONE));
+        let conditions: f32 = rules.iter().map(|rule| complexity(space.snapshot, rule) - plain(rule)).sum();
         let can_mend = |who: &String| space.audience(who).is_some_and(|audience| !space.sees_by_other_rules(audience));
         let is_patched =
             matches!(self.plan, Plan::Rewrite { .. }) && rules.iter().any(is_patch) && self.who.iter().any(can_mend);

@@ -5,7 +5,7 @@ use super::feature_space::FeatureSpace;
 use super::posterior::Posterior;
 use super::reach::Reach;
 use super::sample::Exception;
-use super::shape::{Outcome, Shape, Situations, each_situation};
+use super::shape::{ELSEWHERE, Outcome, Shape, Situations, each_situation};
 use super::slots::{Profile, Slots, Totals, WEEK};
 use crate::policy::Precision;
 
@@ -232,7 +232,7 @@ fn demand(
         }
     }
     let mut mass = space.exposure[situation].map(|part| FUTURE_WEIGHT * space.headcount[person] * part);
-    if situation != FeatureSpace::ELSEWHERE {
+    if situation != ELSEWHERE {
         // The square keeps the mere chance that a place is private from adding up over many places.
         let private = exception[0].powi(2);
         mass.iter_mut().for_each(|mass| *mass += PRIVATE_PLACE_WEIGHT * private / WEEK as f32);

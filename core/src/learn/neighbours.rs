@@ -146,7 +146,7 @@ impl Search<'_> {
     fn best(&self, gains: &Gains, mut rules: Vec<Rule>) -> Vec<Rule> {
         let net_gain = |rule: &Rule| {
             let idea = Idea::new("", Plan::Limit { part: rule.clone() });
-            (gains.of(&self.space.shape(rule)) - complexity(self.space, rule)) * idea.plainness(self.space)
+            (gains.of(&self.space.shape(rule)) - complexity(self.space.snapshot, rule)) * idea.plainness(self.space)
         };
         rules.sort_by_cached_key(|rule| -(net_gain(rule) * 1e3) as i64);
         rules.truncate(SCORED);

@@ -10,7 +10,7 @@ use super::feature_space::FeatureSpace;
 use super::first_sights::first_sights;
 use super::posterior::Posterior;
 use super::sample::{Exception, at_all_hours};
-use super::shape::differing;
+use super::shape::{ELSEWHERE, differing};
 use super::sites::Sites;
 use super::slots::{Slots, Totals};
 use super::snapshot::EvidenceSnapshot;
@@ -115,7 +115,7 @@ pub fn rank_questions(
     let mut worth_asking = WORTH_ASKING;
     if is_settled {
         // Every life has trips and places that are seen once, so asking about those would never end.
-        open.retain(|&(_, situation, _)| situation != FeatureSpace::ELSEWHERE && space.visits[situation] > 1);
+        open.retain(|&(_, situation, _)| situation != ELSEWHERE && space.visits[situation] > 1);
         worth_asking = WORTH_ASKING_WHEN_SETTLED;
     }
     let is_private = |situation: usize| {
@@ -130,7 +130,7 @@ pub fn rank_questions(
         let value = |&(at, situation, slots): &(usize, usize, Slots)| {
             let values = uncertainties.iter().map(|about| about.value(&space, situation, slots, &exposure[situation]));
             let tact = if is_private[situation] { AT_PRIVATE_PLACE } else { 1.0 };
-            let is_repeat = situation != FeatureSpace::ELSEWHERE && asked_today[situation] > 0;
+            let is_repeat = situation != ELSEWHERE && asked_today[situation] > 0;
             let variety = if is_repeat { AT_SAME_PLACE } else { 1.0 };
             let interest = if is_familiar[situation] { AT_MAIN_PLACE } else { 1.0 };
             tact * variety * interest * recall(snapshot, &candidates[at]) * values.sum::<f32>()
@@ -181,7 +181,7 @@ impl Uncertainty {
             situations.clone().map(|at| posterior.exception(space.row(person, at))).collect();
         let by_the_rules: Vec<f32> = exceptions.iter().map(|it| 1.0 - it.iter().sum::<f32>()).collect();
         // This situation is many places, and an answer about one of them settles no other.
-        exceptions[FeatureSpace::ELSEWHERE] = [0.0; 4];
+        exceptions[ELSEWHERE] = [0.0; 4];
         let distance = |a: usize, b: usize| {
             situations
                 .clone()

@@ -1,10 +1,8 @@
 //! Predicts where the owner will be from where they have been.
 
-use super::feature_space::FeatureSpace;
-use super::shape::each_situation;
+use super::shape::{ELSEWHERE, Situations, each_situation};
 use super::slots::{DAY, Profile, Slots, WEEK, like_days};
 use crate::audit::Occasion;
-use crate::policy::PlaceRef;
 
 /// The fraction of future time that is spread evenly over all situations, to allow for hours and places not seen so
 /// far.
@@ -21,20 +19,22 @@ const MOST_FOR_AN_HOUR_OUT: f32 = 5.0;
 
 /// For each situation, how much each half-hour there is expected to matter. All of them add up to 1. A half-hour of the
 /// week is divided among the situations by where the owner has been in it, and at the same time on similar days.
+/// `visits` counts the occasions in each situation, and `outings` are the single places besides home and work.
 pub(super) fn exposure<'a>(
-    space: &FeatureSpace<'_>,
     routine: impl Iterator<Item = (&'a Occasion, &'a Option<usize>)>,
+    visits: &[u32],
+    outings: Situations,
 ) -> Vec<Profile> {
-    let situations = space.situations();
+    let situations = visits.len();
     let mut seen = vec![[0.0; WEEK]; situations];
     for (occasion, situation) in routine {
-        let situation = situation.unwrap_or(FeatureSpace::ELSEWHERE);
+        let situation = situation.unwrap_or(ELSEWHERE);
         let slots = Slots::during(occasion.span, &occasion.zone);
         let half_hours = (occasion.span.duration().as_secs_f32() / 1800.0).min(slots.count() as f32);
         let part = half_hours.max(if occasion.is_trip { 0.0 } else { SHORTEST_VISIT }) / slots.count() as f32;
         slots.each(|slot| seen[situation][slot] += part);
     }
-    smooth_rare_places(space, &mut seen);
+    smooth_rare_places(&mut seen, visits, outings);
     let pooled = |seen: &Profile, slot: usize| {
         let on = |days: std::ops::Range<usize>| {
             days.clone().map(|day| seen[day * DAY + slot % DAY]).sum::<f32>() / days.len() as f32
@@ -58,10 +58,8 @@ pub(super) fn exposure<'a>(
 ///
 /// Each place gives up part of one visit to the places not seen yet. That is absolute discounting, with Ney's estimate
 /// of the part from the numbers of places seen once and twice.
-fn smooth_rare_places(space: &FeatureSpace<'_>, seen: &mut [Profile]) {
-    let visits = &space.visits;
-    let named = space.situations_of(PlaceRef::is_named);
-    let places: Vec<usize> = each_situation(named & !space.main_places).filter(|&place| visits[place] > 0).collect();
+fn smooth_rare_places(seen: &mut [Profile], visits: &[u32], outings: Situations) {
+    let places: Vec<usize> = each_situation(outings).filter(|&place| visits[place] > 0).collect();
     let with_visits = |count| places.iter().filter(|&&place| visits[place] == count).count() as f32;
     let discount = with_visits(1) / (with_visits(1) + 2.0 * with_visits(2) + 2.0);
     let usual_hours: Profile = std::array::from_fn(|slot| places.iter().map(|&place| seen[place][slot]).sum());
@@ -73,7 +71,7 @@ fn smooth_rare_places(space: &FeatureSpace<'_>, seen: &mut [Profile]) {
         for slot in 0..WEEK {
             let expected = trust * seen[place][slot] + (1.0 - trust) * total * usual_hours[slot] / usual_total;
             seen[place][slot] = expected * (1.0 - discount / visits);
-            seen[FeatureSpace::ELSEWHERE][slot] += expected * discount / visits;
+            seen[ELSEWHERE][slot] += expected * discount / visits;
         }
     }
 }

@@ -8,6 +8,9 @@ use crate::policy::Precision;
 /// A set of situations, with one bit for each.
 pub(super) type Situations = u64;
 
+/// The situation of trips, and of every unlabelled place that is not told apart.
+pub(super) const ELSEWHERE: usize = 0;
+
 pub(super) fn each_situation(mut set: Situations) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let next = (set != 0).then(|| set.trailing_zeros() as usize);

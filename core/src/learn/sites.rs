@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::shape::ELSEWHERE;
 use super::snapshot::EvidenceSnapshot;
 use crate::audit::Observation;
 use crate::policy::{Clause, Kind, Located, Person, Place, PlaceRef, Probe, Rule, Rulebook};
@@ -76,7 +77,7 @@ impl Sites {
 
     fn add_positions(&mut self, positions: impl Iterator<Item = (Point, Metres, u64)>) -> Vec<usize> {
         let mut last = None;
-        let mut site = Self::ELSEWHERE;
+        let mut site = ELSEWHERE;
         let add = |(point, accuracy, weight)| {
             // The answers to one question are adjacent and have one position, so the costly look-up is made once.
             if last.replace((point, accuracy)) != Some((point, accuracy)) {
@@ -95,7 +96,7 @@ impl Sites {
 
     /// The site at the middle of one of the book's places.
     pub fn at_middle_of(&self, place: &Place) -> usize {
-        self.known.get(&self.book.locate(place.point(), Some(Metres(0.0)))).copied().unwrap_or(Self::ELSEWHERE)
+        self.known.get(&self.book.locate(place.point(), Some(Metres(0.0)))).copied().unwrap_or(ELSEWHERE)
     }
 
     /// For each site, whether the places of `rule` hold there.
