@@ -11,6 +11,7 @@ mod geometry;
 pub mod learn;
 pub mod policy;
 mod problem;
+mod skip;
 mod store;
 mod task;
 mod time;

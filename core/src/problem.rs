@@ -1,6 +1,6 @@
 //! The ways in which input can be wrong. There is a variant for each thing that a caller can do something about.
 
-use crate::formats::Skipped;
+use crate::skip::Skipped;
 
 /// What is wrong with the input. It may quote the input, so show it and never log it.
 #[derive(Clone, Debug, PartialEq, Eq, uniffi::Enum)]

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use jiff::tz::Offset;
 
-use super::devices::Admission;
-use super::file::OpenFile;
+use super::devices::{Admission, Devices};
+use super::hindsight::Hindsight;
 use super::limits::Guard;
-use super::omission::OmissionCause;
-use super::reader::{Shared, Sink};
+use super::omission::{OmissionCause, Omissions};
+use super::open_file::OpenFile;
 use super::record::{Found, Record};
-use super::skip::SkipReason;
 use super::stamp::{Stamp, StampReader};
 use super::tally::Tally;
 use super::{names, values};
+use crate::skip::SkipReason;
 use crate::{Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
 
 /// The size of the cache of zone names, which is more than any real file needs. A full cache is cleared, so that memory
@@ -57,6 +57,15 @@ impl Draft {
             self.unfit = Some(SkipReason::MarkedInvalid);
         }
     }
+}
+
+pub type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
+
+/// What all files of an import have in common.
+pub struct Shared {
+    pub hindsight: Hindsight,
+    pub devices: Devices,
+    pub omissions: Omissions,
 }
 
 pub struct Collector<'a> {

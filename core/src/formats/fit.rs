@@ -11,9 +11,9 @@ use rustyfit::{Decoder, DecoderError, DecoderEvent, StreamingIterator, semconv};
 use super::collector::{Collector, Draft};
 use super::omission::OmissionCause;
 use super::record::{Found, Outcome, damaged};
-use super::skip::SkipReason;
 use super::stamp::Stamp;
 use super::values;
+use crate::skip::SkipReason;
 use crate::{AgentError, Metres, Result, Source};
 
 /// The makers of indoor trainers' worlds.

@@ -5,8 +5,8 @@ use std::mem;
 
 use super::limits::REREAD_FILES;
 use super::record::too_large;
-use super::skip::SkipReason;
 use crate::error::ensure;
+use crate::skip::SkipReason;
 use crate::{AgentError, Result};
 
 /// The number of a file among those of the import, followed by its number in each archive that it lies in. Unlike

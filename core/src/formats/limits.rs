@@ -1,11 +1,11 @@
 //! The limits on a file, and the readers that enforce them underneath the parsers.
 
 use std::cell::{Cell, OnceCell};
-use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 
 use super::record::too_large;
 use crate::error::ensure;
-use crate::{AgentError, Result};
+use crate::{AgentError, Result, Site};
 
 pub const MB: u64 = 1 << 20;
 const GB: u64 = 1 << 30;
@@ -223,6 +223,20 @@ impl Ration {
 
 /// Decoded text that is valid UTF-8, with a limit on the bytes read for each record.
 pub type Text<'a> = BufReader<Rationed<'a, &'a mut dyn Read>>;
+
+/// Gives `take` each line with its number.
+pub fn for_each_line(mut text: Text, ration: &Ration, mut take: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
+    let mut line = String::new();
+    for number in 1.. {
+        line.clear();
+        ration.renew(ROW_BYTES);
+        if text.read_line(&mut line).map_err(|error| AgentError::from(error).at(Site::line(number)))? == 0 {
+            break;
+        }
+        take(number, &line)?;
+    }
+    Ok(())
+}
 
 /// A reader that fails once its [`Ration`] is spent.
 pub struct Rationed<'a, R> {

@@ -14,10 +14,10 @@ mod limits;
 mod names;
 mod nmea;
 mod omission;
+mod open_file;
 mod reader;
 mod record;
 mod repeated_hour;
-mod skip;
 mod stamp;
 mod table;
 mod tally;
@@ -32,8 +32,8 @@ use std::io::{Read, Seek};
 pub use self::omission::{Omission, OmissionCause, Omissions};
 pub(crate) use self::reader::{Pass, Reader};
 pub use self::record::Record;
-pub use self::skip::{SkipReason, Skipped};
 pub use self::writer::{ExportFormat, Writer};
+pub use crate::skip::{SkipReason, Skipped};
 use crate::{Now, Result};
 
 /// Gives `sink` each record of `file`, in bounded memory, and says what was left out. The format is told from the

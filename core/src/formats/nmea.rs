@@ -6,11 +6,11 @@ use jiff::civil::{Date, Time};
 use jiff::tz::Offset;
 
 use super::collector::{Collector, Draft};
-use super::limits::{Ration, Text};
+use super::limits::{Ration, Text, for_each_line};
 use super::record::{Found, Outcome, damaged};
-use super::skip::SkipReason;
 use super::stamp::Stamp;
-use super::{text, values};
+use super::values;
+use crate::skip::SkipReason;
 use crate::{Point, Result, Source};
 
 /// Whether a text begins with sentences that give a position. Loggers may write a time or a tag before each.
@@ -21,7 +21,7 @@ pub fn is_nmea(head: &str) -> bool {
 pub fn read(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
     out.recognise();
     let mut log = Log::default();
-    text::for_each_line(text, ration, |number, line| {
+    for_each_line(text, ration, |number, line| {
         for sentence in line.split('$').skip(1).filter(|sentence| matches!(kind(sentence), "RMC" | "GGA" | "ZDA")) {
             match fields(sentence).and_then(|fields| Report::parse(&fields, number)) {
                 Some(report) => log.take(report, out)?,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::skip::SkipReason;
+use crate::skip::SkipReason;
 
 /// How many omissions are listed. Any more are only counted.
 const LISTED: usize = 1000;

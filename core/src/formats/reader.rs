@@ -8,17 +8,15 @@
 use std::io::{Read, Seek};
 use std::mem;
 
-use super::collector::Collector;
+use super::collector::{Collector, Shared, Sink};
 use super::devices::Devices;
 use super::hindsight::Hindsight;
 use super::limits::Guard;
 use super::omission::Omissions;
-use super::record::{Outcome, Record};
+use super::record::Outcome;
 use super::tally::Tally;
 use super::{archive, file};
 use crate::{Now, Problem, Result};
-
-pub type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
 /// What a pass over all files came to.
 pub enum Pass {
@@ -26,13 +24,6 @@ pub enum Pass {
     Final(Omissions),
     /// The caller must discard what the sink was given, and read the same files again in the same order.
     Again,
-}
-
-/// What all files of an import have in common.
-pub struct Shared {
-    pub hindsight: Hindsight,
-    pub devices: Devices,
-    pub omissions: Omissions,
 }
 
 pub struct Reader<'a> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{AgentError, Fix, Instant, Problem, Visit};
 
 /// One thing that a history file says.

@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
 use super::record::Found;
-use super::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{Instant, Zone};
 
 /// A step against the file's direction up to this size is a fix that was logged late, not the clock being put back.

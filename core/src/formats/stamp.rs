@@ -10,9 +10,9 @@ use jiff::tz::Offset;
 use super::hindsight::Known;
 use super::record::Found;
 use super::repeated_hour::RecordOrder;
-use super::skip::SkipReason;
 use super::values;
 use super::written_time::{Day, WrittenTime};
+use crate::skip::SkipReason;
 use crate::{AgentError, Instant, Problem, Result, Site, Zone};
 
 /// The years 1990 to 2099 as spreadsheets count days.

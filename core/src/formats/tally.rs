@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::record::Outcome;
-use super::skip::{SkipReason, Skipped};
+use crate::skip::{SkipReason, Skipped};
 use crate::{AgentError, Problem, Result};
 
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::collector::Collector;
-use super::limits::{RECORD_BYTES, ROW_BYTES, Ration, Text};
-use super::record::Outcome;
+use super::limits::{RECORD_BYTES, Ration, Text};
+use super::record::{Outcome, damaged};
 use super::{json, nmea, table, xml};
-use crate::{AgentError, Problem, Result, Site};
+use crate::{Problem, Result, Site};
 
 /// How much is looked at to tell the format, and read at a time.
 const HEAD_BYTES: usize = 1 << 16;
@@ -25,8 +25,7 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
     let mut text: Text = BufReader::with_capacity(HEAD_BYTES, ration.of(&mut whole));
     let head = String::from_utf8_lossy(&head);
     out.file.mentions_positions = mentions_positions(&head);
-    let mut lines = head.split(['\n', '\r']).map(str::trim_start).filter(|line| !line.is_empty());
-    match lines.find(|line| !is_remark(line)).and_then(|line| line.chars().next()) {
+    match head.trim_start().chars().next() {
         None => Ok(Outcome::Foreign(Problem::FileIsEmpty)),
         Some('<') => xml::read(text, &ration, out),
         // The time that a logger writes before each sentence may stand in brackets.
@@ -41,32 +40,16 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
             }
             Err(_) if nmea::is_nmea(&head) => nmea::read(text, &ration, out),
             Err(_) if out.file.name() == table::STRAVA_INDEX => table::read_strava_index(text, &ration, out),
+            Err(_) if json::follows_other_text(&head) => {
+                Err(damaged("this text stands before the JSON").at(Site::line(1)))
+            }
             Err(problem) => Ok(Outcome::Foreign(problem)),
         },
     }
-}
-
-/// Whether a line is a comment, or the fence that comes along when text is copied from a chat.
-pub fn is_remark(line: &str) -> bool {
-    line.starts_with("//") || line.starts_with("```")
 }
 
 /// Whether a text speaks of more positions than the description of one photo does.
 fn mentions_positions(head: &str) -> bool {
     let count = |word| head.matches(word).take(3).count();
     ["atitude", "\"lat\"", " lat=", "<lat>"].into_iter().any(|word| count(word) == 3)
-}
-
-/// Gives `take` each line with its number.
-pub fn for_each_line(mut text: Text, ration: &Ration, mut take: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
-    let mut line = String::new();
-    for number in 1.. {
-        line.clear();
-        ration.renew(ROW_BYTES);
-        if text.read_line(&mut line).map_err(|error| AgentError::from(error).at(Site::line(number)))? == 0 {
-            break;
-        }
-        take(number, &line)?;
-    }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Numbers, positions, accuracies and sources as files spell them.
 
 use super::record::Found;
-use super::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{Metres, Point, Source};
 
 /// Longer than any number that a program prints.

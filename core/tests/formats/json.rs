@@ -128,10 +128,14 @@ fn json_with_nothing_usable_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_comment_a_code_fence_or_a_last_comma_changes_nothing() {
+fn a_last_comma_changes_nothing() {
     assert_eq!(read(RECORDS.replace('}', ", }").replace(']', ",\n]")), read(RECORDS));
+}
+
+#[test]
+fn a_line_of_other_text_before_the_json_is_named() {
     for file in [format!("```json\n{RECORDS}\n```\n"), format!("// From {{the}} old phone\n{RECORDS}")] {
-        assert_eq!(read(file), read(RECORDS));
+        assert_eq!(refusal(file), "line 1: this text stands before the JSON");
     }
 }
 

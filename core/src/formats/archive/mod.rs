@@ -1,10 +1,11 @@
 //! Tells what a file is from its first bytes, and unpacks zip, tar and gzip.
 
+mod member;
 mod tar;
 mod zip;
 mod zip_stream;
 
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 
@@ -23,7 +24,7 @@ const OTHER_PACKINGS: [&[u8]; 5] = [b"\xfd7zXZ\0", b"BZh", b"\x28\xb5\x2f\xfd", 
 pub fn read(file: &mut (impl Read + Seek), out: &mut Collector) -> Result<Outcome> {
     file.rewind()?;
     if is_zip(&signature(file)?)
-        && let Some(outcome) = zip::read(&mut *file, out)?
+        && let Some(outcome) = zip::read(&mut *file, &|content, out| read_stream(content, 1, out), out)?
     {
         return Ok(outcome);
     }
@@ -46,45 +47,18 @@ fn read_stream(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Resu
     ensure!(depth <= ARCHIVE_DEPTH, too_large(format_args!("archives are nested more than {ARCHIVE_DEPTH} deep")));
     let signature = signature(stream)?;
     let mut whole = signature.as_slice().chain(stream);
+    let inner = |content: &mut dyn Read, out: &mut Collector| read_stream(content, depth + 1, out);
     if signature.starts_with(&[0x1f, 0x8b]) {
-        read_stream(&mut out.guard.unpack(MultiGzDecoder::new(whole)), depth + 1, out)
+        inner(&mut out.guard.unpack(MultiGzDecoder::new(whole)), out)
     } else if is_zip(&signature) {
-        zip_stream::read(&mut whole, depth + 1, out)
+        zip_stream::read(&mut whole, &inner, out)
     } else if tar::is_tar(&signature) {
-        tar::read(&mut whole, depth + 1, out)
+        tar::read(&mut whole, &inner, out)
     } else if fit::is_fit(&signature) {
         fit::read(&mut whole, out)
     } else if OTHER_PACKINGS.iter().any(|packing| signature.starts_with(packing)) {
         Ok(Outcome::Foreign(Problem::UnknownPacking))
     } else {
         text::read(&mut whole, out)
-    }
-}
-
-/// Whether a file of this name makes the zip that holds it a spreadsheet.
-fn is_part_of_spreadsheet(name: &str) -> bool {
-    name == "xl/workbook.xml"
-}
-
-/// Reads past what is left of `stream`, which also makes a decompressor check its checksum.
-fn drain(stream: &mut dyn Read) -> Result<()> {
-    io::copy(stream, &mut io::sink())?;
-    Ok(())
-}
-
-/// A part of an archive whose size is known. Unlike [`io::Take`], it fails if the archive ends first.
-struct Exactly<R> {
-    reader: R,
-    left: u64,
-}
-
-impl<R: Read> Read for Exactly<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.by_ref().take(self.left).read(buffer)?;
-        if count == 0 && self.left > 0 && !buffer.is_empty() {
-            return Err(ErrorKind::UnexpectedEof.into());
-        }
-        self.left -= count as u64;
-        Ok(count)
     }
 }

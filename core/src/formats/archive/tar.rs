@@ -8,7 +8,7 @@ use super::super::collector::Collector;
 use super::super::file;
 use super::super::limits::{Ration, TAR_HEADER_BYTES};
 use super::super::record::{Outcome, damaged};
-use super::{Exactly, drain, read_stream};
+use super::member::{Exactly, ReadContent, drain};
 use crate::{AgentError, Problem, Result};
 
 const BLOCK_BYTES: u64 = 512;
@@ -35,7 +35,7 @@ fn is_sound_header(block: &[u8]) -> bool {
 
 /// Looks for each header itself, because the tar crate stops at the first end marker or damaged header, and does not
 /// miss an end marker that is not there.
-pub fn read(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<Outcome> {
+pub fn read(stream: &mut dyn Read, inner: ReadContent, out: &mut Collector) -> Result<Outcome> {
     let mut block = Vec::new();
     let mut is_at_end_marker = false;
     let mut is_lost = false;
@@ -55,7 +55,7 @@ pub fn read(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<
             continue;
         }
         let was_lost = is_lost;
-        is_lost = !(is_sound_header(&block) && read_entry(&block, stream, depth, out)?);
+        is_lost = !(is_sound_header(&block) && read_entry(&block, stream, inner, out)?);
         if is_lost && (!was_lost || has_signature(&block)) {
             file::read_member(&name_in(&block), out, |_| Err(damaged("its header in the tar archive is damaged")))?;
         }
@@ -63,9 +63,9 @@ pub fn read(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<
 }
 
 /// Reads the entry that begins with `header` up to the next block, and returns whether its headers made sense.
-fn read_entry(header: &[u8], stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<bool> {
+fn read_entry(header: &[u8], stream: &mut dyn Read, inner: ReadContent, out: &mut Collector) -> Result<bool> {
     let mut counted = stream.take(u64::MAX);
-    let unread = read_file(&mut header.chain(&mut counted), depth, out)?;
+    let unread = read_file(&mut header.chain(&mut counted), inner, out)?;
     drain(&mut (&mut counted).take(unread.unwrap_or(0)))?;
     let padding = (BLOCK_BYTES - (u64::MAX - counted.limit()) % BLOCK_BYTES) % BLOCK_BYTES;
     drain(&mut counted.take(padding))?;
@@ -73,7 +73,7 @@ fn read_entry(header: &[u8], stream: &mut dyn Read, depth: usize, out: &mut Coll
 }
 
 /// Reads an entry if it is a file. Returns how many bytes of its data are left, unless its headers are damaged.
-fn read_file(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<Option<u64>> {
+fn read_file(stream: &mut dyn Read, inner: ReadContent, out: &mut Collector) -> Result<Option<u64>> {
     // The tar crate holds a long name in memory, however long it claims to be.
     let ration = Ration::default();
     ration.renew(TAR_HEADER_BYTES);
@@ -89,7 +89,7 @@ fn read_file(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result
     ration.renew(u64::MAX);
     let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
     let mut content = Exactly { left: entry.size(), reader: &mut entry };
-    file::read_member(&name, out, |out| read_stream(&mut out.guard.end_at_damage(&mut content), depth, out))?;
+    file::read_member(&name, out, |out| inner(&mut out.guard.end_at_damage(&mut content), out))?;
     io::copy(&mut content, &mut io::sink()).map_err(unreadable)?;
     Ok(Some(0))
 }

@@ -9,11 +9,11 @@ use super::super::collector::Collector;
 use super::super::file;
 use super::super::limits::{Ration, ZIP_LIST_BYTES};
 use super::super::record::{Outcome, damaged};
-use super::{is_part_of_spreadsheet, read_stream};
+use super::member::{ReadContent, is_part_of_spreadsheet};
 use crate::{Problem, Result};
 
 /// Gives `None`, having read no file, if the list is missing, damaged or too long to hold in memory.
-pub fn read(file: impl Read + Seek, out: &mut Collector) -> Result<Option<Outcome>> {
+pub fn read(file: impl Read + Seek, inner: ReadContent, out: &mut Collector) -> Result<Option<Outcome>> {
     let ration = Ration::default();
     ration.renew(ZIP_LIST_BYTES);
     // In a zip that is cut short, the list that is found may be that of another zip within it.
@@ -35,7 +35,7 @@ pub fn read(file: impl Read + Seek, out: &mut Collector) -> Result<Option<Outcom
             Ok(entry) if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&entry.compression()) => {
                 Ok(Outcome::Foreign(Problem::UnknownPacking))
             }
-            Ok(entry) => read_stream(&mut out.guard.unpack(entry), 1, out),
+            Ok(entry) => inner(&mut out.guard.unpack(entry), out),
             Err(ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_)) => {
                 Ok(Outcome::Foreign(Problem::UnknownPacking))
             }

@@ -12,7 +12,7 @@ use super::super::collector::Collector;
 use super::super::file;
 use super::super::limits::Breakage;
 use super::super::record::{Outcome, damaged};
-use super::{Exactly, drain, is_part_of_spreadsheet, read_stream};
+use super::member::{Exactly, ReadContent, drain, is_part_of_spreadsheet};
 use crate::{Problem, Result};
 
 const FILE_HEADER: [u8; 4] = *b"PK\x03\x04";
@@ -26,7 +26,7 @@ const IS_ENCRYPTED: u16 = 1;
 /// The checksum and the sizes follow the data.
 const HAS_DESCRIPTOR: u16 = 1 << 3;
 
-pub fn read(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<Outcome> {
+pub fn read(stream: &mut dyn Read, inner: ReadContent, out: &mut Collector) -> Result<Outcome> {
     let mut zip = BufReader::new(stream);
     while finds_another_file(&mut zip)? {
         let header = Header::read(&mut zip)?;
@@ -35,7 +35,7 @@ pub fn read(stream: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<
         }
         let mut data = zip.by_ref().take(header.size.unwrap_or(u64::MAX));
         if !header.name.ends_with('/') {
-            file::read_member(&header.name, out, |out| read_file(&header, &mut data, depth, out))?;
+            file::read_member(&header.name, out, |out| read_file(&header, &mut data, inner, out))?;
         }
         if header.size.is_some() {
             drain(&mut data)?;
@@ -57,7 +57,7 @@ fn finds_another_file(zip: &mut impl BufRead) -> Result<bool> {
     Err(damaged("the zip is cut short"))
 }
 
-fn read_file(header: &Header, data: &mut dyn BufRead, depth: usize, out: &mut Collector) -> Result<Outcome> {
+fn read_file(header: &Header, data: &mut dyn BufRead, inner: ReadContent, out: &mut Collector) -> Result<Outcome> {
     let decoder: Box<dyn Read> = match (header.method, header.size) {
         _ if header.is_encrypted => return Ok(Outcome::Foreign(Problem::UnknownPacking)),
         (DEFLATED, _) => Box::new(DeflateDecoder::new(&mut *data)),
@@ -65,7 +65,7 @@ fn read_file(header: &Header, data: &mut dyn BufRead, depth: usize, out: &mut Co
         _ => return Ok(Outcome::Foreign(Problem::UnknownPacking)),
     };
     let mut content = CrcReader::new(out.guard.unpack(decoder));
-    let outcome = read_stream(&mut content, depth, out);
+    let outcome = inner(&mut content, out);
     drain(&mut content)?;
     let found = content.crc().sum();
     drop(content);

@@ -6,8 +6,8 @@ use jiff::SignedDuration;
 
 use super::comparison::{Relation, compare};
 use super::naming::{Claim, OFFERED, offer};
+use super::recorder::{Kind, Recorder};
 use super::survey::Sighting;
-use super::{Kind, Recorder};
 use crate::error::ensure;
 use crate::{Problem, Result, Span};
 

@@ -6,11 +6,13 @@
 mod choice;
 mod comparison;
 mod naming;
+mod recorder;
 mod survey;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use self::recorder::{Kind, Recorder};
 use self::survey::Survey;
 use super::limits::RECORDERS;
 use super::names;
@@ -25,32 +27,6 @@ pub struct Maker<'a> {
     pub person: &'a str,
     pub device: &'a str,
     pub is_tablet: bool,
-}
-
-/// How a file tells a recorder from its others.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Kind {
-    /// It does not. These are the file's remaining records.
-    #[default]
-    File,
-    /// By a person or a device, which is the same in every file.
-    Device,
-    /// As its track of this number, counted from 1.
-    Track(usize),
-    /// By a column that may name people, or just as well places.
-    Label,
-}
-
-pub struct Recorder {
-    kind: Kind,
-    file: Rc<str>,
-    person: String,
-    /// What the owner is shown, and may choose it by.
-    name: String,
-    /// Where it is: its file, followed by its label, or by the name and number of its track.
-    path: String,
-    is_tablet: bool,
-    has_been_refused: bool,
 }
 
 /// Whether a record belongs to the owner's history.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Kind, Recorder};
+use super::recorder::{Kind, Recorder};
 use crate::{Problem, Result};
 
 /// How many names the owner is asked to choose from.

@@ -4,10 +4,10 @@ use jiff::tz::Offset;
 
 use super::super::collector::{Collector, Draft};
 use super::super::record::Found;
-use super::super::skip::SkipReason;
 use super::super::stamp::Stamp;
 use super::flat::{draft, is_invalid};
 use super::node::Node;
+use crate::skip::SkipReason;
 use crate::{Result, Zone};
 
 /// The seconds from 1970 to 2001, from which Apple counts. A smaller count is one of Apple's.

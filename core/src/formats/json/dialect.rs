@@ -7,7 +7,7 @@ use super::flat::flat;
 use super::node::Node;
 use super::{arc, geojson, google, home_assistant};
 use crate::Result;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 
 /// Passes the fixes and visits in `record` to `out`. A record of no known shape is ignored, unless `is_expected` says
 /// that it should be a fix.

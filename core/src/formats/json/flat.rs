@@ -2,10 +2,10 @@
 
 use super::super::collector::{Collector, Draft};
 use super::super::record::Found;
-use super::super::skip::SkipReason;
 use super::super::stamp::Stamp;
 use super::super::{names, values};
 use super::node::Node;
+use crate::skip::SkipReason;
 use crate::{Point, Result};
 
 /// Reads a record whose keys name its fields, as in Google's Records, OwnTracks and the properties of GeoJSON.

@@ -5,7 +5,7 @@ use super::super::record::Found;
 use super::super::{names, values};
 use super::flat::flat;
 use super::node::Node;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{Point, Result};
 
 pub fn feature(feature: &Node, out: &mut Collector) -> Result<()> {

@@ -9,7 +9,7 @@ use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::flat::flat;
 use super::node::Node;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{Point, Result, Zone};
 
 /// Reads `record` if it has one of Google's nested shapes, and returns whether it did.

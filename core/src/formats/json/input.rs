@@ -39,18 +39,15 @@ impl<'a, 'b> Input<'a, 'b> {
         self.last_lines[usize::from(!self.has_unread_brace)]
     }
 
-    /// Passes over spaces, comments and code fences. A reader that `is_lost` passes over everything up to an object.
+    /// Passes over spaces. A reader that `is_lost` passes over everything up to an object.
     pub fn skip_to_value(&mut self, is_lost: bool) -> io::Result<Next> {
         self.is_halted.set(false);
-        let mut is_in_remark = false;
         while let Some(byte) = self.peek()? {
             match byte {
-                b'\n' | b'\r' => is_in_remark = false,
-                _ if is_in_remark || byte.is_ascii_whitespace() => {}
+                _ if byte.is_ascii_whitespace() => {}
                 b'{' => return Ok(Next::Value),
                 _ if is_lost => {}
                 b'[' => return Ok(Next::Value),
-                b'/' | b'`' => is_in_remark = true,
                 _ => return Ok(Next::Rubbish),
             }
             self.pass(byte);

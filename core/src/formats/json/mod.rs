@@ -15,14 +15,13 @@ use std::cell::Cell;
 
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
-use serde_json::error::Category;
 
 use self::input::{Input, Next};
 pub use self::recorder_log::{is_log, read_log};
-use self::stream::{Level, Stream};
+use self::stream::{Level, Stream, explain, malformed};
 use super::collector::Collector;
 use super::limits::{Ration, Text};
-use super::record::{Outcome, damaged};
+use super::record::Outcome;
 use crate::{AgentError, Problem, Result, Site};
 
 /// Reads one document, or many in a row. After a fault it goes on at the next object, which it takes for a record.
@@ -58,24 +57,14 @@ pub fn read(text: Text, head: &str, ration: &Ration, out: &mut Collector) -> Res
     }
 }
 
+/// Whether JSON begins on the second line of a text.
+pub fn follows_other_text(head: &str) -> bool {
+    head.lines().nth(1).is_some_and(|line| line.starts_with(['{', '[']))
+}
+
 /// Whether a text is JSON Lines: somewhere near its beginning, a line with a whole object is followed by another.
 fn has_record_a_line(head: &str) -> bool {
     let lines: Vec<_> = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(20).collect();
     let begins_object = |line: &&str| line.starts_with('{') && line.trim_end().len() > 1;
     lines.windows(2).any(|pair| pair.iter().all(begins_object) && serde_json::from_str::<IgnoredAny>(pair[0]).is_ok())
-}
-
-fn explain(error: serde_json::Error) -> AgentError {
-    match error.classify() {
-        Category::Io => std::io::Error::from(error).into(),
-        Category::Eof => damaged("the JSON is cut short"),
-        Category::Syntax | Category::Data => {
-            let text = error.to_string();
-            malformed(text.split(" at line ").next().unwrap_or(&text))
-        }
-    }
-}
-
-fn malformed(what: &str) -> AgentError {
-    damaged(format_args!("the JSON is malformed ({what})"))
 }

@@ -8,7 +8,7 @@ use super::super::record::Found;
 use super::super::stamp::Stamp;
 use super::super::values;
 use crate::Point;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 
 /// A JSON value, at a fraction of the size of serde_json's. Keys are [plain](names::plain).
 pub enum Node {

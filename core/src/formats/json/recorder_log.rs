@@ -6,11 +6,9 @@ use std::cell::Cell;
 use serde_json::Deserializer;
 
 use super::super::collector::Collector;
-use super::super::limits::{Ration, Text};
+use super::super::limits::{Ration, Text, for_each_line};
 use super::super::record::Outcome;
-use super::super::text;
-use super::explain;
-use super::stream::{Level, Stream};
+use super::stream::{Level, Stream, explain};
 use crate::{Result, Site};
 
 /// How the Recorder writes a line feed, a carriage return and a tab within a message.
@@ -24,7 +22,7 @@ pub fn is_log(head: &str) -> bool {
 }
 
 pub fn read_log(text: Text, ration: &Ration, out: &mut Collector) -> Result<Outcome> {
-    text::for_each_line(text, ration, |number, line| {
+    for_each_line(text, ration, |number, line| {
         // Splitting at tabs also finds the entry that was appended to one that a crash cut short. Entries without a
         // brace are passed over, since the Recorder also logs payloads that are not JSON.
         for message in line.split(['\r', '\t']).filter_map(|entry| entry.get(entry.find('{')?..)) {

@@ -4,15 +4,16 @@ use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
 
 use super::super::collector::Collector;
 use super::super::limits::{JSON_VALUES, RECORD_BYTES, Ration};
 use super::super::names;
-use super::super::skip::SkipReason;
 use super::dialect;
 use super::node::Node;
 use crate::AgentError;
-use crate::formats::record::too_large;
+use crate::formats::record::{damaged, too_large};
+use crate::skip::SkipReason;
 
 /// Lists that only a history has.
 const HISTORY_LISTS: [&str; 6] =
@@ -225,4 +226,19 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
         }
         Ok(Node::Map(entries.into()))
     }
+}
+
+pub fn explain(error: serde_json::Error) -> AgentError {
+    match error.classify() {
+        Category::Io => std::io::Error::from(error).into(),
+        Category::Eof => damaged("the JSON is cut short"),
+        Category::Syntax | Category::Data => {
+            let text = error.to_string();
+            malformed(text.split(" at line ").next().unwrap_or(&text))
+        }
+    }
+}
+
+pub fn malformed(what: &str) -> AgentError {
+    damaged(format_args!("the JSON is malformed ({what})"))
 }

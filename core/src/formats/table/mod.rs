@@ -8,17 +8,16 @@ mod strava;
 
 use std::mem;
 
-use csv::{ErrorKind, ReaderBuilder, StringRecord};
+use csv::{ReaderBuilder, StringRecord};
 
 use self::doubt::Doubts;
 use self::header::Program;
 use self::layout::Layout;
-use self::row::{Row, bare};
+use self::row::{Row, bare, unreadable};
 use super::collector::Collector;
 use super::limits::{ROW_BYTES, Ration, Text};
 use super::record::{Outcome, damaged};
-use super::text::is_remark;
-use crate::{AgentError, Result, Site};
+use crate::{Result, Site};
 
 pub use self::header::Header;
 pub use self::strava::{STRAVA_INDEX, read_strava_index};
@@ -51,14 +50,6 @@ pub fn read(text: Text, header: &Header, ration: &Ration, out: &mut Collector) -
             }
             None => table.take(&mut cells, line, out)?,
         }
-    }
-}
-
-fn unreadable(error: csv::Error) -> AgentError {
-    let detail = error.to_string();
-    match error.into_kind() {
-        ErrorKind::Io(error) => error.into(),
-        _ => damaged(detail),
     }
 }
 
@@ -98,8 +89,9 @@ impl Table<'_> {
         if self.header.program == Program::GnssLogger {
             return first != "Fix";
         }
-        let is_comment = cells.len() < self.header.width && (first.starts_with('#') || is_remark(first));
-        let is_units = || self.previous.is_empty() && !cells.as_slice().contains(|c: char| c.is_ascii_digit());
+        let is_only_words = || !cells.as_slice().contains(|c: char| c.is_ascii_digit());
+        let is_comment = cells.len() < self.header.width && (first.starts_with('#') || is_only_words());
+        let is_units = || self.previous.is_empty() && is_only_words();
         is_comment || bare(cells.as_slice()).is_empty() || is_units() || cells.as_slice() == self.titles.as_slice()
     }
 

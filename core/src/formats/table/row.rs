@@ -1,17 +1,17 @@
 //! Reads one row whose cells are in their columns.
 
-use csv::StringRecord;
+use csv::{ErrorKind, StringRecord};
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::super::collector::{Collector, Draft};
 use super::super::devices::Maker;
-use super::super::record::Found;
-use super::super::skip::SkipReason;
+use super::super::record::{Found, damaged};
 use super::super::stamp::Stamp;
 use super::super::values;
 use super::header::{Header, Position, Program, TimeColumn};
-use crate::{Instant, Metres, Point, Result, Zone};
+use crate::skip::SkipReason;
+use crate::{AgentError, Instant, Metres, Point, Result, Zone};
 
 /// A cell without what surrounds its value.
 pub fn bare(cell: &str) -> &str {
@@ -19,6 +19,14 @@ pub fn bare(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     // Quotes that follow a space are left on by the csv crate.
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
+}
+
+pub fn unreadable(error: csv::Error) -> AgentError {
+    let detail = error.to_string();
+    match error.into_kind() {
+        ErrorKind::Io(error) => error.into(),
+        _ => damaged(detail),
+    }
 }
 
 pub struct Row<'a> {

@@ -6,7 +6,7 @@ use super::super::collector::Collector;
 use super::super::limits::{ROW_BYTES, Ration, Text};
 use super::super::record::Outcome;
 use super::super::{names, values};
-use super::unreadable;
+use super::row::unreadable;
 use crate::{Problem, Result};
 
 pub const STRAVA_INDEX: &str = "activities.csv";

@@ -9,7 +9,7 @@ use super::super::stamp::Stamp;
 use super::super::{names, values};
 use super::dialect::{Dialect, ancestor, attribute};
 use crate::Result;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 
 #[derive(Default)]
 pub struct Gpx {

@@ -13,7 +13,7 @@ use super::super::{names, values};
 use super::dialect::{Dialect, ancestor, attribute};
 use crate::error::ensure;
 use crate::formats::record::too_large;
-use crate::formats::skip::SkipReason;
+use crate::skip::SkipReason;
 use crate::{Point, Result};
 
 #[derive(Default)]

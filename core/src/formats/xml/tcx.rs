@@ -4,10 +4,10 @@ use quick_xml::events::BytesStart;
 
 use super::super::collector::{Collector, Draft};
 use super::super::record::Found;
-use super::super::skip::SkipReason;
 use super::super::stamp::Stamp;
 use super::super::values;
 use super::dialect::{Dialect, ancestor, attribute};
+use crate::skip::SkipReason;
 use crate::{Result, Source};
 
 #[derive(Default)]
