@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use parking_lot::Mutex;
+use thereabouts_core::audit::{QuestionId, Reply};
+use thereabouts_core::policy::Kind;
 use thereabouts_core::{Agent, NameId, Now};
 use thereabouts_maps::Atlas;
 use thereabouts_wording::Wording;
 
 use crate::downloads::Downloads;
 use crate::files::Files;
-use crate::pages::answering::BeforeAnswering;
-use crate::pages::suggestions::SpotLabels;
 use crate::response::Toast;
 use crate::worker::Worker;
 use crate::{Device, Host, OutgoingFile};
@@ -35,6 +35,20 @@ pub struct App {
     pub spot_labels: Mutex<SpotLabels>,
     /// Whether the page for an invitation has been on show, which in a first run follows the permissions.
     pub has_offered_to_join: AtomicBool,
+}
+
+/// How a question stood before its card was last sent.
+pub struct BeforeAnswering {
+    pub question: QuestionId,
+    pub given: Vec<Reply>,
+    pub was_in_queue: bool,
+}
+
+/// The names and kinds that the owner has given to the places that a suggestion adds.
+#[derive(Default)]
+pub struct SpotLabels {
+    pub names: Vec<String>,
+    pub kinds: Vec<Option<Kind>>,
 }
 
 impl App {

@@ -26,7 +26,7 @@ pub use host::{
     Device, FilePurpose, Host, HostAction, LocationAccess, OutgoingFile, PageRequest, PageResponse, Platform,
 };
 pub use rescue::{Rescue, Trouble};
-pub use screens::{Screens, page_for_notice};
+pub use screens::{Screens, load_built_in_maps, page_for_notice};
 pub use worker::on_worker_start;
 
 uniffi::setup_scaffolding!();

@@ -19,6 +19,13 @@ use crate::response::{Shell, Toast};
 use crate::worker::{Finished, Worker};
 use crate::{Device, FilePurpose, Host, MapFetcher, OutgoingFile, PageRequest, PageResponse, links, routes};
 
+/// Gives the pages the contents of `world.pmtiles` and `towns.bin`, which a phone's library does not hold. Call it before
+/// making [`Screens`]. If `towns` is empty, the pages name no town.
+#[uniffi::export]
+pub fn load_built_in_maps(world: Vec<u8>, towns: Vec<u8>) {
+    thereabouts_maps::load_built_in(world, towns);
+}
+
 /// The pages of one install. Any thread may call it. Long work runs on one thread of its own.
 #[derive(uniffi::Object)]
 pub struct Screens {

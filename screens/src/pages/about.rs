@@ -9,7 +9,7 @@ use crate::parts::{Row, Rows};
 use crate::response::{Page, Tab};
 
 /// The source of the towns' names and its licence. It has no other words, so it serves every language.
-const TOWNS_CREDIT: &str = if cfg!(feature = "towns") { "© GeoNames, CC BY 4.0" } else { "" };
+const TOWNS_CREDIT: &str = "© GeoNames, CC BY 4.0";
 
 #[derive(Template)]
 #[template(path = "about.html")]

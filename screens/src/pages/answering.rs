@@ -1,22 +1,16 @@
 //! What a question's card does when it is sent: storing the answers, following up a surprising one, and undoing.
 
 use askama::Template;
-use thereabouts_core::audit::{Question, QuestionId, Reply};
+use thereabouts_core::audit::{Question, Reply};
 use thereabouts_wording::Wording;
 
 use super::follow_up::Holds;
 use super::{question, question_line};
+use crate::app::BeforeAnswering;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::parts::Html;
 use crate::response::Step;
-
-/// How a question stood before its card was last sent.
-pub struct BeforeAnswering {
-    question: QuestionId,
-    given: Vec<Reply>,
-    was_in_queue: bool,
-}
 
 #[derive(Template)]
 #[template(path = "follow_up.html")]

@@ -3,15 +3,15 @@
 use askama::Template;
 use jiff::SignedDuration;
 use thereabouts_core::policy::{Change, Name, Place};
-use thereabouts_core::track::{KnownPlace, StintId};
+use thereabouts_core::track::{KnownPlace, Stint, StintId};
 use thereabouts_core::{Erasure, Metres, Point};
 use thereabouts_wording::Wording;
 
 use super::contact::and_rename;
 use super::place_form::{self, PlaceFields};
-use super::visits;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
+use crate::links;
 use crate::parts::{Choices, Map, Row, Rows, Whereabouts};
 use crate::response::{Page, Step, Tab};
 
@@ -109,9 +109,16 @@ fn fields(cx: &Cx<'_>, place: &KnownPlace) -> PlaceFields {
     fields
 }
 
+/// A stay, which leads to its day.
+pub fn stay_row(cx: &Cx<'_>, stint: &Stint) -> Row {
+    Row::plain(cx.words.span(stint.span, &stint.zone))
+        .detail(cx.words.duration(stint.span.duration()))
+        .to(links::day(stint.zone.wall_clock(stint.span.start).date()))
+}
+
 fn latest_visits(cx: &Cx<'_>, place: &KnownPlace, query: &str) -> Result<Rows> {
     let stints = if cx.wants_only_map() { vec![] } else { cx.agent.history().stints_at(place)? };
-    let latest = stints.iter().rev().take(LATEST_VISITS).map(|stint| visits::row(cx, stint));
+    let latest = stints.iter().rev().take(LATEST_VISITS).map(|stint| stay_row(cx, stint));
     let all = Row::plain(cx.say("place-all-stays").with("count", stints.len())).to(format!("visits?{query}"));
     Ok(Rows::new(cx.say("place-latest-stays"), latest.chain((stints.len() > LATEST_VISITS).then_some(all))))
 }

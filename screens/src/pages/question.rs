@@ -7,7 +7,7 @@ use thereabouts_wording::Wording;
 
 use super::place;
 use super::place_form::{self, PlaceFields};
-use super::question_line::{Line, given};
+use super::question_line::{Line, given, is_just_once};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links;
@@ -62,11 +62,6 @@ impl Card {
 
 pub fn requested(cx: &Cx<'_>) -> Result<Question> {
     Ok(cx.agent.learning().question(QuestionId(cx.fields.get("id")?))?)
-}
-
-/// Whether the whole card was answered for just this once. A follow-up says so of single lines.
-pub fn is_just_once(question: &Question) -> bool {
-    !question.given.is_empty() && question.given.iter().all(|reply| reply.just_once)
 }
 
 /// The groups that get a line on the card.

@@ -9,7 +9,6 @@ use thereabouts_core::{AgentError, Instant, Span};
 use thereabouts_wording::{Message, Wording, capitalised};
 
 use super::follow_up::Holds;
-use super::question::is_just_once;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::parts::Choices;
@@ -154,4 +153,9 @@ pub fn read(cx: &Cx<'_>, question: &Question, group: &str) -> Result<Answer> {
         },
         _ => Answer::Allow { precision },
     })
+}
+
+/// Whether the whole card was answered for just this once. A follow-up says so of single lines.
+pub fn is_just_once(question: &Question) -> bool {
+    !question.given.is_empty() && question.given.iter().all(|reply| reply.just_once)
 }

@@ -1,11 +1,12 @@
 //! The page of suggestions, what the owner does with one, and the draft of all rules anew.
 
 use askama::Template;
-use thereabouts_core::policy::{Kind, Preview, Rulebook};
+use thereabouts_core::policy::{Preview, Rulebook};
 use thereabouts_core::{Problem, Suggestion, SuggestionId, TaskHandle};
 use thereabouts_wording::Wording;
 
 use super::suggestion_card::Card;
+use crate::app::SpotLabels;
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Sheet, icon};
@@ -34,13 +35,6 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 fn with_proposed_names(cx: &Cx<'_>, suggestion: Suggestion) -> Result<Suggestion> {
     let on_map = |point| cx.app.atlas.standing_at(point).map(|poi| poi.name);
     Ok(cx.words.with_names_from_map(suggestion, &cx.agent.rules().policy()?, on_map))
-}
-
-/// The names and kinds that the owner has given to the places that a suggestion adds.
-#[derive(Default)]
-pub struct SpotLabels {
-    names: Vec<String>,
-    kinds: Vec<Option<Kind>>,
 }
 
 impl SpotLabels {

@@ -1,14 +1,12 @@
 //! The stays at one place, the latest first.
 
 use askama::Template;
-use thereabouts_core::track::Stint;
 use thereabouts_wording::Wording;
 
 use super::place;
 use crate::context::Cx;
 use crate::failure::Result;
-use crate::links;
-use crate::parts::{Row, Rows};
+use crate::parts::Rows;
 use crate::response::{Page, Tab};
 
 const A_PAGE: usize = 50;
@@ -21,13 +19,6 @@ struct Visits {
     earlier: Option<String>,
 }
 
-/// A stay, which leads to its day.
-pub fn row(cx: &Cx<'_>, stint: &Stint) -> Row {
-    Row::plain(cx.words.span(stint.span, &stint.zone))
-        .detail(cx.words.duration(stint.span.duration()))
-        .to(links::day(stint.zone.wall_clock(stint.span.start).date()))
-}
-
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let known = place::requested(cx)?;
     let query = place::query(cx, &known);
@@ -36,7 +27,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let next = first.saturating_add(A_PAGE);
     let visits = Visits {
         words: cx.words.clone(),
-        rows: Rows::new(place::stays(cx, &known), stints.iter().rev().skip(first).take(A_PAGE).map(|it| row(cx, it))),
+        rows: Rows::new(
+            place::stays(cx, &known),
+            stints.iter().rev().skip(first).take(A_PAGE).map(|it| place::stay_row(cx, it)),
+        ),
         earlier: (stints.len() > next).then(|| format!("visits?{query}&from={next}")),
     };
     let title = known.name.unwrap_or(cx.say("spot-unnamed").into());
