@@ -1,5 +1,6 @@
 // swift-tools-version: 6.0
-// Generated/ is written by scripts/xcframework on a Mac, and by scripts/check-ios on Linux.
+// Generated/ and Sources/ThereaboutsHost/Maps are written by scripts/xcframework on a Mac, and by scripts/check-ios on
+// Linux.
 
 import PackageDescription
 
@@ -21,7 +22,7 @@ let package = Package(
                 .linkedLibrary("thereabouts_mobile", .when(platforms: [.linux])),
             ]
         ),
-        .target(name: "ThereaboutsHost", dependencies: ["ThereaboutsCore"]),
+        .target(name: "ThereaboutsHost", dependencies: ["ThereaboutsCore"], resources: [.copy("Maps")]),
         .target(
             name: "ThereaboutsSystem",
             dependencies: ["ThereaboutsCore", "ThereaboutsHost"],

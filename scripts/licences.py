@@ -20,7 +20,7 @@ from typing import Any
 REPOSITORY = Path(__file__).resolve().parents[1]
 OUTPUT = REPOSITORY / "screens" / "assets" / "third-party.txt"
 
-PHONE_LIBRARY = ["--package", "thereabouts-mobile", "--features", "sqlcipher-vendored,screens,towns"]
+PHONE_LIBRARY = ["--package", "thereabouts-mobile", "--features", "sqlcipher-vendored,screens"]
 PHONE_TARGETS = ["aarch64-linux-android", "armv7-linux-androideabi", "x86_64-linux-android", "aarch64-apple-ios"]
 COMMAND = ["--package", "thereabouts"]
 COMMAND_TARGETS = [

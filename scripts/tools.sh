@@ -38,6 +38,6 @@ install_oldest_rust() {
 type_check_for() {
     once rust-1.93.1 install_oldest_rust
     RUSTC=$cache/rust-1.93.1/bin/rustc RUSTFLAGS=-Dwarnings "$cache/rust-1.93.1/bin/cargo" check --locked --quiet \
-        --package thereabouts-mobile --no-default-features --features screens,towns \
+        --package thereabouts-mobile --no-default-features --features screens \
         --target "$1" --target-dir "${CARGO_TARGET_DIR:-target}/phone-check"
 }

@@ -42,7 +42,26 @@ abstract class CargoScript : Exec() {
     }
 }
 
+/** Copies files into a folder that Gradle packs as assets. */
+abstract class CopyAssets : DefaultTask() {
+    @get:InputFiles
+    abstract val files: ConfigurableFileCollection
+
+    @get:OutputDirectory
+    abstract val output: DirectoryProperty
+
+    @TaskAction
+    fun copy() {
+        val folder = output.get().asFile.resolve("thereabouts")
+        folder.deleteRecursively()
+        files.forEach { it.copyTo(folder.resolve(it.name)) }
+    }
+}
+
 val repository: File = rootDir.parentFile
+val features = providers.environmentVariable("THEREABOUTS_FEATURES").getOrElse("screens towns").split(' ', ',')
+val hasTowns = "towns" in features
+val hasScreens = hasTowns || "screens" in features
 
 tasks.withType<CargoScript>().configureEach {
     workingDir = repository
@@ -62,7 +81,14 @@ val bindings = tasks.register<CargoScript>("generateBindings") {
 val phoneLibrary = tasks.register<CargoScript>("buildPhoneLibrary") {
     description = "Builds the Rust library for phones."
     commandLine("scripts/android-library")
-    inputs.property("features", providers.environmentVariable("THEREABOUTS_FEATURES")).optional(true)
+    inputs.property("features", features)
+}
+
+// There is a library for each processor, so the maps lie beside them, once.
+val maps = tasks.register<CopyAssets>("copyMaps") {
+    description = "Copies the map of the world and the table of towns."
+    if (hasScreens) files.from(repository.resolve("maps/world.pmtiles"))
+    if (hasTowns) files.from(repository.resolve("maps/towns.bin"))
 }
 
 // An APK without the Rust library cannot start. scripts/check-android, which has no NDK, builds one to inspect it.
@@ -70,5 +96,6 @@ val inspectionOnly = providers.environmentVariable("THEREABOUTS_CHECK_ANDROID").
 
 androidComponents.onVariants { variant ->
     variant.sources.java?.addGeneratedSourceDirectory(bindings, CargoScript::output)
+    variant.sources.assets?.addGeneratedSourceDirectory(maps, CopyAssets::output)
     if (!inspectionOnly) variant.sources.jniLibs?.addGeneratedSourceDirectory(phoneLibrary, CargoScript::output)
 }

@@ -10,15 +10,15 @@ use thereabouts_core::{AgentError, Point, Problem, Result};
 
 use crate::archive::Archive;
 use crate::draw::{Ground, Locator};
+use crate::gazetteer::Found;
 use crate::matching::Query;
 use crate::nearby::{self, Poi};
 use crate::scene::{Drawing, Mark, Scene};
-use crate::search::{self, Found};
 use crate::sheet::{Cache, Sheet};
 use crate::source::{MapFile, Source};
 use crate::towns::{self, FoundTown};
 use crate::view::View;
-use crate::{MapServer, Region, file_name};
+use crate::{MapServer, Region, file_name, search};
 
 /// The file that holds the address of the owner's map server.
 const SERVER: &str = "server.txt";

@@ -5,10 +5,12 @@
 mod archive;
 mod atlas;
 mod bearing;
+mod built_in;
 mod coordinates;
 mod download;
 mod draw;
 mod file_name;
+mod gazetteer;
 mod matching;
 mod mercator;
 mod nearby;
@@ -25,12 +27,13 @@ mod xy;
 
 pub use atlas::Atlas;
 pub use bearing::{Bearing, bearing};
+pub use built_in::load_built_in;
 pub use coordinates::parse_position;
 pub use download::{Download, MapRange, MapReply, MapServer, Progress, USUAL_BYTES};
+pub use gazetteer::Found;
 pub use nearby::Poi;
 pub use region::Region;
 pub use scene::{Drawing, Mark, Scene, Viewport};
-pub use search::Found;
 pub use source::MapFile;
 pub use towns::{FoundTown, TOWNS_CREDIT, town_near, town_of_cell};
 

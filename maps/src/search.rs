@@ -5,11 +5,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-use thereabouts_core::policy::Kind;
 use thereabouts_core::{Metres, Point};
 
 use crate::Region;
+use crate::gazetteer::Found;
 use crate::matching::Query;
 use crate::source::Source;
 use crate::tile::{Role, Tile, TileBlock};
@@ -19,35 +18,6 @@ const MOST_TILES: usize = 4096;
 const MOST_NAMES: usize = 300_000;
 /// A street comes in many pieces, so a name is given once within this distance.
 const SAME_THING: Metres = Metres(1000.0);
-
-/// Something that a map file names.
-#[derive(Clone, PartialEq)]
-pub struct Found {
-    /// As the file has it: plain text, not yet escaped.
-    pub name: String,
-    /// Where it is. For a street, this is a point on it.
-    pub point: Point,
-    /// The kind of place that it would be, where the file says enough.
-    pub kind: Option<Kind>,
-}
-
-/// The names of the block of one file that was searched last.
-#[derive(Default)]
-pub(crate) struct Gazetteer(Mutex<Option<(TileBlock, Arc<Vec<Found>>)>>);
-
-impl Gazetteer {
-    fn names(&self, source: &Source, block: TileBlock) -> Arc<Vec<Found>> {
-        let mut kept = self.0.lock();
-        match &*kept {
-            Some((known, names)) if *known == block => names.clone(),
-            _ => {
-                let names = Arc::new(read_names(source, &block));
-                *kept = Some((block, names.clone()));
-                names
-            }
-        }
-    }
-}
 
 /// Up to `most` names that match `query`: the best matches first, and among equals the nearest to `near`.
 pub(crate) fn search(sources: &[Arc<Source>], query: &Query, near: Point, most: usize) -> Vec<Found> {
@@ -70,7 +40,7 @@ pub(crate) fn search(sources: &[Arc<Source>], query: &Query, near: Point, most: 
 
 /// All the names of a small file, or those around `near` of a large one.
 pub(crate) fn names_near(source: &Source, near: Point) -> Arc<Vec<Found>> {
-    source.gazetteer.names(source, block_of(source, near))
+    source.gazetteer.names(block_of(source, near), |block| read_names(source, block))
 }
 
 fn block_of(source: &Source, near: Point) -> TileBlock {

@@ -4,15 +4,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
-use thereabouts_core::{Bounds, Point, Result};
+use thereabouts_core::{AgentError, Bounds, Point, Result};
 
 use crate::archive::{Archive, Metadata, unpack_tile};
-use crate::search::Gazetteer;
+use crate::gazetteer::Gazetteer;
 use crate::tile::{Tile, TileId};
-use crate::{Region, file_name};
+use crate::{Region, built_in, file_name};
 
-/// `scripts/world.py` makes this file.
-static WORLD: &[u8] = include_bytes!("../world.pmtiles");
 /// Tiles are enlarged by at most this many levels. Beyond that, a coastline is so inaccurate that a plain grid is less
 /// misleading.
 const MOST_OVERZOOM: f64 = 6.5;
@@ -52,7 +50,11 @@ impl Source {
 
     /// The built-in map of the world.
     pub fn world() -> Result<Self> {
-        Ok(Self::new(Archive::in_memory(WORLD)?, String::new(), WORLD.len() as u64))
+        let world = built_in::world();
+        if world.is_empty() {
+            return Err(AgentError::malformed("the host has not loaded the built-in maps"));
+        }
+        Ok(Self::new(Archive::in_memory(world)?, String::new(), world.len() as u64))
     }
 
     fn new((archive, metadata): (Archive, Metadata), name: String, bytes: u64) -> Self {

@@ -1,19 +1,19 @@
-//! The world's towns, by position and by name, from the table that `build.rs` packs. Without the feature `towns`, the
-//! table is empty.
-
-use std::sync::LazyLock;
+//! The world's towns, by position and by name, searched in place in the table that `scripts/towns` packs.
+//!
+//! The table begins with the number of towns in four bytes. A row for each town follows, from south to north, and then a
+//! line with each name. Numbers are little-endian.
 
 use thereabouts_core::{Bounds, Metres, Point};
 
+use crate::built_in;
+use crate::gazetteer::Found;
 use crate::matching::{Match, Query};
-use crate::search::Found;
 use crate::xy::turn;
 
 /// The credit that the licence of the list of towns asks for.
 pub const TOWNS_CREDIT: &str = "Town names from GeoNames, CC BY 4.0";
 
-static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/towns.bin"));
-static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/towns.txt"));
+type Row = [u8; 12];
 
 /// A position that is farther than this from every town gets no town name.
 const FARTHEST: Metres = Metres(150_000.0);
@@ -44,35 +44,30 @@ pub struct FoundTown {
 #[derive(Clone, Copy)]
 struct Town {
     point: Point,
-    country: u8,
+    /// Its two-letter code.
+    country: &'static [u8],
     /// The same for all towns of one state or province.
     region: u16,
-    /// Where its line of [`NAMES`] starts.
+    /// Where its line starts among the names.
     name: usize,
     /// By size within its country, from 1; 0 for all but the largest.
     rank: u8,
 }
 
 impl Town {
-    fn read(row: &[u8; 11]) -> Self {
-        let angle = |at: usize| f64::from(i16::from_le_bytes([row[at], row[at + 1]])) / 32767.0;
+    fn read(row: &'static Row) -> Self {
         Self {
-            point: Point { lat: angle(0) * 90.0, lon: angle(2) * 180.0 },
+            point: Point { lat: latitude(row), lon: angle([row[2], row[3]]) * 180.0 },
             region: u16::from_le_bytes([row[4], row[5]]),
             name: u32::from_le_bytes([row[6], row[7], row[8], 0]) as usize,
             rank: row[9],
-            country: row[10],
+            country: &row[10..],
         }
     }
 
     fn name(self) -> &'static str {
-        NAMES.get(self.name..).and_then(|rest| rest.lines().next()).unwrap_or_default()
-    }
-
-    fn country_code(self) -> &'static str {
-        static CODES: LazyLock<&str> = LazyLock::new(|| NAMES.rsplit('\n').next().unwrap_or_default());
-        let at = 2 * usize::from(self.country);
-        CODES.get(at..at + 2).unwrap_or_default()
+        let line = table().1.get(self.name..).and_then(|rest| rest.split(|&byte| byte == b'\n').next());
+        line.and_then(|line| str::from_utf8(line).ok()).unwrap_or_default()
     }
 
     /// Sorts the largest first, and those of unknown size last.
@@ -86,6 +81,24 @@ impl Town {
         let reach = if self.region == suburb.region { 20_000.0 } else { 10_000.0 };
         self.rank > 0 && self.country == suburb.country && distance.0 <= reach / f64::from(self.rank).powf(0.35)
     }
+}
+
+/// The rows and the names. There are none in a build that leaves the towns out.
+fn table() -> (&'static [Row], &'static [u8]) {
+    let parts = built_in::towns().split_first_chunk().and_then(|(count, rest)| {
+        rest.split_at_checked((u32::from_le_bytes(*count) as usize).checked_mul(size_of::<Row>())?)
+    });
+    let (rows, names) = parts.unwrap_or_default();
+    (rows.as_chunks().0, names)
+}
+
+fn latitude(row: &Row) -> f64 {
+    angle([row[0], row[1]]) * 90.0
+}
+
+/// From -1 to 1.
+fn angle(bytes: [u8; 2]) -> f64 {
+    f64::from(i16::from_le_bytes(bytes)) / 32767.0
 }
 
 /// The name of the nearest town, or of the city of which that is a suburb. `None` beyond 150 km from any.
@@ -117,9 +130,9 @@ pub(crate) fn find(text: &str, known: &[Found], most: usize) -> Vec<FoundTown> {
         let mut close = known.iter().filter(|it| it.point.is_within(SAME_TOWN, town.point));
         close.any(|it| Query::new(&it.name).is_some_and(|name| name.matches(town.name()).is_some()))
     };
-    let towns = TABLE.as_chunks().0.iter().map(Town::read);
+    let towns = table().0.iter().map(Town::read);
     let mut matches: Vec<(Match, Town)> = towns
-        .filter(|town| country.is_none_or(|code| code.eq_ignore_ascii_case(town.country_code())))
+        .filter(|town| country.is_none_or(|code| code.as_bytes().eq_ignore_ascii_case(town.country)))
         .filter_map(|town| Some((query.matches(town.name())?, town)))
         .collect();
     matches.sort_by_key(|&(how, town)| (how, town.size_order()));
@@ -134,7 +147,7 @@ pub(crate) fn find(text: &str, known: &[Found], most: usize) -> Vec<FoundTown> {
         let neighbour = others.min_by(|a, b| a.point.distance(town.point).0.total_cmp(&b.point.distance(town.point).0));
         FoundTown {
             name: town.name(),
-            country: town.country_code(),
+            country: str::from_utf8(town.country).unwrap_or_default(),
             point: town.point,
             near: neighbour.map(|it| it.name.clone()),
             is_large: town.rank > 0 || is_known(town),
@@ -156,8 +169,8 @@ fn towns_within(reach: Metres, point: Point) -> Vec<(Town, Metres)> {
     if !point.is_valid() {
         return Vec::new();
     }
-    let (rows, _) = TABLE.as_chunks();
-    let south_of = |lat| rows.partition_point(|row| Town::read(row).point.lat < lat);
+    let (rows, _) = table();
+    let south_of = |lat| rows.partition_point(|row| latitude(row) < lat);
     let band = reach.0 / METRES_PER_DEGREE;
     let lon_band = band / (point.lat.abs() + band).min(90.0).to_radians().cos();
     rows[south_of(point.lat - band)..south_of(point.lat + band)]

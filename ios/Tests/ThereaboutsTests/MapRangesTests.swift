@@ -38,8 +38,11 @@ final class MapRangesTests: XCTestCase, Sendable {
     }
 
     func testThePagesOfferToDownloadStreets() async throws {
-        let page = try await WebView(on: World(for: self).newPhone()).load("maps").text
+        let webView = try await WebView(on: World(for: self).newPhone())
+        let page = try await webView.load("maps").text
+        let towns = try await webView.load("map-towns", form: "town=utrech").text
 
         XCTAssertTrue(page.contains("map-towns"))
+        XCTAssertTrue(towns.contains("Utrecht"))
     }
 }

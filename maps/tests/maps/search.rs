@@ -31,7 +31,6 @@ fn a_whole_name_comes_first_and_then_the_nearest() {
     assert_eq!(names, ["Bakery", "Bakery East", "Bakery West"]);
 }
 
-#[cfg(feature = "towns")]
 #[test]
 fn a_well_known_town_comes_before_its_namesakes_which_can_be_told_apart() {
     let atlas = Shelf::empty().atlas;

@@ -24,7 +24,6 @@ fn a_spot_is_described_from_the_nearest_named_place() {
     assert_eq!(seen(0.0, 51_000.0), None);
 }
 
-#[cfg(feature = "towns")]
 #[test]
 fn a_position_is_around_its_city_and_not_its_suburb() {
     let cases = [
@@ -48,7 +47,6 @@ fn a_position_is_around_its_city_and_not_its_suburb() {
     }
 }
 
-#[cfg(feature = "towns")]
 #[test]
 fn a_town_is_found_across_the_date_line() {
     let [west, east] = [179.999, -179.999].map(|lon| thereabouts_maps::town_near(Point { lat: -16.5, lon }));

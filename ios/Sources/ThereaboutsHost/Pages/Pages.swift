@@ -145,6 +145,7 @@ public final class Pages {
         let actions = Actions { [weak self] in self?.perform($0) }
         do {
             return try await host.agent.call { [ranges = host.mapRanges] agent, _ in
+                try loadBuiltInMaps()
                 let files = folder.appendingPathComponent("pages").path
                 let screens = try Screens(agent: agent, folder: files, device: device, host: actions)
                 screens.setMapFetcher(fetcher: ranges)

@@ -42,7 +42,10 @@ class MapRangesTest {
 
     @Test
     fun `the pages offer to download streets`() {
-        assertTrue("map-towns" in phone.openApp().read("/maps"))
+        val window = phone.openApp()
+
+        assertTrue("map-towns" in window.read("/maps"))
+        assertTrue("Utrecht" in window.send("/map-towns", "town=utrech"))
     }
 
     private fun fetchFrom(reply: String) = CannedServer(reply).use {

@@ -11,6 +11,7 @@ import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
 import kotlinx.coroutines.withContext
 import org.thereabouts.android.Thereabouts
+import org.thereabouts.android.loadBuiltInMaps
 import org.thereabouts.app.device.DeviceState
 import org.thereabouts.core.AgentException
 import org.thereabouts.screens.FilePurpose
@@ -23,7 +24,7 @@ import org.thereabouts.screens.Screens
 import org.thereabouts.screens.Trouble
 
 /** The core's pages, or its explanation while the database will not open. They outlive any activity. */
-class Pages(context: Context, private val thereabouts: Thereabouts) : Host {
+class Pages(private val context: Context, private val thereabouts: Thereabouts) : Host {
     private val device = DeviceState(context)
     private val mapRanges = MapRanges(context)
     private val folder by lazy { context.noBackupFilesDir.resolve("pages") }
@@ -86,6 +87,7 @@ class Pages(context: Context, private val thereabouts: Thereabouts) : Host {
     private suspend fun open(): Screens {
         // A copy that a killed process left behind is history in the clear.
         incoming.deleteRecursively()
+        loadBuiltInMaps(context)
         return Screens(thereabouts.agent(), folder.path, device.read(), this).apply { setMapFetcher(mapRanges) }
     }
 }
