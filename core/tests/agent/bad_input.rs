@@ -3,7 +3,7 @@
 use thereabouts_core::exchange::Relay;
 use thereabouts_core::track::{AccessPoint, WifiScan};
 
-use crate::audits::{ALLOW, reply};
+use crate::learning::{ALLOW, reply};
 use crate::*;
 
 /// Runs `story` with a check that a call was refused in these words, and left every row as it was.

@@ -61,7 +61,7 @@ fn the_stints_of_an_older_version_are_cut_again() {
 
 #[test]
 fn what_schema_3_remembered_of_suggestions_still_holds() {
-    let ben = audits::taught();
+    let ben = learning::taught();
     // These are as that release wrote them. Only the state differs between its schema and the next.
     let stored = r#"PRAGMA user_version = 3;
         INSERT INTO suggestions (version, on_offer, proposal) VALUES (1, 1, '{"summary": {"step": {"step": "merge"}}}');

@@ -1,6 +1,6 @@
 //! Answers that contradict the rules, and answers that are given twice.
 
-use crate::audits::{ALLOW, taught};
+use crate::learning::{ALLOW, taught};
 use crate::*;
 
 impl Phone {

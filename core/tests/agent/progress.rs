@@ -1,6 +1,6 @@
 //! How often the rules agreed with Ben.
 
-use crate::audits::ALLOW;
+use crate::learning::ALLOW;
 use crate::*;
 
 /// Agreed and answered, newest week first.

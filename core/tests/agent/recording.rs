@@ -38,7 +38,7 @@ fn cut_plainly(fixes: &[Fix]) -> Vec<(Span, (i32, i32))> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig::with_cases(60))]
 
     #[test]
     fn stints_do_not_depend_on_batching_order_or_repeats(fixes in life(), seed: u64, size in 1..40usize, mix: bool) {

@@ -6,7 +6,7 @@ use crate::*;
 
 #[test]
 fn recording_importing_asking_and_searching_at_once_lose_nothing_and_keep_the_limit() {
-    let ben = audits::taught();
+    let ben = learning::taught();
     ben.set_rules(&[SHARE_WITH_FAMILY]);
     let now = ben.now();
     let second = Agent::new(&ben.path_of(""), None).unwrap();

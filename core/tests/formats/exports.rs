@@ -38,8 +38,6 @@ prop_compose! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
-
     #[test]
     fn an_export_imports_back_to_the_same_fixes_whatever_places_are_called(
         places in prop::collection::vec(proptest::option::of("(?s)[\"',;<>&=\\n\\r\\x00a]{0,6}.{0,6}"), 0..3),

@@ -68,7 +68,7 @@ fn ends_well(file: impl AsRef<[u8]>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig::with_cases(3000))]
 
     #[test]
     fn random_bytes_end_well(

@@ -38,7 +38,7 @@ final class MapRangesTests: XCTestCase, Sendable {
     }
 
     func testThePagesOfferToDownloadStreets() async throws {
-        let webView = try await WebView(on: World(for: self).newPhone())
+        let webView = WebView(on: World(for: self).newPhone())
         let page = try await webView.load("maps").text
         let towns = try await webView.load("map-towns", form: "town=utrech").text
 

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 
 use crate::picture::Picture;
 use crate::town::{Shelf, TILE, middle, pin, protomaps, scene, spot};
@@ -47,8 +46,6 @@ fn a_damaged_tile_does_not_take_its_neighbour_with_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
     #[test]
     fn any_damage_to_a_tile_still_gives_a_sound_map(changes in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
         let tile = [

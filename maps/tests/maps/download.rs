@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 use thereabouts_core::{AgentError, Metres, Point, Problem, Result};
 use thereabouts_maps::{Download, MapFile, MapRange, MapReply, MapServer, Region};
 
@@ -172,8 +171,6 @@ fn the_server_is_kept_and_must_be_https_or_on_this_machine() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
     #[test]
     fn a_region_is_coarse_and_reaches_well_beyond_any_point_of_it(lat in -60.0..60.0, lon in -179.0..179.0) {
         let point = Point { lat, lon };

@@ -1,7 +1,6 @@
 //! Marks, the view that fits them, and the scale.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thereabouts_core::{Bounds, Metres, Point};
 use thereabouts_maps::{Mark, Scene, Viewport};
 
@@ -122,8 +121,6 @@ fn any_mark() -> impl Strategy<Value = Mark> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
     #[test]
     fn every_pin_is_in_view(points in prop::collection::vec(anywhere(), 1..6)) {
         let picture = draw(&scene(points.iter().copied().map(pin).collect()));

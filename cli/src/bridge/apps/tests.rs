@@ -1,5 +1,5 @@
 use serde_json::json;
-use thereabouts_core::{Metres, Point, Source};
+use thereabouts_core::{Fix, Metres, Point, Source};
 
 use super::*;
 

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use crate::audits::{reply, taught};
+use crate::learning::{reply, taught};
 use crate::*;
 
 const TEST: &str = "kills::two_hundred_kills_lose_nothing_that_was_acknowledged";
