@@ -149,6 +149,22 @@ pub(super) fn joined(pieces: impl IntoIterator<Item = Stretch>) -> Vec<Stretch> 
     stretches
 }
 
+impl Reply {
+    /// Whether it says nothing that `earlier` has not said, in whatever form.
+    pub(crate) fn repeats(&self, earlier: &Self, occasion: &Occasion, policy: &Policy) -> bool {
+        if self.answer == Answer::Inaccurate || earlier.answer == Answer::Inaccurate {
+            return self.answer == earlier.answer;
+        }
+        let group = self.group.as_deref().unwrap_or_default();
+        let members = policy.members_asked_as(group);
+        let meaning = |reply: &Self| observations(occasion, group, &reply.answer, &members, (Instant::default(), 0));
+        self.group == earlier.group
+            && self.just_once == earlier.just_once
+            && (self.follow_up.is_none() || self.follow_up == earlier.follow_up)
+            && meaning(self) == meaning(earlier)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -173,21 +189,5 @@ mod tests {
         let seen = observations(&occasion, "Friends", &answer, &["Ben".into(), "Cleo".into()], (hours(9, 9).end, 1));
         let wishes: Vec<_> = seen.iter().map(|one| (one.person.name(), one.wanted)).collect();
         assert_eq!(wishes, [("Ben", Precision::Nothing), ("Cleo", Precision::Area)]);
-    }
-}
-
-impl Reply {
-    /// Whether it says nothing that `earlier` has not said, in whatever form.
-    pub(crate) fn repeats(&self, earlier: &Self, occasion: &Occasion, policy: &Policy) -> bool {
-        if self.answer == Answer::Inaccurate || earlier.answer == Answer::Inaccurate {
-            return self.answer == earlier.answer;
-        }
-        let group = self.group.as_deref().unwrap_or_default();
-        let members = policy.members_asked_as(group);
-        let meaning = |reply: &Self| observations(occasion, group, &reply.answer, &members, (Instant::default(), 0));
-        self.group == earlier.group
-            && self.just_once == earlier.just_once
-            && (self.follow_up.is_none() || self.follow_up == earlier.follow_up)
-            && meaning(self) == meaning(earlier)
     }
 }
