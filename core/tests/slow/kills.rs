@@ -120,14 +120,16 @@ fn be_the_victim(order: &str) {
 /// Gives the count that the victim had acknowledged when it died.
 fn run_and_kill(order: String, after: Duration) -> u64 {
     let mut command = Command::new(env::current_exe().unwrap());
-    let mut victim =
-        command.args([TEST, "--exact", "--nocapture"]).env(JOB, order).stdout(Stdio::piped()).spawn().unwrap();
+    command.args([TEST, "--exact", "--nocapture"]).env(JOB, order);
+    let mut victim = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(victim.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut counts = lines.filter_map(|line| line.strip_prefix(ACKNOWLEDGED)?.trim().parse().ok());
     let first = counts.next().unwrap();
     thread::sleep(after);
-    assert!(victim.try_wait().unwrap().is_none(), "the victim failed by itself");
-    victim.kill().and_then(|()| victim.wait()).unwrap();
+    victim.kill().unwrap();
+    // A victim that has panicked may still be alive at the kill, so only its complaint tells.
+    let complaint = String::from_utf8(victim.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(complaint, "", "the victim failed by itself");
     counts.fold(first, u64::max)
 }
 
@@ -138,6 +140,8 @@ fn two_hundred_kills_lose_nothing_that_was_acknowledged() {
     }
     let template = taught();
     let mut random = fastrand::Rng::with_seed(5);
+    // Changing an answer withdraws the suggestions that follow it, so none may follow the one that a job changes.
+    template.learning().withdraw_answers(QuestionId(1), &template.now()).unwrap();
     assert_ne!(template.suggested(), []);
     let template = template.restart();
     for _ in 0..10 {

@@ -39,7 +39,6 @@ impl Kept {
 pub struct Query {
     pub urls: Vec<String>,
     pub since: i64,
-    pub is_poll: bool,
 }
 
 impl Query {
@@ -49,7 +48,6 @@ impl Query {
         Self {
             urls: topics.split(',').map(|topic| format!("{relay}/{topic}")).collect(),
             since: query.trim_end_matches("&poll=1").parse().unwrap_or(0),
-            is_poll: query.ends_with("&poll=1"),
         }
     }
 

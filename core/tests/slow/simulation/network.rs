@@ -131,7 +131,7 @@ impl Network {
         } else if let Some(text) = &call.body {
             self.take_post(socket, Kept { url: call.url.clone(), text: text.clone(), time: now }, is_probe(call));
         } else {
-            self.read(socket, Query::of(call), now);
+            self.read(socket, call, now);
         }
     }
 
@@ -155,12 +155,13 @@ impl Network {
         self.kept.extend((!is_probe).then_some(kept));
     }
 
-    fn read(&mut self, socket: Socket, query: Query, now: Instant) {
+    fn read(&mut self, socket: Socket, call: &HttpCall, now: Instant) {
+        let query = Query::of(call);
         let stored = self.kept.iter().filter(|kept| kept.is_stored(now));
         let mut lines: Vec<String> = stored.filter(|kept| query.finds(kept)).map(Kept::line).collect();
         self.random.shuffle(&mut lines);
         let header = ["Content-Type", "application/x-ndjson"];
-        if query.is_poll {
+        if call.url.ends_with("&poll=1") {
             return self.reply(socket, 200, header, lines.concat());
         }
         self.streams.insert(socket, query);
