@@ -21,6 +21,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/tools
+      - uses: ./.github/actions/cache
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -37,6 +38,7 @@ jobs:
       - uses: ./.github/actions/toolchain
         with:
           targets: aarch64-linux-android,armv7-linux-androideabi,x86_64-linux-android
+      - uses: ./.github/actions/cache
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

@@ -35,6 +35,9 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/tools
+      - uses: ./.github/actions/cache
+        with:
+          key: ${{ matrix.part }}
       - run: .ci/run ${{ matrix.part }}
 
   # Emulation is too slow for every commit, so this runs once a week and before a release.
@@ -48,4 +51,5 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/tools
+      - uses: ./.github/actions/cache
       - run: .ci/run arm

@@ -25,6 +25,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/tools
+      - uses: ./.github/actions/cache
       - run: .ci/run ios
 
   build:
@@ -35,6 +36,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/toolchain
+      - uses: ./.github/actions/cache
       - name: Build the XCFramework
         run: scripts/xcframework
       - name: Gather the Swift package
