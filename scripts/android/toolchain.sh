@@ -7,7 +7,7 @@ source scripts/tools.sh
 framework=16-robolectric-13921718
 
 install_jvm_tools() {
-    micromamba create --quiet --yes --prefix "$1" --channel conda-forge --no-deps gradle=9.3.1 ktlint=1.8.0
+    conda_packages "$1" --no-deps gradle=9.3.1 ktlint=1.8.0
 }
 
 # What the Android plugin needs of an SDK, made from Debian's build tools and Robolectric's build of the framework.

@@ -5,10 +5,10 @@
 # Debian packages Swift from trixie on, so it goes into a Debian of its own, from the mirror that apt uses here.
 install_swift() {
     debian_packages debootstrap
-    apt-get update -qq
+    with_apt apt-get update -qq
     local mirror
     # shellcheck disable=SC2016 # apt fills it in.
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+    mirror=$(with_apt apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
     # In a mount namespace of their own, so that nothing stays mounted in the cache if they are interrupted.
     unshare --mount debootstrap --variant=minbase trixie "$1" "$mirror" >/dev/null
     in_root "$1" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
