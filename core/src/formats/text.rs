@@ -25,7 +25,9 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
     let mut text: Text = BufReader::with_capacity(HEAD_BYTES, ration.of(&mut whole));
     let head = String::from_utf8_lossy(&head);
     out.file.mentions_positions = mentions_positions(&head);
-    match head.trim_start().chars().next() {
+    let is_data = |line: &&str| !line.is_empty() && !line.starts_with("//");
+    let first_line = head.split(['\n', '\r']).map(str::trim_start).find(is_data).unwrap_or_default();
+    match first_line.chars().next() {
         None => Ok(Outcome::Foreign(Problem::FileIsEmpty)),
         Some('<') => xml::read(text, &ration, out),
         // The time that a logger writes before each sentence may stand in brackets.
@@ -40,8 +42,9 @@ pub fn read(bytes: &mut dyn Read, out: &mut Collector) -> Result<Outcome> {
             }
             Err(_) if nmea::is_nmea(&head) => nmea::read(text, &ration, out),
             Err(_) if out.file.name() == table::STRAVA_INDEX => table::read_strava_index(text, &ration, out),
-            Err(_) if json::follows_other_text(&head) => {
-                Err(damaged("this text stands before the JSON").at(Site::line(1)))
+            Err(_) if first_line.starts_with("```") => {
+                let above = head.lines().take_while(|line| !line.contains(first_line)).count() as u64;
+                Err(damaged("a Markdown fence stands before the data").at(Site::line(above + 1)))
             }
             Err(problem) => Ok(Outcome::Foreign(problem)),
         },

@@ -128,15 +128,15 @@ fn json_with_nothing_usable_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_last_comma_changes_nothing() {
+fn a_comment_or_a_last_comma_changes_nothing() {
+    let struck_out = r#"// {"lat": 5, "lon": 6, "time": 1714550400}"#;
+    assert_eq!(read(format!("{struck_out}\n{RECORDS}\n{struck_out}\n")), read(RECORDS));
     assert_eq!(read(RECORDS.replace('}', ", }").replace(']', ",\n]")), read(RECORDS));
 }
 
 #[test]
-fn a_line_of_other_text_before_the_json_is_named() {
-    for file in [format!("```json\n{RECORDS}\n```\n"), format!("// From {{the}} old phone\n{RECORDS}")] {
-        assert_eq!(refusal(file), "line 1: this text stands before the JSON");
-    }
+fn a_markdown_fence_is_refused_with_its_line() {
+    assert_eq!(refusal(format!("\n```json\n\n{RECORDS}\n```\n")), "line 2: a Markdown fence stands before the data");
 }
 
 #[test]

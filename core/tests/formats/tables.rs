@@ -202,6 +202,12 @@ fn a_row_whose_position_is_in_doubt_is_left_out_and_named() {
 }
 
 #[test]
+fn a_row_that_breaks_off_after_a_word_is_no_comment() {
+    let table = "name,time,lat,lon\nHome,1700000000,1.5,2.5\n# A comment\nOffice,\nHome,1700000060,1.5,2.5\n";
+    assert_eq!(left_out(table), ["line 4: Skipped: a broken line."]);
+}
+
+#[test]
 fn a_stray_quotation_mark_costs_no_row_and_a_text_may_still_have_lines() {
     let table = |note| format!("time,lat,lon,note\n1700000000,1,2,{note}\n1700000060,3,4,\n1700000120,5,6,\n");
     for note in ["\"open", "\"two\nlines, or, even, more\""] {

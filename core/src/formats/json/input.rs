@@ -39,15 +39,18 @@ impl<'a, 'b> Input<'a, 'b> {
         self.last_lines[usize::from(!self.has_unread_brace)]
     }
 
-    /// Passes over spaces. A reader that `is_lost` passes over everything up to an object.
+    /// Passes over spaces and comments. A reader that `is_lost` passes over everything up to an object.
     pub fn skip_to_value(&mut self, is_lost: bool) -> io::Result<Next> {
         self.is_halted.set(false);
+        let mut is_in_comment = false;
         while let Some(byte) = self.peek()? {
             match byte {
-                _ if byte.is_ascii_whitespace() => {}
+                b'\n' | b'\r' => is_in_comment = false,
+                _ if is_in_comment || byte.is_ascii_whitespace() => {}
                 b'{' => return Ok(Next::Value),
                 _ if is_lost => {}
                 b'[' => return Ok(Next::Value),
+                b'/' => is_in_comment = true,
                 _ => return Ok(Next::Rubbish),
             }
             self.pass(byte);

@@ -57,11 +57,6 @@ pub fn read(text: Text, head: &str, ration: &Ration, out: &mut Collector) -> Res
     }
 }
 
-/// Whether JSON begins on the second line of a text.
-pub fn follows_other_text(head: &str) -> bool {
-    head.lines().nth(1).is_some_and(|line| line.starts_with(['{', '[']))
-}
-
 /// Whether a text is JSON Lines: somewhere near its beginning, a line with a whole object is followed by another.
 fn has_record_a_line(head: &str) -> bool {
     let lines: Vec<_> = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(20).collect();

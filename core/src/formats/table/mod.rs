@@ -89,9 +89,9 @@ impl Table<'_> {
         if self.header.program == Program::GnssLogger {
             return first != "Fix";
         }
-        let is_only_words = || !cells.as_slice().contains(|c: char| c.is_ascii_digit());
-        let is_comment = cells.len() < self.header.width && (first.starts_with('#') || is_only_words());
-        let is_units = || self.previous.is_empty() && is_only_words();
+        let is_comment =
+            cells.len() < self.header.width && ["#", "//", "```"].iter().any(|mark| first.starts_with(mark));
+        let is_units = || self.previous.is_empty() && !cells.as_slice().contains(|c: char| c.is_ascii_digit());
         is_comment || bare(cells.as_slice()).is_empty() || is_units() || cells.as_slice() == self.titles.as_slice()
     }
 
