@@ -126,10 +126,11 @@ fn run_and_kill(order: String, after: Duration) -> u64 {
     let mut counts = lines.filter_map(|line| line.strip_prefix(ACKNOWLEDGED)?.trim().parse().ok());
     let first = counts.next().unwrap();
     thread::sleep(after);
+    let has_ended = victim.try_wait().unwrap().is_some();
     victim.kill().unwrap();
-    // A victim that has panicked may still be alive at the kill, so only its complaint tells.
+    // A victim that has panicked may still be alive at the kill, and one that has crashed says nothing.
     let complaint = String::from_utf8(victim.wait_with_output().unwrap().stderr).unwrap();
-    assert_eq!(complaint, "", "the victim failed by itself");
+    assert!(!has_ended && complaint.is_empty(), "the victim failed by itself: {complaint}");
     counts.fold(first, u64::max)
 }
 
