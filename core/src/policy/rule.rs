@@ -148,12 +148,6 @@ impl Rule {
         Span { start: self.since.unwrap_or(Span::ALL.start), end: self.until.unwrap_or(Span::ALL.end) }
     }
 
-    /// Whether it hides everything from everyone for a time, as a pause does.
-    pub(crate) fn is_like_a_pause(&self) -> bool {
-        let unconditional = self.when.is_empty() && self.places().next().is_none();
-        self.hides() && self.is_timed() && unconditional && self.who == [ANYONE]
-    }
-
     /// The places that it keeps from its people: where a hide rule holds, or where a share rule does not.
     pub(super) fn kept_back(&self) -> &[PlaceRef] {
         if self.hides() { &self.at } else { &self.not_at }

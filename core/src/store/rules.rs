@@ -67,7 +67,7 @@ impl RuleTables<'_> {
         Ok(number)
     }
 
-    pub(super) fn write_version(self, Version { number, policy, renamings, .. }: Version) -> Result<()> {
+    fn write_version(self, Version { number, policy, renamings, .. }: Version) -> Result<()> {
         let rule_ids = self.update(|LastRuleId(last)| {
             let mut ids: Vec<RuleId> = vec![];
             for rule in policy.rules.iter().chain(&policy.waiting) {
@@ -123,7 +123,7 @@ impl RuleTables<'_> {
     }
 
     /// Oldest first.
-    pub(super) fn version_numbers(self) -> Result<Vec<i64>> {
+    fn version_numbers(self) -> Result<Vec<i64>> {
         self.all("SELECT version FROM policies ORDER BY version", [], |row| row.get(0))
     }
 

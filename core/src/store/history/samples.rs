@@ -83,11 +83,6 @@ impl HistoryTables<'_> {
         self.insert_fixes(sql, fixes, 0, now, |_| Ok(()))
     }
 
-    /// Notes where the phone's own fixes begin, in a database that has not kept track.
-    pub(in crate::store) fn find_first_own_fix(self) -> Result<()> {
-        self.put(&OwnFixesSince(self.value("SELECT min(time) FROM fixes WHERE import = 0", [])?))
-    }
-
     /// `from`, or the later time before which `sensors` have no fix.
     fn start_of_search(self, sensors: Sensors, from: Instant) -> Result<Instant> {
         Ok(match sensors {
