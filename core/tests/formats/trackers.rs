@@ -128,3 +128,24 @@ fn a_recorder_spells_out_the_line_breaks_within_a_message() {
     let log = "2024-05-01T08:00:00Z\t*   \t{ 0D  0A  09 \"lat\": 1, 0A \"lon\": 2, 0A \"tst\": 1714550400 0A } 00 \n";
     assert_eq!(read(log), ["2024-05-01T08:00:00Z 1 2"]);
 }
+
+#[test]
+fn the_owntracks_frontend_has_a_list_of_any_length_under_the_user_and_the_device() {
+    let download = |count| {
+        let messages = vec![r#"{"_type": "location", "lat": 1, "lon": 2, "tst": 1714550400}"#; count].join(",");
+        format!(r#"{{"me": {{"phone": [{messages}]}}}}"#)
+    };
+    assert_eq!(read(download(1)), ["2024-05-01T08:00:00Z 1 2"]);
+    assert_eq!(records(download(60_000)).unwrap().len(), 60_000);
+}
+
+#[test]
+fn the_places_and_areas_of_a_dawarich_archive_are_no_fixes() {
+    let written = r#""created_at": "2024-06-01T03:00:00Z", "updated_at": "2024-06-01T03:00:00Z""#;
+    let point = format!(r#"{{"timestamp": 1714550400, "latitude": 1, "longitude": 2, {written}}}"#);
+    let place = format!(r#"{{"name": "Shop", "latitude": "3.5", "longitude": "4.5", {written}}}"#);
+    let areas = format!(r#"{{"areas": [{{"name": "Park", "latitude": 5, "longitude": 6, "radius": 90, {written}}}]}}"#);
+    let files =
+        [("points.jsonl", point.as_bytes()), ("places.jsonl", place.as_bytes()), ("data.json", areas.as_bytes())];
+    assert_eq!(usable(zip(&files)), ["2024-05-01T08:00:00Z 1 2"]);
+}

@@ -27,6 +27,7 @@ pub fn hand_in(record: &Node, is_expected: bool, out: &mut Collector) -> Result<
         return Ok(());
     }
     match record {
+        Node::Map(_) if is_saved_place(record) && record.point().is_ok() => out.skip(SkipReason::SavedPlace),
         Node::Map(_) if is_expected || record.point() != Err(SkipReason::NoPosition) => {
             flat(record, record.point(), out)
         }
@@ -44,6 +45,15 @@ fn note_maker(record: &Node, out: &mut Collector) {
         _ => Maker { person: &person, device: &device, is_tablet: record.get("formfactor").text() == "TABLET" },
     };
     out.shared.devices.set_maker(maker);
+}
+
+/// A named row of a database, as in Dawarich's lists of places and areas, whose only times say when it was written.
+fn is_saved_place(record: &Node) -> bool {
+    let has = |key: &str| record.get(key).exists();
+    let mut times = [names::TIME, names::DATE, names::START].into_iter().flatten();
+    ["name", "createdat", "updatedat"].into_iter().all(has)
+        && !record.any(names::ACCURACY).exists()
+        && times.all(|&key| key == "createdat" || !has(key))
 }
 
 /// Some of these have a position and a time, but of a region or a setting and not of the phone.

@@ -84,6 +84,8 @@ pub enum Level {
     Top,
     /// Directly under the top.
     UnderTop(Holds),
+    /// One further down, where the OwnTracks frontend has a list for each device of each user.
+    UnderKey,
     InRecord,
 }
 
@@ -175,20 +177,21 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
         let (inner, holds) = match self.level {
             Level::Top => (Level::UnderTop(Holds::Anything), Holds::Anything),
             Level::UnderTop(holds) => (Level::InRecord, holds),
-            Level::InRecord => (Level::InRecord, Holds::Anything),
+            Level::UnderKey | Level::InRecord => (Level::InRecord, Holds::Anything),
         };
+        let is_of_records = matches!(self.level, Level::Top | Level::UnderTop(_));
         while let Some(item) = list.next_element_seed(self.inner(inner)).map_err(|error| self.stream.halt(error))? {
-            if self.level == Level::InRecord {
-                items.push(item);
-            } else {
+            if is_of_records || self.level == Level::UnderKey && item.get("tst").exists() {
                 self.stream.hand_in(&item, holds)?;
                 // The item has been dropped, so it no longer counts against the limits. What the top level holds
                 // outside its lists still does.
                 self.stream.values = values;
                 self.stream.ration.used.set(bytes);
+            } else {
+                items.push(item);
             }
         }
-        Ok(if self.level == Level::InRecord { Node::List(items.into()) } else { Node::Null })
+        Ok(if is_of_records { Node::Null } else { Node::List(items.into()) })
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Node, A::Error> {
@@ -215,6 +218,7 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
             let key = names::plain(key.text());
             let level = match self.level {
                 Level::Top => Level::UnderTop(Holds::under(&key, &entries)),
+                Level::UnderTop(Holds::Anything) => Level::UnderKey,
                 _ => Level::InRecord,
             };
             if self.level == Level::Top && HISTORY_LISTS.contains(&key.as_str()) {
