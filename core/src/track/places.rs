@@ -11,8 +11,11 @@ use super::{Stint, StintId};
 use crate::policy::{Kind, Place};
 use crate::{Instant, Metres, Point};
 
-/// Home and work are where the owner lives now, so only the latest weeks count.
-const HABIT: SignedDuration = SignedDuration::from_hours(8 * 7 * 24);
+/// Home and work are where the owner lives now, so only the latest weeks count. Three weeks in a new flat then outweigh
+/// the old one, and two in a hotel do not.
+const HABIT: SignedDuration = SignedDuration::from_hours(5 * 7 * 24);
+/// Few people stay this long at work, but someone who works nights does so at home.
+const LONG_STAY_MINUTES: u32 = 13 * 60;
 /// Two nights, or two working days.
 const LEAST_HOURS: u32 = 10;
 
@@ -45,7 +48,9 @@ type Beginnings = RTree<GeomWithData<[f64; 3], usize>>;
 
 struct Tally {
     place: KnownPlace,
-    night_hours: u32,
+    hours: u32,
+    /// The hours that only a home has many of: at night, or in long stays.
+    homely_hours: u32,
     office_hours: u32,
 }
 
@@ -62,7 +67,7 @@ impl Tally {
             minutes: 0,
             last_seen: None,
         };
-        Self { place, night_hours: 0, office_hours: 0 }
+        Self { place, hours: 0, homely_hours: 0, office_hours: 0 }
     }
 
     fn add(&mut self, stint: &Stint, is_recent: bool) {
@@ -80,7 +85,8 @@ impl Tally {
         let zone = stint.zone_of_place();
         for passed in (30..minutes).step_by(60) {
             let hour = zone.minute_of_week(stint.span.start + SignedDuration::from_mins(passed.into())) / 60;
-            self.night_hours += u32::from(hour % 24 < 6);
+            self.hours += 1;
+            self.homely_hours += u32::from(hour % 24 < 6 || minutes >= LONG_STAY_MINUTES);
             self.office_hours += u32::from(hour / 24 < 5 && (9..17).contains(&(hour % 24)));
         }
     }
@@ -89,7 +95,8 @@ impl Tally {
 /// The named places and those that `stints` (oldest first, with their places' names) add, most lived-in first.
 pub(crate) fn known_places(named: &[Place], stints: &[Stint]) -> Vec<KnownPlace> {
     let (mut tallies, _) = gather(named, stints);
-    propose(&mut tallies, Kind::Home, |tally| tally.night_hours);
+    // A night worker has more nights at work, but more hours at home.
+    propose(&mut tallies, Kind::Home, |tally| if tally.homely_hours >= LEAST_HOURS { tally.hours } else { 0 });
     propose(&mut tallies, Kind::Work, |tally| tally.office_hours);
     let mut places: Vec<KnownPlace> = tallies.into_iter().map(|tally| tally.place).collect();
     // A middle may go into a policy file, where more digits than a fix has would be noise.

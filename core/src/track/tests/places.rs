@@ -58,3 +58,25 @@ fn halts_at_its_doors_do_not_split_a_workplace_and_the_cafe_opposite_stays_apart
     let found: Vec<_> = known_places(&[], &stints[..]).iter().map(|it| (it.first_stint, it.minutes)).collect();
     assert_eq!(found, [(Some(StintId(0)), 706), (Some(StintId(100)), 46)]);
 }
+
+/// Where home is proposed after so many days, each of which has the stints that `day` gives in hours from midnight.
+fn home_after(days: i64, day: impl Fn(i64) -> [(i64, i64, Point); 2]) -> Point {
+    let on = |nth: i64| day(nth).map(|(from, to, point)| stint((nth * 24 + from) * 60, (nth * 24 + to) * 60, point));
+    let places = known_places(&[], &(0..days).flat_map(on).collect::<Vec<_>>());
+    places.iter().find(|place| place.proposed_kind == Some(Kind::Home)).unwrap().point
+}
+
+#[test]
+fn a_night_worker_is_at_home_by_day_from_the_first_week() {
+    for days in [3, 30] {
+        assert!(home_after(days, |_| [(7, 21, FLAT), (22, 30, north(6000.0))]).is_within(Metres(1.0), FLAT));
+    }
+}
+
+#[test]
+fn home_moves_after_three_weeks_elsewhere_but_not_after_two() {
+    let elsewhere = north(-3000.0);
+    let day = |nth| [(9, 17, north(6000.0)), (18, 32, if nth < 60 { FLAT } else { elsewhere })];
+    assert!(home_after(74, day).is_within(Metres(1.0), FLAT));
+    assert!(home_after(81, day).is_within(Metres(1.0), elsewhere));
+}
