@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
-use crate::{Instant, Metres, Point, Problem, Result, Span, Zone};
+use crate::{Circle, Instant, Metres, Point, Problem, Result, Span, Zone};
 
 /// What a missing accuracy counts as.
 pub(crate) const ASSUMED_ACCURACY: Metres = Metres(100.0);
@@ -51,6 +51,13 @@ pub struct Visit {
     pub point: Point,
     /// The zone that the phone was in, if known.
     pub zone: Option<Zone>,
+}
+
+impl Circle {
+    /// The error circle of a fix.
+    pub(crate) fn of_error(point: Point, accuracy: Option<Metres>) -> Self {
+        Self { point, radius: accuracy.unwrap_or(ASSUMED_ACCURACY) }
+    }
 }
 
 /// Whether a fix of this accuracy will do for an exact answer, so that a host can stop waiting for a better one.

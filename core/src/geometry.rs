@@ -33,6 +33,22 @@ pub struct Point {
     pub lon: f64,
 }
 
+/// A place's circle, or the circle within which a position is right.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
+pub struct Circle {
+    /// Its middle.
+    pub point: Point,
+    /// Its radius.
+    pub radius: Metres,
+}
+
+impl Circle {
+    /// Whether the two are no more than `distance` apart at their edges.
+    pub(crate) fn comes_within(&self, distance: Metres, other: &Self) -> bool {
+        self.point.is_within(Metres(self.radius.0 + distance.0 + other.radius.0), other.point)
+    }
+}
+
 impl Point {
     /// Whether both numbers are in range, which NaN is not.
     pub fn is_valid(self) -> bool {

@@ -20,7 +20,7 @@ pub mod track;
 pub use agent::*;
 pub use error::{AgentError, Result};
 pub use fix::{Fix, Source, Visit, is_good_accuracy};
-pub use geometry::{Bounds, Metres, Point};
+pub use geometry::{Bounds, Circle, Metres, Point};
 pub use problem::{Problem, Site, Subject};
 pub use store::{Crossing, Delivery, Directory, ImportId, ImportRecord, NameId, Origin, Prompt, SuggestionId};
 pub use task::{ProgressListener, TaskHandle};

@@ -42,7 +42,8 @@ impl Wording {
             NoticeKind::NewRelay { .. } => (self.say("notice-new-relay"), self.say("notice-new-relay-text")),
             NoticeKind::Stalled => (self.say("notice-stalled"), self.say("notice-stalled-text")),
             NoticeKind::Crossing { .. } | NoticeKind::TheirTrip { .. } => {
-                (self.movement(notice), self.say("notice-open-map"))
+                let since = notice.happened.map(|time| self.say("notice-since").with("time", self.instant(time)));
+                (self.movement(notice), since.unwrap_or_else(|| self.say("notice-open-map")))
             }
             NoticeKind::TheirCall { .. } if is_alarm => (self.say("notice-call"), self.say("notice-call-text")),
             NoticeKind::TheirCall { .. } => (self.say("notice-call-ended"), self.say("notice-open-map")),

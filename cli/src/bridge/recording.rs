@@ -3,7 +3,7 @@
 use std::thread;
 
 use jiff::SignedDuration;
-use thereabouts_core::{Agent, Fix, Instant};
+use thereabouts_core::{Agent, Fix, Instant, Span};
 
 use super::apps::Entry;
 use super::refusal::Refusal;
@@ -23,13 +23,15 @@ pub fn record(agent: &Agent, clock: &Clock, entries: Vec<Entry>) -> Result<bool,
     let arrival = clock.now().time;
     let mut has_invalid = false;
     let mut fixes: Vec<(Fix, Option<u8>)> = vec![];
+    let mut rests: Vec<Span> = vec![];
     for entry in entries {
         match entry {
             Entry::Fix(fix, battery) if (Instant::EARLIEST..=arrival + MOST_AHEAD).contains(&fix.time) => {
                 fixes.push((fix, battery));
             }
             Entry::Fix(..) | Entry::Invalid => has_invalid = true,
-            Entry::Other => {}
+            Entry::Still(span) if span.end <= arrival + WAITED_FOR => rests.push(span),
+            Entry::Still(_) | Entry::Other => {}
         }
     }
     let leads = fixes.iter().map(|(fix, _)| fix.time - arrival);
@@ -40,12 +42,15 @@ pub fn record(agent: &Agent, clock: &Clock, entries: Vec<Entry>) -> Result<bool,
     let (past, ahead): (Vec<_>, Vec<_>) = fixes.into_iter().partition(|(fix, _)| now.believes(fix.time));
     // The level goes first, because a fix can send an answer at once.
     if let Some((fix, Some(percent))) = past.iter().max_by_key(|(fix, _)| fix.time)
-        && now.time - fix.time <= BATTERY_COUNTS_FOR
+        && now.time - rests.last().map_or(fix.time, |rest| rest.end) <= BATTERY_COUNTS_FOR
     {
         agent.history().record_battery(*percent, &now)?;
     }
     if !past.is_empty() {
         agent.record(past.into_iter().map(|(fix, _)| fix).collect(), &now)?;
+    }
+    for Span { start, end } in rests {
+        agent.history().confirm_stint_during(Span { start, end: end.min(now.time) }, &now)?;
     }
     if ahead.is_empty() { Ok(has_invalid) } else { Err(Refusal::AheadOfClock) }
 }

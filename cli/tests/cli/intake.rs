@@ -72,6 +72,20 @@ fn each_app_gets_the_reply_that_empties_its_queue_and_the_rules_answer_from_its_
 }
 
 #[test]
+fn a_ping_with_an_old_fix_keeps_ben_answerable_as_of_the_ping() {
+    let (ben, listener) = listening();
+    let age_after = |kind: &str, created: i64| {
+        let mut message = owntracks_location(NOW - 7200);
+        (message["t"], message["created_at"]) = (kind.into(), created.into());
+        assert_eq!(as_owntracks(&listener, SECRET, "pixel", &message).0, 200);
+        location(&ben)["age"].as_i64()
+    };
+    let ages =
+        [age_after("p", NOW - 3600), age_after("u", NOW - 900), age_after("p", NOW + 900), age_after("p", NOW - 600)];
+    assert_eq!((ages, fixes(&ben)), ([None, None, None, Some(600)], 1));
+}
+
+#[test]
 fn a_late_batch_is_kept_once_however_often_it_comes_and_moves_nobody_back() {
     let (ben, listener) = listening();
     listener.post_fix("pixel", OFFICE, NOW);

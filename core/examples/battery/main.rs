@@ -48,8 +48,7 @@ fn follow_advice(agent: &Agent, trace: &Trace, wakes: bool, spent: &mut Spent) -
     while time < trace.days.end {
         let advice = agent.sampling(Battery::Fine, &at(time))?;
         let due = time + SignedDuration::from_secs(advice.interval.into());
-        // While moving, the interval is short and a host does not watch for movement.
-        let woken = trace.moves(time, due, advice.wake_after).filter(|_| wakes && !advice.gps);
+        let woken = advice.fence.filter(|_| wakes).and_then(|fence| trace.moves(time, due, fence.radius));
         time = woken.unwrap_or(due);
         *if advice.gps { &mut spent.gps } else { &mut spent.network } += 1;
         let fix = trace.fix_at(time).map(|fix| if advice.gps { fix } else { by_network(fix, &mut random) });

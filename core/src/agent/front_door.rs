@@ -61,15 +61,15 @@ impl Agent {
     }
 
     /// Records fixes, in any order, and gives how many were new. One without a zone is in the present zone. One bad fix
-    /// (out of range, or dated after `now`) fails them all. While logging is off, none is kept, and one at 0, 0 never
-    /// is.
+    /// (out of range, or dated after `now`) fails them all. None is kept of a time that logging is or was off for, or
+    /// that has been erased, nor one at 0, 0.
     pub fn record(&self, fixes: Vec<Fix>, now: &Now) -> Result<u64> {
         history::record_fixes(&self.install, fixes, now)
     }
 
-    /// How to sample until the next fix.
+    /// The sensor plan. Hosts ask again after each fix, and after each change of the contacts, the policy or the settings.
     pub fn sampling(&self, battery: Battery, now: &Now) -> Result<Sampling> {
-        history::advise_on_sampling(&self.install, battery, now)
+        history::plan_sensors(&self.install, battery, now)
     }
 
     /// Who would newly see what if `change` were made. Nothing is changed.
@@ -116,9 +116,12 @@ impl Agent {
     pub fn set_settings(&self, settings: &Settings, now: &Now) -> Result<()> {
         settings.check()?;
         self.install.write(now, |tx| {
-            if tx.db.get::<Settings>()?.logging && !settings.logging {
+            let was_logging = tx.db.get::<Settings>()?.logging;
+            if was_logging && !settings.logging {
                 history::begin_gap(tx, now)?;
                 mail::withdraw_sealed_positions(tx)?;
+            } else if settings.logging && !was_logging {
+                history::end_logging_off(tx, now)?;
             }
             tx.tell(Event::Settings);
             tx.db.put(settings)

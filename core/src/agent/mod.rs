@@ -28,8 +28,8 @@ pub use history::{Erasure, ErasureSummary, History, ImportSummary, Logging, chec
 pub use learning::{Agreement, Learning, Suggestion};
 pub use mail::{
     Arrival, Asked, CallForHelp, FollowedTrip, HeardCall, Helper, LastAnswer, LogEntry, Mail, Notice, NoticeAction,
-    NoticeDetail, NoticeKind, Receipt, RelayHealth, RelayLoop, RelayTrouble, Request, ScheduledNotice, Trip, Unsent,
-    share_for_trip,
+    NoticeDetail, NoticeKind, Notifications, Receipt, RelayHealth, RelayLoop, RelayTrouble, Request, ScheduledNotice,
+    Trip, Unsent, share_for_trip,
 };
 pub use rules::{Outlook, Revision, RuleView, Rules, WhatIf, hold_pause};
 pub use settings::{Conventions, Settings};

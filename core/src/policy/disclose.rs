@@ -7,7 +7,7 @@ use super::pause::FRESH_FOR;
 use super::rulebook::Clause;
 use super::{Action, Decision, Located, Pause, Person, Place, Precision, Reason, Rulebook, Ruling};
 use crate::fix::ASSUMED_ACCURACY;
-use crate::{Bounds, Fix, Instant, Metres, Now, Point};
+use crate::{Bounds, Circle, Instant, Metres, Now, Point};
 
 /// A position this recent is where the owner is now, so a new fix would add nothing.
 pub(crate) const JUST_TAKEN: SignedDuration = SignedDuration::from_mins(2);
@@ -61,10 +61,12 @@ pub(crate) struct Whereabouts {
     pub taken: Instant,
     /// When and in which zone it was taken, or the stint that it belongs to was last confirmed.
     pub seen: Now,
+    /// If not, it is no more than the last position known, as after a gap.
+    pub is_current: bool,
     /// Newer fixes that were too poor to answer with, and spots that the phone has not surely left. These only narrow.
-    pub later: Vec<Fix>,
+    pub doubts: Vec<Circle>,
     /// Where the owner may still be, since the newest fix has not earned belief. The rules must allow these too.
-    pub rivals: Vec<Fix>,
+    pub rivals: Vec<Circle>,
     /// The point whose cell a coarse answer gives. It is held while the owner stays, whatever the jitter.
     pub anchor: Point,
     /// The moments just after `seen` at which the owner changed the policy. A share or a resume that was confirmed at
@@ -75,7 +77,7 @@ pub(crate) struct Whereabouts {
 impl Whereabouts {
     /// Whether it may be given at `now`.
     pub fn is_fresh(&self, now: &Now) -> bool {
-        (SignedDuration::ZERO..=FRESH_FOR).contains(&(now.time - self.seen.time))
+        self.is_current && (SignedDuration::ZERO..=FRESH_FOR).contains(&(now.time - self.seen.time))
     }
 }
 
@@ -138,9 +140,9 @@ fn disclose_place(
     time: Instant,
     now: &Now,
 ) -> (Decision, Option<Disclosure>) {
-    let decision = match book.policy().running_pause(now.time) {
-        Some(_) => Decision::silence(Reason::Paused),
-        None => {
+    let decision = match book.policy().pause {
+        Some(pause) if pause.holds(now.time) || pause.withholds(time, now.time) => Decision::silence(Reason::Paused),
+        _ => {
             let decide = |at: &Now| book.what_if(contact, at, place.point(), Some(Metres(0.0)));
             std::cmp::min_by_key(decide(now), decide(&now.at(time)), |decision| decision.precision)
         }
@@ -201,17 +203,17 @@ fn judge(book: &Rulebook, person: &Person, known: &Whereabouts, now: &Now) -> De
     // The last good fix before a hidden place is its doorstep, so whatever narrows sharing reaches further with age.
     let mut drifted = book.locate(known.point, Some(Metres(accuracy.0 + drift)));
     let mut for_sharing = Located { surely: fixed.surely.clone(), possibly: drifted.possibly.clone() };
-    for fix in &known.later {
+    for doubt in &known.doubts {
         // Capped, or one cell-tower fix would touch every place in town.
-        let reach = Metres(fix.accuracy.unwrap_or(ASSUMED_ACCURACY).0.min(MOST_DRIFT));
-        let pointed_at = book.locate(fix.point, Some(reach)).places_only();
+        let reach = Metres(doubt.radius.0.min(MOST_DRIFT));
+        let pointed_at = book.locate(doubt.point, Some(reach)).places_only();
         drifted.possibly.extend(&pointed_at);
         for_sharing.possibly.extend(&pointed_at);
     }
     let holds = |clause: &Clause| clause.holds_at(if clause.action == Action::Hide { &drifted } else { &for_sharing });
     let mut present = book.decide_where(person, now.time, &now.zone, holds);
     for rival in &known.rivals {
-        let there = book.decide(person, now.time, &now.zone, &book.locate(rival.point, rival.accuracy));
+        let there = book.decide(person, now.time, &now.zone, &book.locate(rival.point, Some(rival.radius)));
         if there.precision < present.precision {
             present = there;
         }

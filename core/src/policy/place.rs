@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentError, Metres, Point, Result};
+use crate::{AgentError, Circle, Metres, Point, Result};
 
 /// What a place is to the owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, uniffi::Enum)]
@@ -89,6 +89,10 @@ impl Place {
     /// Whether `other` is smaller, and lies wholly within it.
     pub(super) fn encloses(&self, other: &Self) -> bool {
         other.radius < self.radius && self.point().is_within(Metres(self.radius.0 - other.radius.0), other.point())
+    }
+
+    pub(crate) fn circle(&self) -> Circle {
+        Circle { point: self.point(), radius: self.radius }
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{ANYONE, Kind, Place, PlaceRef, Window};
+use super::{Kind, Place, PlaceRef, Window};
 use crate::{AgentError, Instant, Result, Span};
 
 /// How much of a position is given, from least to most.

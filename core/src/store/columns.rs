@@ -25,7 +25,7 @@ pub(super) trait HasVersion {
 }
 
 impl HasVersion for Cutter {
-    const VERSION: u8 = 2;
+    const VERSION: u8 = 3;
 }
 
 impl HasVersion for Pairing {

@@ -16,6 +16,11 @@ fn pairing(row: &Row<'_>) -> rusqlite::Result<Pairing> {
     Ok(pairing)
 }
 
+/// The condition that `column` is the first parameter, if that is given. With an `OR`, SQLite would use no index.
+fn matching(column: &str, value: Option<&str>) -> String {
+    if value.is_some() { format!("{column} = ?1") } else { "?1 IS NULL".into() }
+}
+
 impl ContactTables<'_> {
     pub fn pairing(self, contact: &str) -> Result<Option<Pairing>> {
         self.one(&format!("{PAIRING} AND name = ?"), [contact], pairing)
@@ -23,7 +28,7 @@ impl ContactTables<'_> {
 
     /// By contact. With `inbox`, only the one that reads that topic.
     pub fn pairings(self, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
-        let sql = format!("{PAIRING} AND (?1 IS NULL OR inbox = ?1) ORDER BY name");
+        let sql = format!("{PAIRING} AND {} ORDER BY name", matching("inbox", inbox));
         self.all(&sql, [inbox], |row| Ok((row.get(0)?, pairing(row)?)))
     }
 
@@ -42,9 +47,11 @@ impl ContactTables<'_> {
 
     /// By contact. With `contact`, only theirs.
     pub fn ties(self, contact: Option<&str>) -> Result<Vec<(String, Ties)>> {
-        let sql = "SELECT name, ties, knows FROM pairings JOIN people ON id = contact
-            WHERE left_out IS NULL AND (?1 IS NULL OR name = ?1) ORDER BY name";
-        self.all(sql, [contact], |row| Ok((row.get(0)?, Ties { knows: Kinds(row.get(2)?), ..json(row, 1)? })))
+        let sql = format!(
+            "SELECT name, ties, knows FROM pairings JOIN people ON id = contact WHERE left_out IS NULL AND {} ORDER BY name",
+            matching("name", contact)
+        );
+        self.all(&sql, [contact], |row| Ok((row.get(0)?, Ties { knows: Kinds(row.get(2)?), ..json(row, 1)? })))
     }
 
     pub fn save_ties(self, contact: &str, ties: &Ties) -> Result<()> {

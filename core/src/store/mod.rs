@@ -21,7 +21,7 @@ mod upgrade;
 
 pub(crate) use db::{Db, Store};
 pub(crate) use dump::{load, read_through};
-pub(crate) use history::{Cut, Extent, Holding, Sensors, Trace};
+pub(crate) use history::{Checkpoint, Cut, Extent, Holding, Sensors, Trace};
 pub use history::{ImportId, ImportRecord};
 pub use learning::SuggestionId;
 pub(crate) use learning::{About, Stamp};

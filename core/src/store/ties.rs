@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Crossing, NameId};
 use crate::exchange::{Invitation, Kinds, Token};
+use crate::track::Presence;
 use crate::{Instant, Span};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -46,9 +47,9 @@ pub(crate) struct Ties {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Watch {
     pub place: NameId,
-    /// Whether the owner is there. It is None until a fix has shown it, which is then no arrival.
-    pub is_inside: Option<bool>,
-    /// Whether the contact could have seen the owner exactly at the latest fix there.
+    #[serde(default)]
+    pub presence: Presence,
+    /// Whether the contact could have seen the owner exactly at the latest halt there.
     pub was_visible: bool,
 }
 
@@ -58,11 +59,10 @@ pub(crate) struct OwnTrip {
     pub started: Instant,
     pub until: Instant,
     pub goal: Option<NameId>,
-    /// Whether the owner has been away from the goal, so that being there is an arrival.
-    pub has_set_out: bool,
+    /// On which side of the goal's circle the owner is.
+    #[serde(default)]
+    pub presence: Presence,
     pub last_owed: Option<Instant>,
-    /// The time of the fix that was the latest then.
-    pub last_fix: Option<Instant>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -130,6 +130,12 @@ pub(crate) enum News {
     Introduction,
 }
 
+impl Watch {
+    pub fn new(place: NameId) -> Self {
+        Self { place, presence: Presence::Unknown, was_visible: false }
+    }
+}
+
 impl OwnTrip {
     /// The term of its share, by which a trip is known.
     pub fn term(&self) -> Span {
@@ -146,8 +152,7 @@ impl Ties {
 
     /// The owner's lasting choices alone, as they are carried over to a contact's new phone.
     pub fn choices(&self) -> Self {
-        let watch = |watch: &Watch| Watch { place: watch.place, is_inside: None, was_visible: false };
-        let watches = self.watches.iter().map(watch).collect();
+        let watches = self.watches.iter().map(|watch| Watch::new(watch.place)).collect();
         Self { tells_battery: self.tells_battery, is_helper: self.is_helper, watches, ..Self::default() }
     }
 }

@@ -203,7 +203,8 @@ impl Db<'_> {
     fn tell_twins_apart(self) -> Result<()> {
         let people = "SELECT value, 0, id FROM policies, json_each(policy, '$.contacts') WHERE version = ?1
             UNION ALL SELECT key, 1, id FROM policies, json_each(policy, '$.groups') WHERE version = ?1 ORDER BY 2, 3";
-        let places = "SELECT value ->> 'name' FROM policies, json_each(policy, '$.places') WHERE version = ?1 ORDER BY id";
+        let places =
+            "SELECT value ->> 'name' FROM policies, json_each(policy, '$.places') WHERE version = ?1 ORDER BY id";
         // The newest comes first, so that today's policy decides who keeps their name.
         for version in self.all("SELECT version FROM policies ORDER BY version DESC", [], |row| row.get::<_, i64>(0))? {
             self.rename_twins(&self.all(people, [version], |row| row.get(0))?, false)?;
@@ -238,7 +239,8 @@ impl Db<'_> {
 
     /// Schema 1 did not record whether a contact's relay was the one that the owner had seen.
     fn ask_about_relays(self) -> Result<()> {
-        let own: Option<String> = self.value("SELECT max(value ->> '$.own.url') FROM state WHERE key = 'relays'", [])?;
+        let own: Option<String> =
+            self.value("SELECT max(value ->> '$.own.url') FROM state WHERE key = 'relays'", [])?;
         let read = |row: &rusqlite::Row<'_>| Ok((row.get::<_, i64>(0)?, row.get::<_, Packed<Pairing>>(1)?));
         for (contact, Packed(pairing)) in self.all("SELECT contact, pairing FROM pairings", [], read)? {
             // A relay without a date is the invitation's, which the owner was shown on joining.

@@ -4,12 +4,12 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::travel::{usual_time, walking_time};
-use super::{Reading, Stay};
-use crate::{Instant, Metres, Point, Span};
+use super::{GroundsId, Halt, Reading, Stay};
+use crate::{Circle, Instant, Metres, Point, Span};
 
 pub(super) const SHORTEST_STINT: SignedDuration = SignedDuration::from_mins(5);
 /// How far one moves about within a stay. A fix's error, up to `NEXT_DOOR`, comes on top.
-const RADIUS: Metres = Metres(60.0);
+pub(super) const RADIUS: Metres = Metres(60.0);
 /// Spots that are closer than this cannot be told apart.
 pub(super) const NEXT_DOOR: Metres = Metres(100.0);
 /// Phones overstate their best fixes, so none counts for more than one of this accuracy.
@@ -37,6 +37,8 @@ pub(super) struct Cluster {
     scatter: f64,
     best_accuracy: f64,
     zone: i64,
+    /// The grounds that all its fixes are on.
+    pub grounds: Option<GroundsId>,
     /// A visit says when it ended, so the silence after it is not part of it.
     pub ended: bool,
 }
@@ -47,18 +49,19 @@ impl Cluster {
             span: Span { start: fix.time, end: fix.time },
             last: fix.time,
             middle: fix.point,
-            weight: fix.accuracy.0.max(BEST_BELIEVED.0).powi(-2),
+            weight: fix.error().0.max(BEST_BELIEVED.0).powi(-2),
             lately: fix.point,
             scatter: 0.0,
-            best_accuracy: fix.accuracy.0,
+            best_accuracy: fix.error().0,
             zone: fix.zone,
+            grounds: fix.grounds,
             ended: false,
         }
     }
 
     pub fn of_visit(visit: &Stay) -> Self {
         let Stay { span, point, zone } = *visit;
-        let one = Self::new(&Reading { time: span.end, point, accuracy: BEST_BELIEVED, zone });
+        let one = Self::new(&Reading::new(span.end, point, Some(BEST_BELIEVED), zone));
         // As sure as many good fixes, so that the stint stays where the visit put it.
         Self { span, weight: 1000.0 * one.weight, ended: true, ..one }
     }
@@ -66,10 +69,15 @@ impl Cluster {
     /// How far off `fix` may be. Indoors, fixes scatter by more than they admit, which a stint has had time to show.
     pub fn error_of(&self, fix: &Reading) -> Metres {
         let observed = if self.is_stint() { NINE_IN_TEN * self.scatter.sqrt() } else { 0.0 };
-        Metres(fix.accuracy.0.max(observed))
+        Metres(fix.error().0.max(observed))
     }
 
+    /// Whether `fix` is at its spot. A stint on large grounds holds all of them.
     pub fn holds(&self, fix: &Reading) -> bool {
+        self.is_stint() && self.grounds.is_some() && self.grounds == fix.grounds || self.is_at_spot(fix)
+    }
+
+    pub fn is_at_spot(&self, fix: &Reading) -> bool {
         let reach = Metres(RADIUS.0 + self.error_of(fix).0.max(self.best_accuracy).min(NEXT_DOOR.0));
         let has_drifted =
             || self.lately.is_within(reach, fix.point) && self.middle.is_within(Metres(2.0 * NEXT_DOOR.0), fix.point);
@@ -78,6 +86,8 @@ impl Cluster {
 
     /// Takes in a later cluster at the same spot.
     pub fn absorb(&mut self, later: &Self) {
+        // A stray fix does not take a stint off its grounds.
+        self.grounds = self.grounds.filter(|_| self.is_stint() || self.grounds == later.grounds);
         self.weight += later.weight;
         let part = later.weight / self.weight;
         let apart = self.middle.distance(later.middle).0;
@@ -98,7 +108,7 @@ impl Cluster {
 
     /// The silence before a fix nearby belongs to the stay, less the time to get there.
     pub fn credit_silence(&mut self, next: &Reading) {
-        let away = Metres((self.middle.distance(next.point).0 - next.accuracy.0).max(0.0));
+        let away = Metres((self.middle.distance(next.point).0 - next.error().0).max(0.0));
         if self.ended || away > WAKES_WITHIN {
             return;
         }
@@ -114,5 +124,12 @@ impl Cluster {
 
     pub fn stay(&self) -> Stay {
         Stay { span: self.span, point: self.middle, zone: self.zone }
+    }
+
+    pub fn halt(&self) -> Halt {
+        Halt {
+            span: self.span,
+            spot: Circle { point: self.middle, radius: Metres(self.best_accuracy.min(NEXT_DOOR.0)) },
+        }
     }
 }

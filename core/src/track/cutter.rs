@@ -1,4 +1,4 @@
-//! Cuts samples, in order of time, into stints.
+//! Takes samples in order of time, keeps a belief of where the phone is, and cuts stints.
 //!
 //! All that it remembers is in [`Cutter`], which is small and can be stored. So a late fix costs a replay from the
 //! state before it, and the result never depends on batching or on the order of arrival.
@@ -8,12 +8,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cluster::SHORTEST_STINT;
+use super::belief::{Belief, Halt};
+use super::candidates::{Candidates, Continuity, Spell};
+use super::cluster::{Cluster, SHORTEST_STINT};
 use super::detour::{DOUBTED_FOR, Detour, FURTHEST_TOWER, Position, Run};
 use super::grouping::Grouping;
 use super::sample::{Reading, Sample, Stay};
 use super::sieve::{POOR, Sieve, Sifted};
-use crate::{Instant, Metres, Point, Span};
+use crate::policy::FRESH_FOR;
+use crate::{Circle, Instant, Metres, Span};
 
 /// A jump is believed once so many others have followed it.
 const MOST_JUMPS: usize = 32;
@@ -30,6 +33,9 @@ struct Jump {
 /// What is remembered between samples.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cutter {
+    own: Candidates,
+    /// What files say of the time since the phone's own last fix.
+    imported: Candidates,
     sieve: Sieve,
     /// Where the grouping has last been told that the phone is.
     latest: Option<Position>,
@@ -43,10 +49,11 @@ pub struct Cutter {
 impl Cutter {
     /// Takes the next sample, and adds to `done` the stints that nothing later can change.
     pub fn push(&mut self, sample: Sample, done: &mut Vec<Stay>) {
+        self.update_candidates(sample);
         match sample {
             Sample::Visit(visit) => self.visit(visit, done),
             _ if sample.time() < self.reported_until => {}
-            Sample::Fix(fix) if fix.accuracy > POOR => {
+            Sample::Fix(fix) if fix.error() > POOR => {
                 if self.sieve.has_left(fix) {
                     self.leave_by_poor_fixes(done);
                 }
@@ -75,36 +82,83 @@ impl Cutter {
         open
     }
 
-    /// The spot where the phone is, from when it came to the last sign of it there. It need not be a stint yet.
-    pub fn present(&self) -> Option<Stay> {
-        self.flushed().grouping.present()
+    /// The time of the best position from the phone's own sensors.
+    pub(crate) fn own_fix_time(&self) -> Option<Instant> {
+        self.own.best.map(|best| best.last.time)
     }
 
-    /// The times between good fixes in which the phone made the jumps that may yet be taken back.
-    pub(crate) fn open_jumps(&self) -> Vec<Span> {
-        self.flushed().jumps.iter().map(|jump| jump.run.way()).collect()
+    /// Where the phone is at the time `at`, which is no earlier than the last sample. None before any usable fix.
+    pub(crate) fn belief(&self, at: Instant) -> Option<Belief> {
+        let mut following = self.clone();
+        following.flush(&mut vec![]);
+        let timeline = following.grouping_as_it_seems();
+        let last_stint = timeline.last_stint().map(Cluster::halt);
+        let seen_by = |source: &Candidates| {
+            let confirmed = source.confirmed.filter(|&time| last_stint.is_some_and(|stint| stint.span.end >= time));
+            confirmed.or(source.best.map(|best| best.last.time))
+        };
+        let is_own_within = |age| seen_by(&self.own).is_some_and(|seen| at - seen <= age);
+        // The phone's own sensors outrank a file, which counts only where they have nothing fresh to say.
+        let is_own_fresh = self.own.continuity != Continuity::Broken && is_own_within(FRESH_FOR);
+        let source = if is_own_fresh || self.imported.best.is_none() { &self.own } else { &self.imported };
+        let Spell { first, last: fix } = source.best?;
+        let mut rivals = Vec::from_iter(source.rival());
+        if fix.is_imported && is_own_within(DOUBTED_FOR) {
+            rivals.extend(self.own.best.map(|own| own.last.circle()).into_iter().chain(self.own.rival()));
+        }
+        let here = timeline.here();
+        let at_fix = Halt { span: Span { start: fix.time, end: fix.time }, spot: fix.circle() };
+        Some(Belief {
+            fix,
+            seen: seen_by(source)?,
+            at_spot_since: first.time,
+            continuity: source.continuity,
+            rivals,
+            later: source.later.clone(),
+            not_surely_left: following.spots_not_surely_left(&fix),
+            here: here.map_or(at_fix, Cluster::halt),
+            last_stint,
+            is_in_stint: here.is_some_and(|here| here.is_stint() && (!here.ended || here.span.end >= fix.time)),
+            resting_since: timeline.resting_since(),
+            unmoved: following.grouping.here().filter(|here| !here.ended).map(|here| here.span),
+        })
     }
 
-    /// Where the phone may still be, and to within what error, although a fix of `accuracy` says `reported`. These are
-    /// the spots that it has left by a doubtful jump, by no more than a drift, or by poor fixes alone.
-    ///
-    /// The cutter keeps no list of poor fixes, so `on_the_way` brings those from during [`Self::open_jumps`].
-    pub(crate) fn spots_not_surely_left(
-        &self,
-        reported: Point,
-        accuracy: Metres,
-        on_the_way: &[Reading],
-    ) -> Vec<(Point, Metres)> {
-        let cutter = self.flushed();
-        let of_position = |position: Position| (position.fix.point, position.fix.accuracy);
-        let of_stint = |grouping: &Grouping| grouping.stint_at_hand().map(|middle| (middle, Metres(0.0)));
-        let mut spots = Vec::from_iter(of_stint(&cutter.grouping));
-        spots.extend(cutter.latest.filter(|_| accuracy > POOR).map(of_position));
-        spots.retain(|(spot, _)| spot.is_within(FURTHEST_TOWER, reported));
-        let poor: Vec<Reading> = on_the_way.iter().copied().filter(|fix| fix.accuracy > POOR).collect();
-        let timed: Vec<Run> = cutter.jumps.iter().map(|jump| jump.run.timed_by(&poor)).collect();
+    fn update_candidates(&mut self, sample: Sample) {
+        match sample {
+            Sample::Fix(fix) if fix.is_imported => {
+                // A state that remembered for ever would have every change cut again up to the present.
+                if self.own.rival().is_none() && self.own.last_seen().is_some_and(|it| fix.time - it > DOUBTED_FOR) {
+                    self.own = Candidates::default();
+                }
+                self.imported.add(fix);
+            }
+            Sample::Fix(fix) => {
+                self.imported = Candidates::default();
+                self.own.add(fix);
+            }
+            Sample::Still(time) => [&mut self.own, &mut self.imported].into_iter().for_each(|it| it.confirm(time)),
+            Sample::Gap(_) => [&mut self.own, &mut self.imported].into_iter().for_each(Candidates::break_off),
+            Sample::Visit(_) => {}
+        }
+    }
+
+    /// The grouping without the jumps that look false so far, as the timeline shows it.
+    fn grouping_as_it_seems(&self) -> &Grouping {
+        self.first_false_jump(|detour| detour.seems_false()).map_or(&self.grouping, |nth| &self.jumps[nth].before)
+    }
+
+    /// The spots that the phone has left for `fix` by a doubtful jump, by no more than a drift, or by poor fixes alone.
+    fn spots_not_surely_left(&self, fix: &Reading) -> Vec<Circle> {
+        let of_position = |position: Position| Circle { point: position.fix.point, radius: position.fix.error() };
+        let of_stint =
+            |grouping: &Grouping| grouping.stint_at_hand().map(|point| Circle { point, radius: Metres(0.0) });
+        let mut spots = Vec::from_iter(of_stint(&self.grouping));
+        spots.extend(self.latest.filter(|_| fix.error() > POOR).map(of_position));
+        spots.retain(|spot| spot.point.is_within(FURTHEST_TOWER, fix.point));
+        let timed: Vec<Run> = self.jumps.iter().map(|jump| jump.run.timed_by_poor_fixes()).collect();
         let runs: Vec<&Run> = timed.iter().collect();
-        for (nth, jump) in cutter.jumps.iter().enumerate() {
+        for (nth, jump) in self.jumps.iter().enumerate() {
             if Detour::of(&runs[nth..]).is_some_and(|detour| detour.may_be_false()) {
                 spots.push(of_position(jump.run.origin));
                 spots.extend(of_stint(&jump.before));
@@ -113,19 +167,13 @@ impl Cutter {
         spots
     }
 
-    fn flushed(&self) -> Self {
-        let mut cutter = self.clone();
-        cutter.flush(&mut vec![]);
-        cutter
-    }
-
     fn flush(&mut self, done: &mut Vec<Stay>) {
         if let Some(held) = self.sieve.flush() {
             self.follow(held, done);
         }
     }
 
-    fn follow(&mut self, Sifted { fix, left_for, may_be_cached }: Sifted, done: &mut Vec<Stay>) {
+    fn follow(&mut self, Sifted { fix, left_for, may_be_cached, is_hurried }: Sifted, done: &mut Vec<Stay>) {
         self.believe_old_jumps(fix.time, done);
         let mut is_jump = self.is_jump_to(&fix);
         if may_be_cached && !is_jump {
@@ -138,8 +186,9 @@ impl Cutter {
         }
         self.latest = Some(match self.latest {
             Some(origin) if is_jump => {
-                let run =
+                let mut run =
                     if self.grouping.is_under_way() { Run::after_travel(origin, fix) } else { Run::new(origin, fix) };
+                run.is_hurried_by_poor_fixes = is_hurried;
                 self.jumps.push(Jump { run, before: self.grouping.clone(), ended: vec![] });
                 Position::new(fix)
             }
@@ -217,7 +266,7 @@ impl Cutter {
     fn visit(&mut self, mut visit: Stay, done: &mut Vec<Stay>) {
         visit.span.start = visit.span.start.max(self.reported_until);
         if visit.span.duration() >= SHORTEST_STINT {
-            let at = |time| Reading { time, point: visit.point, accuracy: Reading::USUAL_ACCURACY, zone: visit.zone };
+            let at = |time| Reading::new(time, visit.point, None, visit.zone);
             let arrival = at(visit.span.start);
             self.flush(done);
             if self.is_jump_to(&arrival) {

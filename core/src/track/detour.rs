@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::Reading;
 use super::cluster::{ASLEEP_AFTER, NEXT_DOOR};
 use super::travel::{range_from_rest, riding_time, usual_time};
-use crate::{Instant, Metres, Span};
+use crate::{Instant, Metres};
 
 /// A source that is stuck jitters by less than this. A longer step between two fixes is a jump.
-pub(crate) const SAME_SPOT: Metres = Metres(300.0);
+pub(super) const SAME_SPOT: Metres = Metres(300.0);
 /// A phone is seldom placed at a tower further away than this.
 pub(super) const TOWER_REACH: Metres = Metres(10_000.0);
 /// The range of a GSM cell. An answer cannot be taken back, so it allows for the rare tower too.
@@ -29,14 +29,14 @@ impl Reading {
     /// far less than its stated error.
     pub(super) fn repeats(&self, earlier: &Self) -> bool {
         self.point == earlier.point
-            || self.accuracy >= VAGUE && self.point.is_within(Metres(self.accuracy.0 / 10.0), earlier.point)
+            || self.error() >= VAGUE && self.point.is_within(Metres(self.error().0 / 10.0), earlier.point)
     }
 
     /// Whether a step to it from `earlier` is a jump. A tower can be close by, so a shorter step counts if it leads from
     /// a sharp fix to a vague one that is clearly elsewhere.
     pub(super) fn is_jump_from(&self, earlier: &Self) -> bool {
-        let turns_vague = self.accuracy >= VAGUE && earlier.accuracy < VAGUE;
-        let longest_step = if turns_vague { SAME_SPOT.0.min(NEXT_DOOR.0 + self.accuracy.0) } else { SAME_SPOT.0 };
+        let turns_vague = self.error() >= VAGUE && earlier.error() < VAGUE;
+        let longest_step = if turns_vague { SAME_SPOT.0.min(NEXT_DOOR.0 + self.error().0) } else { SAME_SPOT.0 };
         !self.point.is_within(Metres(longest_step), earlier.point)
     }
 
@@ -112,7 +112,7 @@ impl Haste {
     fn of(from: &Reading, to: &Reading) -> Self {
         let distance = from.point.distance(to.point);
         let taken = to.time - from.time;
-        if distance.0 > range_from_rest(taken).0 + from.accuracy.0 + to.accuracy.0 {
+        if distance.0 > range_from_rest(taken).0 + from.error().0 + to.error().0 {
             Self::Impossible
         } else if taken < usual_time(distance) {
             Self::Hurried
@@ -128,6 +128,7 @@ pub(super) struct Run {
     /// Where it jumped from.
     pub origin: Position,
     entry: Haste,
+    pub is_hurried_by_poor_fixes: bool,
     pub first: Reading,
     last: Position,
     best_accuracy: Metres,
@@ -136,18 +137,19 @@ pub(super) struct Run {
 impl Run {
     pub fn new(origin: Position, first: Reading) -> Self {
         let entry = Haste::of(&origin.fix, &first);
-        Self { origin, entry, first, last: Position::new(first), best_accuracy: first.accuracy }
+        let last = Position::new(first);
+        Self { origin, entry, is_hurried_by_poor_fixes: false, first, last, best_accuracy: first.error() }
     }
 
     /// A run that the phone came to while under way, when it had no walk to a ride to make first.
     pub fn after_travel(origin: Position, first: Reading) -> Self {
         let run = Self::new(origin, first);
-        let is_in_time = run.way().duration() >= riding_time(origin.fix.point.distance(first.point));
+        let is_in_time = first.time - origin.fix.time >= riding_time(origin.fix.point.distance(first.point));
         Self { entry: if is_in_time { Haste::Usual } else { run.entry }, ..run }
     }
 
     pub fn add(&mut self, fix: Reading) {
-        self.best_accuracy = Metres(self.best_accuracy.0.min(fix.accuracy.0));
+        self.best_accuracy = Metres(self.best_accuracy.0.min(fix.error().0));
         self.last = self.last.followed_by(fix);
         // Hours of good measurements outweigh one fix that may be cached, and the silence left time for the trip.
         if self.origin.support == Support::BeforeSilence && self.is_measured() && self.length() >= LONG_ABSENCE {
@@ -155,23 +157,11 @@ impl Run {
         }
     }
 
-    /// The same run, with its jump timed by the `poor` fixes on the way as well. They may show that the phone was still
-    /// near the origin just before the run, or already far from it just after the last good fix.
-    pub fn timed_by(&self, poor: &[Reading]) -> Self {
-        let is_hurried = |from: &Reading, to: &Reading, error: Metres| {
-            to.time - from.time < usual_time(Metres((from.point.distance(to.point).0 - error.0).max(0.0)))
-        };
-        let way = self.way();
-        let mut on_the_way = poor.iter().filter(|fix| way.start < fix.time && fix.time < way.end);
-        let shows_haste = on_the_way
-            .any(|fix| is_hurried(&self.origin.fix, fix, fix.accuracy) || is_hurried(fix, &self.first, fix.accuracy));
-        // Towers understate their error, so they never make a jump impossible.
-        Self { entry: if shows_haste { self.entry.max(Haste::Hurried) } else { self.entry }, ..self.clone() }
-    }
-
-    /// From the last good fix before the jump to the first after it.
-    pub fn way(&self) -> Span {
-        Span { start: self.origin.fix.time, end: self.first.time }
+    /// The same run, with its jump timed by the poor fixes on the way as well. Towers understate their error, so they
+    /// never make a jump impossible.
+    pub fn timed_by_poor_fixes(&self) -> Self {
+        let entry = if self.is_hurried_by_poor_fixes { self.entry.max(Haste::Hurried) } else { self.entry };
+        Self { entry, ..self.clone() }
     }
 
     fn length(&self) -> SignedDuration {
@@ -186,12 +176,12 @@ impl Run {
     /// A fix that it does not hold, and that is no jump either, shows that the phone really moves about there.
     pub fn holds(&self, fix: &Reading) -> bool {
         let is_near = |fix: &Reading| {
-            self.first.point.is_within(Metres(NEXT_DOOR.0 + self.first.accuracy.0.max(fix.accuracy.0)), fix.point)
+            self.first.point.is_within(Metres(NEXT_DOOR.0 + self.first.error().0.max(fix.error().0)), fix.point)
         };
         // Scatter alone carries a fix next door sooner or later. So after an impossible jump it takes two measurements
         // there that agree, or one further off.
         let last = &self.last.fix;
-        let is_seconded = || !is_near(last) && !fix.repeats(last) && last.point.is_within(fix.accuracy, fix.point);
+        let is_seconded = || !is_near(last) && !fix.repeats(last) && last.point.is_within(fix.error(), fix.point);
         is_near(fix) || self.is_out_of_range() && self.first.point.is_within(SAME_SPOT, fix.point) && !is_seconded()
     }
 
@@ -305,8 +295,7 @@ impl<'a> Detour<'a> {
     /// Some sources give nothing but frozen or vague fixes, so these count only where the origin's were of another kind.
     fn signs(&self, support: Support) -> Signs {
         let origin = &self.first.origin;
-        let is_vague =
-            self.runs.iter().all(|run| run.best_accuracy >= VAGUE && run.best_accuracy > origin.fix.accuracy);
+        let is_vague = self.runs.iter().all(|run| run.best_accuracy >= VAGUE && run.best_accuracy > origin.fix.error());
         Signs {
             is_frozen: support == Support::Frozen && (is_vague || origin.support >= Support::Measured),
             is_vague,

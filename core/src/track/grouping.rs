@@ -3,14 +3,19 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::cluster::{Cluster, NEXT_DOOR};
+use super::cluster::{Cluster, NEXT_DOOR, RADIUS, SHORTEST_STINT};
 use super::{Reading, Stay};
 use crate::{Instant, Metres, Point};
 
 /// Longer silence is unknown, wherever it ends.
-const LONGEST_SILENCE: SignedDuration = SignedDuration::from_hours(72);
+pub(super) const LONGEST_SILENCE: SignedDuration = SignedDuration::from_hours(72);
 /// Coming back this soon, or from no further than `NEXT_DOOR`, continues a stint.
 pub(super) const BRIEF_ABSENCE: SignedDuration = SignedDuration::from_mins(3);
+/// A phone that stays within the radius of a stay for so long is at rest. A traffic light takes less, and someone who
+/// walks past covers twice the distance.
+const RESTED_AFTER: SignedDuration = SignedDuration::from_secs(90);
+/// Someone who gets no further across large grounds than this, in metres a second, is not on the way through them.
+const WANDERING_SPEED: f64 = 0.5;
 
 /// Its methods add to `done` the stints that have ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +26,10 @@ pub(super) struct Grouping {
     halt: Option<Cluster>,
     /// Whether it has gone beyond next door.
     roamed: bool,
+    /// The first fix of those that have stayed close together up to the latest.
+    rest: Option<Reading>,
+    /// The first fix on the grounds that the phone is on, if it has had no stint there yet.
+    entry: Option<Reading>,
 }
 
 impl Grouping {
@@ -35,10 +44,14 @@ impl Grouping {
             self.leave(fix, done);
             is_back = self.is_back(fix);
         }
+        self.rest = self.rest.filter(|first| first.point.is_within(RADIUS, fix.point)).or(Some(*fix));
         let arrival = Cluster::new(fix);
         if is_back && (self.halt.is_none() || self.resumes(fix.time)) {
-            self.resume(&arrival);
-            return;
+            return self.resume(|stint| match stint.is_at_spot(fix) {
+                true => stint.absorb(&arrival),
+                // The middle of a walk about large grounds could fall in a place within them that was never entered.
+                false => stint.confirm(fix.time),
+            });
         }
         match self.halt.as_mut().filter(|_| stays) {
             Some(halt) => halt.absorb(&arrival),
@@ -47,7 +60,19 @@ impl Grouping {
         let is_beyond =
             |stint: &Cluster| !stint.middle.is_within(Metres(NEXT_DOOR.0 + stint.error_of(fix).0), fix.point);
         self.roamed = self.roamed || self.stint.as_ref().is_some_and(is_beyond);
+        self.wander(fix);
         self.settle(done);
+    }
+
+    /// Dates the halt from the entry to its grounds, once the phone has lingered on them for as long as a stint takes.
+    fn wander(&mut self, fix: &Reading) {
+        self.entry = fix.grounds.and(self.entry.filter(|entry| entry.grounds == fix.grounds).or(Some(*fix)));
+        let Some((entry, halt)) = self.entry.zip(self.halt.as_mut()) else { return };
+        let taken = fix.time - entry.time;
+        let has_lingered = entry.point.is_within(Metres(WANDERING_SPEED * taken.as_secs_f64()), fix.point);
+        if halt.grounds == entry.grounds && taken >= SHORTEST_STINT && (has_lingered || halt.is_stint()) {
+            halt.span.start = entry.time;
+        }
     }
 
     /// Notes that the phone has not moved since the last fix.
@@ -62,6 +87,7 @@ impl Grouping {
     pub fn add_visit(&mut self, visit: &Stay, done: &mut Vec<Stay>) {
         self.halt = Some(Cluster::of_visit(visit));
         self.roamed = true;
+        self.rest = None;
         self.settle(done);
     }
 
@@ -69,9 +95,15 @@ impl Grouping {
         done.extend(std::mem::take(self).stint.map(|stint| stint.stay()));
     }
 
-    /// The spot where the phone is, unless a visit has said that it left.
-    pub fn present(&self) -> Option<Stay> {
-        self.here().filter(|here| !here.ended).map(Cluster::stay)
+    /// The latest stint, while it is open.
+    pub fn last_stint(&self) -> Option<&Cluster> {
+        self.stint.as_ref()
+    }
+
+    /// Since when the phone has been at rest, if it is.
+    pub fn resting_since(&self) -> Option<Instant> {
+        let since = self.rest?.time;
+        (self.here()?.last - since >= RESTED_AFTER).then_some(since)
     }
 
     /// The middle of the latest stint, if the phone has been no further than next door since.
@@ -84,7 +116,8 @@ impl Grouping {
         self.roamed && self.halt.as_ref().is_some_and(|halt| halt.last == halt.span.start)
     }
 
-    fn here(&self) -> Option<&Cluster> {
+    /// The spot where the phone is, or has left at the end of a visit. It need not be a stint yet.
+    pub fn here(&self) -> Option<&Cluster> {
         self.halt.as_ref().or(self.stint.as_ref())
     }
 
@@ -112,11 +145,10 @@ impl Grouping {
         self.stint.as_ref().is_some_and(|stint| time - stint.span.end <= BRIEF_ABSENCE || !self.roamed)
     }
 
-    fn resume(&mut self, later: &Cluster) {
-        if let Some(stint) = &mut self.stint {
-            stint.absorb(later);
-        }
+    fn resume(&mut self, carry_on: impl FnOnce(&mut Cluster)) {
+        self.stint.as_mut().map(carry_on);
         self.halt = None;
+        self.entry = None;
         self.roamed = false;
     }
 
@@ -125,9 +157,10 @@ impl Grouping {
         let Some(halt) = self.halt.take_if(|halt| halt.is_stint()) else { return };
         let same_spot = self.stint.as_ref().is_some_and(|stint| stint.middle.is_within(NEXT_DOOR, halt.middle));
         if same_spot && self.resumes(halt.span.start) {
-            self.resume(&halt);
+            self.resume(|stint| stint.absorb(&halt));
         } else {
             done.extend(self.stint.replace(halt).map(|stint| stint.stay()));
+            self.entry = None;
             self.roamed = false;
         }
     }

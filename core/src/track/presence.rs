@@ -1,69 +1,106 @@
-//! Whether the phone is at a place, decided sooner than a stint is, and yet not by one stray fix or by passing through.
+//! Arrivals at a circle and departures from it, read from the belief.
 
 use jiff::SignedDuration;
+use serde::{Deserialize, Serialize};
 
-use crate::fix::ASSUMED_ACCURACY;
-use crate::{Fix, Instant, Metres, Point};
+use super::{Belief, Halt};
+use crate::{Circle, Instant, Metres, Span};
 
-/// How long the phone must have rested within the circle. A traffic light takes less.
-const RESTED_FOR: SignedDuration = SignedDuration::from_secs(90);
-/// Moving no further than this in that time is resting. Someone who walks past covers twice as much.
-const RESTED_WITHIN: Metres = Metres(60.0);
-/// On large grounds people keep walking, so after this long it is enough to have got nowhere much, in metres a second.
-const WANDERED_FOR: SignedDuration = SignedDuration::from_mins(5);
-const WANDERING_SPEED: f64 = 1.0;
-/// How long the fixes must have been clear of the circle.
+/// How long the phone must have been clear of the circle.
 const AWAY_FOR: SignedDuration = SignedDuration::from_secs(60);
-/// A fix is clear of the circle by its own error, and by this much at least.
+/// A spot is clear of the circle by its own error, and by this much at least.
 const MARGIN: Metres = Metres(50.0);
+/// A departure is dated so long before the first fix that was clear. An arrival next door may bear the time of that
+/// fix, and a contact's phone takes a second crossing of the same time for a repeat.
+const JUST_BEFORE: SignedDuration = SignedDuration::from_secs(1);
 
-/// A circle for a host to watch. Crossing its edge is worth a fix at once.
-#[derive(Clone, Copy, Debug, PartialEq, uniffi::Record)]
-pub struct Circle {
-    /// Its middle.
-    pub point: Point,
-    /// Its radius.
-    pub radius: Metres,
+/// On which side of a circle the phone is. It holds times alone, so that no erased position lives on in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Presence {
+    /// The side that is seen first is no arrival and no departure.
+    #[default]
+    Unknown,
+    Away {
+        since: Instant,
+    },
+    Inside,
+    /// Clear of the circle, but too briefly so far to rule out a stray fix.
+    Leaving {
+        since: Instant,
+    },
 }
 
-fn error_of(fix: &Fix) -> Metres {
-    fix.accuracy.unwrap_or(ASSUMED_ACCURACY)
+/// A change of sides.
+pub(crate) enum Passage {
+    /// The phone came to rest in the circle, at the start of this halt.
+    Arrival(Halt),
+    Departure(Instant),
 }
 
 impl Circle {
-    /// Whether a fix is inside. It is None for one that is too poor or too near the edge to say.
-    pub(crate) fn side_of(&self, fix: &Fix) -> Option<bool> {
-        let distance = self.point.distance(fix.point).0;
-        if distance > self.radius.0 + error_of(fix).0.max(MARGIN.0) {
-            return Some(false);
-        }
-        (distance <= self.radius.0 && error_of(fix).0 <= self.radius.0.max(ASSUMED_ACCURACY.0)).then_some(true)
+    pub(crate) fn holds(&self, halt: &Halt) -> bool {
+        self.point.is_within(self.radius, halt.spot.point)
     }
 
-    /// Whether the phone is on the move beyond the edge, though perhaps not clear of it yet. That is where a system's
-    /// alert for the circle gets its fix. The arguments are those of [`Self::presence`].
-    pub(crate) fn is_being_left(&self, fixes: &[Fix], seen: Instant) -> bool {
-        let Some(last) = fixes.last() else { return false };
-        let earlier = fixes.iter().rev().find(|fix| seen - fix.time >= RESTED_FOR);
-        let is_moving = earlier.is_some_and(|fix| !fix.point.is_within(RESTED_WITHIN, last.point));
-        self.side_of(last) == Some(false) || is_moving && !self.point.is_within(self.radius, last.point)
+    fn is_clear_of(&self, halt: &Halt) -> bool {
+        !self.comes_within(Metres(0.0), &Circle { radius: Metres(halt.spot.radius.0.max(MARGIN.0)), ..halt.spot })
+    }
+}
+
+impl Presence {
+    /// Takes the next belief.
+    pub fn step(&mut self, circle: &Circle, belief: &Belief) -> Option<Passage> {
+        if !belief.is_witnessed() {
+            return None;
+        }
+        let here = &belief.here;
+        let is_clear = circle.is_clear_of(here);
+        // A time that lies ahead was stamped by a wrong clock, and must not hold back every later passage.
+        let past = |time: Instant| time.min(belief.seen.max(here.span.end));
+        let first_clear = belief.fix.time.max(here.span.start);
+        let (next, passage) = match *self {
+            Self::Unknown if circle.holds(here) => (Self::Inside, None),
+            Self::Unknown if is_clear => (Self::Away { since: here.span.end }, None),
+            Self::Unknown => (Self::Unknown, None),
+            Self::Away { since } => match rest_within(circle, belief, past(since)) {
+                Some(rest) if is_clear => (Self::Leaving { since: first_clear }, Some(Passage::Arrival(rest))),
+                Some(rest) => (Self::Inside, Some(Passage::Arrival(rest))),
+                None => (Self::Away { since: past(since) }, None),
+            },
+            Self::Inside | Self::Leaving { .. } if !is_clear => (Self::Inside, None),
+            Self::Inside => leaving(first_clear, here),
+            Self::Leaving { since } => leaving(past(since), here),
+        };
+        *self = next;
+        passage
     }
 
-    /// Whether the phone has settled inside or is surely outside, or None if `fixes` do not show either yet.
-    ///
-    /// `fixes` are the latest ones, oldest first. The last still held at `seen`.
-    pub(crate) fn presence(&self, fixes: &[Fix], seen: Instant) -> Option<bool> {
-        let last = fixes.last()?;
-        let side = self.side_of(last)?;
-        let since_other_side = fixes.iter().rev().take_while(|fix| self.side_of(fix) != Some(!side));
-        let run: Vec<&Fix> = since_other_side.filter(|fix| self.side_of(fix) == Some(side)).collect();
-        let before = |wait| run.iter().find(|fix| seen - fix.time >= wait);
-        if !side {
-            return before(AWAY_FOR).map(|_| false);
+    /// Whether the next few fixes will decide a passage. A system's alert for the circle gets its fix at the edge.
+    pub fn is_undecided(&self, circle: &Circle, belief: &Belief) -> bool {
+        let is_moving = belief.resting_since.is_none();
+        let is_fix_inside = circle.point.is_within(circle.radius, belief.fix.point);
+        match self {
+            Self::Unknown => false,
+            Self::Away { .. } => is_moving && is_fix_inside,
+            Self::Inside => is_moving && !is_fix_inside,
+            Self::Leaving { .. } => true,
         }
-        let has_rested = before(RESTED_FOR).is_some_and(|fix| fix.point.is_within(RESTED_WITHIN, last.point));
-        let has_wandered = before(WANDERED_FOR)
-            .is_some_and(|fix| fix.point.distance(last.point).0 <= WANDERING_SPEED * (seen - fix.time).as_secs_f64());
-        (has_rested || has_wandered).then_some(true)
     }
+}
+
+fn leaving(since: Instant, here: &Halt) -> (Presence, Option<Passage>) {
+    if here.span.end - since < AWAY_FOR {
+        return (Presence::Leaving { since }, None);
+    }
+    (Presence::Away { since: here.span.end }, Some(Passage::Departure(since - JUST_BEFORE)))
+}
+
+/// The rest or the stint in the circle that has lasted beyond `since`.
+fn rest_within(circle: &Circle, belief: &Belief, since: Instant) -> Option<Halt> {
+    let rest = belief.resting_since.map(|start| Halt { span: Span { start, ..belief.here.span }, ..belief.here });
+    let halt = [belief.last_stint, rest].into_iter().flatten().find(|it| circle.holds(it) && it.span.end > since)?;
+    // The phone has come back to a stint that goes on, or has crept over the edge.
+    let start = if halt.span.start > since { halt.span.start } else { halt.span.end };
+    Some(Halt { span: Span { start, ..halt.span }, ..halt })
 }

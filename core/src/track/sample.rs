@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Instant, Metres, Point, Span};
+use super::GroundsId;
+use crate::{Circle, Instant, Metres, Point, Span};
 
 /// A fix as the cutter needs it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,15 +12,34 @@ pub struct Reading {
     pub time: Instant,
     /// Where.
     pub point: Point,
-    /// The radius of its error circle.
-    pub accuracy: Metres,
+    /// The radius of its error circle, if it states one.
+    pub accuracy: Option<Metres>,
     /// The caller's number for its zone, which is passed on to the stint that it starts.
     pub zone: i64,
+    /// Whether it comes from a file. The phone's own sensors outrank that.
+    pub is_imported: bool,
+    /// The large named place that it is at.
+    pub grounds: Option<GroundsId>,
 }
 
 impl Reading {
     /// The accuracy of a fix that states none. Rules assume a worse one, with which a stroll would pass for a stay.
-    pub const USUAL_ACCURACY: Metres = Metres(50.0);
+    const USUAL_ACCURACY: Metres = Metres(50.0);
+
+    /// A fix of the phone's own, on no grounds.
+    pub fn new(time: Instant, point: Point, accuracy: Option<Metres>, zone: i64) -> Self {
+        Self { time, point, accuracy, zone, is_imported: false, grounds: None }
+    }
+
+    /// Its error, for cutting stints.
+    pub(super) fn error(&self) -> Metres {
+        self.accuracy.unwrap_or(Self::USUAL_ACCURACY)
+    }
+
+    /// Its error circle, as the rules take it.
+    pub(crate) fn circle(&self) -> Circle {
+        Circle::of_error(self.point, self.accuracy)
+    }
 }
 
 /// A stint as the cutter gives it, or a visit as it takes it.

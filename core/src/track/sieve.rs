@@ -6,7 +6,7 @@ use super::Reading;
 use super::cluster::{ASLEEP_AFTER, NEXT_DOOR, WAKES_WITHIN};
 use super::detour::TOWER_REACH;
 use super::grouping::BRIEF_ABSENCE;
-use super::travel::MOTORWAY;
+use super::travel::{MOTORWAY, usual_time};
 use crate::{Metres, Point};
 
 /// A fix with a larger error cannot tell a stay from a stroll. iPhones report 165 m for a Wi-Fi fix, which can.
@@ -17,7 +17,13 @@ const POOR_WITNESSES: u8 = 3;
 impl Reading {
     /// Whether, by this poor fix, the phone may be at `point` or `leeway` metres from it. Towers understate their error.
     fn allows(&self, point: Point, leeway: f64) -> bool {
-        self.point.is_within(Metres(2.0 * self.accuracy.0 + WAKES_WITHIN.0 + leeway), point)
+        self.point.is_within(Metres(2.0 * self.error().0 + WAKES_WITHIN.0 + leeway), point)
+    }
+
+    /// Whether the way between this poor fix and a `good` one, in either order, took less than its usual time.
+    fn is_hurried_with(&self, good: &Self) -> bool {
+        let distance = Metres((self.point.distance(good.point).0 - self.error().0).max(0.0));
+        (good.time - self.time).abs() < usual_time(distance)
     }
 }
 
@@ -28,6 +34,8 @@ pub(super) struct Sifted {
     pub left_for: Option<Reading>,
     /// Whether the fixes on either side suggest that it is an old position, given on waking.
     pub may_be_cached: bool,
+    /// Whether the poor fixes before it leave little time for the way there.
+    pub is_hurried: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +46,12 @@ pub(super) struct Sieve {
     /// The first and the latest poor fix since the last good one.
     rough_course: Option<(Reading, Reading)>,
     poor_far_off: u8,
+    /// The latest of those poor fixes that may be at the spot of the last good one.
+    last_at_origin: Option<Reading>,
+    /// Whether one of them was already far from the last good fix just after it.
+    has_left_in_haste: bool,
+    /// What [`Sifted::is_hurried`] will be for the fix that is held.
+    is_held_hurried: bool,
 }
 
 impl Sieve {
@@ -50,7 +64,9 @@ impl Sieve {
         let may_be_cached =
             self.held.zip(self.previous).is_some_and(|(held, before)| held.may_be_cached(&before, &fix));
         let passed = self.flush().map(|sifted| Sifted { may_be_cached, ..sifted });
-        *self = Self { previous: self.previous, held: Some(fix), ..Self::default() };
+        let mut on_the_way = self.rough_course.map(|(_, last)| last).into_iter().chain(self.last_at_origin);
+        let is_held_hurried = self.has_left_in_haste || on_the_way.any(|poor| poor.is_hurried_with(&fix));
+        *self = Self { previous: self.previous, held: Some(fix), is_held_hurried, ..Self::default() };
         passed
     }
 
@@ -59,8 +75,8 @@ impl Sieve {
         let fix = self.held.take()?;
         self.previous = Some(fix);
         let next = self.rough_course.map(|(first, _)| first);
-        let left_for = next.filter(|next| !next.point.is_within(next.accuracy, fix.point));
-        Some(Sifted { fix, left_for, may_be_cached: false })
+        let left_for = next.filter(|next| !next.point.is_within(next.error(), fix.point));
+        Some(Sifted { fix, left_for, may_be_cached: false, is_hurried: self.is_held_hurried })
     }
 
     /// Takes a poor fix, and gives whether such fixes now show that the phone has left the last good one.
@@ -68,6 +84,10 @@ impl Sieve {
         let is_repeat = self.rough_course.is_some_and(|(_, last)| fix.repeats(&last));
         self.rough_course = Some((self.rough_course.map_or(fix, |(first, _)| first), fix));
         let Some(known) = self.held.or(self.previous) else { return false };
+        self.has_left_in_haste |= fix.is_hurried_with(&known);
+        if fix.point.is_within(fix.error(), known.point) {
+            self.last_at_origin = Some(fix);
+        }
         if fix.allows(known.point, 0.0) {
             self.poor_far_off = 0;
         } else if !(is_repeat && fix.point.is_within(TOWER_REACH, known.point)) {
@@ -103,7 +123,7 @@ impl Sieve {
         self.rough_course.is_some_and(|(first, last)| {
             let since = fix.time - last.time;
             since <= BRIEF_ABSENCE
-                && !first.allows(last.point, last.accuracy.0)
+                && !first.allows(last.point, last.error().0)
                 && !first.allows(fix.point, 0.0)
                 && !last.allows(fix.point, MOTORWAY * since.as_secs_f64())
         })

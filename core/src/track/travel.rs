@@ -12,6 +12,7 @@ const RIDING: f64 = 10.0;
 pub(super) const MOTORWAY: f64 = 30.0;
 const FAST_TRAIN: f64 = 90.0;
 const AIRLINER: f64 = 280.0;
+const AIRLINER_WITH_THE_WIND: f64 = 350.0;
 /// The walk to the car or the platform.
 const TO_THE_RIDE: Metres = Metres(100.0);
 /// The least time that a flight spends on the ground, climbing and landing.
@@ -35,6 +36,13 @@ pub(super) fn riding_time(distance: Metres) -> SignedDuration {
 /// The furthest that anyone can travel in the time `taken`.
 pub(super) fn range(taken: SignedDuration) -> Metres {
     Metres((FAST_TRAIN * taken.as_secs_f64()).max(AIRLINER * (taken - TAKING_OFF).as_secs_f64()))
+}
+
+/// The same for someone who has just covered `step` in the time `step_took`. Nothing doubles its speed between two fixes.
+pub(super) fn range_under_way(step: Metres, step_took: SignedDuration, taken: SignedDuration) -> Metres {
+    let speed = step.0 / step_took.as_secs_f64();
+    let top_speed = if speed <= AIRLINER_WITH_THE_WIND { AIRLINER_WITH_THE_WIND.min(2.0 * speed) } else { 0.0 };
+    Metres(top_speed * taken.as_secs_f64())
 }
 
 /// The same for someone who sets out from a standstill, and so has yet to board a train or a plane.

@@ -102,12 +102,14 @@ fn an_arrival_without_a_network_is_told_later_with_its_own_time() {
     let (ben, ana, ntfy) = watching(school());
     ntfy.mood.set(Mood::Away);
     ntfy.ride(&ben, HOME, school(), 10);
-    ntfy.rest(&ben, school(), 3);
     let arrived = ben.time();
+    ntfy.rest(&ben, school(), 3);
     ben.stay(school(), hours(1));
     ntfy.mood.set(Mood::Muddled);
     ntfy.sync(&[&ben, &ana]);
-    assert_eq!((ana.knows("Ben").answer.unwrap().seen(), ana.notified().len()), (arrived, 1));
+    assert_eq!(ana.knows("Ben").answer.unwrap().seen(), arrived);
+    let notices = ana.mail().take_notices(&ana.now()).unwrap();
+    assert_eq!(worded(&notices, |words, it| words.notification(it).text), ["Since 13:20. Open to see the map."]);
     ntfy.sync(&[&ana]);
     assert!(ana.notified().is_empty(), "a repeat is no news");
 }
@@ -147,7 +149,10 @@ fn a_sensor_that_gives_a_fix_a_second_still_makes_an_arrival() {
 #[test]
 fn hosts_get_the_circle_and_sample_closely_at_its_edge() {
     let (ben, _, ntfy) = watching(school());
-    assert_eq!(ben.mail().circles_to_watch().unwrap().iter().map(|it| it.point).collect::<Vec<_>>(), [school()]);
+    assert_eq!(
+        ben.sampling(Battery::Fine, &ben.now()).unwrap().circles.iter().map(|it| it.point).collect::<Vec<_>>(),
+        [school()]
+    );
     let interval = || ben.sampling(Battery::Fine, &ben.now()).unwrap().interval;
     assert!(interval() > 60);
     ntfy.ride(&ben, HOME, school(), 10);

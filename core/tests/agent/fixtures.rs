@@ -62,8 +62,9 @@ fn the_stints_of_an_older_version_are_cut_again() {
 #[test]
 fn what_schema_3_remembered_of_suggestions_still_holds() {
     let ben = learning::taught();
-    // These are as that release wrote them. Only the state differs between its schema and the next.
+    // These are as that release wrote them. Its schema lacks one table.
     let stored = r#"PRAGMA user_version = 3;
+        DROP TABLE blackouts;
         INSERT INTO suggestions (version, on_offer, proposal) VALUES (1, 1, '{"summary": {"step": {"step": "merge"}}}');
         REPLACE INTO state VALUES ('told', '{"suggestion": {"who": [], "direction": "plainer"}}');
         REPLACE INTO state VALUES ('dismissals', json_array(

@@ -20,6 +20,8 @@ mod hostile;
 mod ids;
 mod imports;
 mod introductions;
+mod journeys;
+mod late_fixes;
 mod names;
 mod notices;
 mod owed;
@@ -33,6 +35,7 @@ mod relay_check;
 mod relay_consent;
 mod relay_loop;
 mod rules;
+mod sampling;
 mod silence;
 #[path = "../stories/mod.rs"]
 mod stories;

@@ -49,7 +49,6 @@ fn a_request_waits_for_a_fix_only_if_a_rule_could_share_it() {
         ben.set_rules(rules);
         ntfy.ask_ben(&ana);
         assert_eq!(ntfy.posts_by(&ben), 0);
-        assert_ne!(ben.sampling(track::Battery::Fine, &ben.now()).unwrap().pace, track::Pace::Urgent);
         ben.set_rules(&[SHARE_WITH_FAMILY]);
         ben.stay(HOME, minutes(10));
         assert_eq!((ntfy.posts_by(&ben), ben.lines().len()), (posts, 1));

@@ -32,7 +32,7 @@ fn cut_plainly(fixes: &[Fix]) -> Vec<(Span, (i32, i32))> {
     let mut cutter = Cutter::default();
     let mut stays = vec![];
     for Fix { time, point, accuracy, .. } in fixes.iter().cloned() {
-        cutter.push(Sample::Fix(Reading { time, point, accuracy: accuracy.unwrap(), zone: 1 }), &mut stays);
+        cutter.push(Sample::Fix(Reading::new(time, point, accuracy, 1)), &mut stays);
     }
     stays.into_iter().chain(cutter.open_stints()).map(|stay| (stay.span, stay.point.to_e7())).collect()
 }

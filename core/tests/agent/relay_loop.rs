@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use thereabouts_core::exchange::{CallEnd, CallId, HttpCall, LoopAction, LoopEvent, Turn};
-use thereabouts_core::track::{Battery, Pace};
 
 use crate::relay::{Kept, Mood, Query, head, is_probe, sign_of_life};
 use crate::*;
@@ -62,22 +61,6 @@ fn calls(turn: &Turn) -> Vec<(CallId, HttpCall)> {
         _ => None,
     };
     turn.actions.iter().filter_map(call).collect()
-}
-
-#[test]
-fn sampling_hurries_only_while_a_request_waits_for_its_fix() {
-    let (ben, ana, ntfy) = ben_and_ana();
-    let pace = || ben.sampling(Battery::Fine, &ben.now()).unwrap().pace;
-    assert_eq!(pace(), Pace::Moving);
-    ben.stay(HOME, hours(2));
-    ben.wait(minutes(10));
-    assert_eq!(pace(), Pace::Still);
-    ntfy.ask_ben(&ana);
-    let host = Host::of(&ben);
-    host.stream(host.listen(), &ntfy.latest().line());
-    assert_eq!(pace(), Pace::Urgent);
-    host.after(10);
-    assert_eq!(pace(), Pace::Still);
 }
 
 fn takes_fix(turn: &Turn) -> bool {

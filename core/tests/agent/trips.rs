@@ -23,7 +23,10 @@ fn ana_follows_ben_home_and_then_sees_no_more() {
     start(&ben, Some("Home"));
     assert_eq!((ntfy.posts_by(&ben), ntfy.ride(&ben, OFFICE, HOME, 20)), (1, 20));
     assert!(ben.sampling(Battery::Low, &ben.now()).unwrap().interval <= 30);
-    assert_eq!(words().notification(&ben.mail().ongoing_notices(&ben.now()).unwrap()[0]).title, "Ana can follow you");
+    assert_eq!(
+        words().notification(&ben.mail().take_notifications(&ben.now()).unwrap().ongoing[0]).title,
+        "Ana can follow you"
+    );
     ntfy.sync(&[&ana]);
     assert_eq!(ana.knows("Ben").trip.unwrap().path.len(), 21);
     assert_eq!(ana.notified(), ["Ben is on the way, and you can follow"]);
@@ -31,6 +34,7 @@ fn ana_follows_ben_home_and_then_sees_no_more() {
     ntfy.sync(&[&ana]);
     assert_eq!(ana.notified(), ["Ben has arrived"]);
     assert!(ben.state().trips.is_empty() && ben.sight().location.is_none());
+    assert!(ben.mail().take_notifications(&ben.now()).unwrap().dismiss.contains(&NoticeKind::OwnTrip));
     assert_eq!(ntfy.ride(&ben, HOME, OFFICE, 10), 0);
     for _ in 0..3 {
         ana.wait(hours(20));

@@ -37,7 +37,7 @@ public final class AgentHost {
     }
     private lazy var round = chore("Wake") { await $0.makeRound() }
     private lazy var planning = chore("Plan the sensors") { await $0.plan() }
-    private lazy var notifying = chore("Notify") { await $0.notify() }
+    private lazy var notifying = chore("Notify") { await $0.notifier.refresh() }
     private lazy var schedulingQuestions = chore("Schedule the questions") { await $0.reminders.scheduleQuestions() }
 
     /// The install lives in `folder`. Nothing runs until ``start()``.
@@ -187,11 +187,6 @@ public final class AgentHost {
         nextRound = recorder.interval.map { interval in
             system.clock.alarm(at: start + interval) { [weak self] in self?.wake() }
         }
-    }
-
-    private func notify() async {
-        await notifier.showNew()
-        await notifier.refreshOngoing()
     }
 
     private var isCatchUpDue: Bool { catchUpDue ?? .distantPast <= system.clock.now.time }

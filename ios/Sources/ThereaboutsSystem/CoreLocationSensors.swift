@@ -33,8 +33,8 @@ final class CoreLocationSensors: NSObject, Sensors {
         )
     }
 
-    var watchedFence: SensorPlan.Fence? {
-        regions(named: Self.fenceName).first.map { SensorPlan.Fence(centre: Point($0.center), radius: $0.radius) }
+    var watchedFence: Circle? {
+        regions(named: Self.fenceName).first.map { Circle(point: Point($0.center), radius: $0.radius) }
     }
 
     var watchedCircles: [Circle] {
@@ -130,14 +130,14 @@ final class CoreLocationSensors: NSObject, Sensors {
         }
     }
 
-    private func setFence(_ fence: SensorPlan.Fence?) {
+    private func setFence(_ fence: Circle?) {
         guard let fence else {
             for region in regions(named: Self.fenceName) {
                 manager.stopMonitoring(for: region)
             }
             return
         }
-        let centre = CLLocationCoordinate2D(latitude: fence.centre.lat, longitude: fence.centre.lon)
+        let centre = CLLocationCoordinate2D(latitude: fence.point.lat, longitude: fence.point.lon)
         let region = CLCircularRegion(center: centre, radius: fence.radius, identifier: Self.fenceName)
         region.notifyOnEntry = false
         // It replaces the region of the same name.

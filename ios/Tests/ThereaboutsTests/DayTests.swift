@@ -18,7 +18,7 @@ final class DayTests: XCTestCase, Sendable {
         XCTAssertTrue(ben.sensors.plan.followsTrip)
         try await world.pass(3 * hour)
         XCTAssertFalse(ben.sensors.plan.followsTrip)
-        XCTAssertEqual(ben.sensors.plan.fence?.centre, .office)
+        XCTAssertEqual(ben.sensors.plan.fence?.point, .office)
 
         // Ana asks while his phone sleeps. The answer comes late, from a process that iOS has launched anew.
         try await ana.ask(ben)

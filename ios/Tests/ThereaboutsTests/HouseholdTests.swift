@@ -105,7 +105,7 @@ final class HouseholdTests: XCTestCase, Sendable {
         try await startTrip(on: ben)
         try await world.pass(1)
         ben.sensors.accuracy = nil
-        for _ in 1...Recorder.missesBeforeRest {
+        for _ in 1...missesBeforeRest {
             ben.host.wake()
             try await world.clock.runOut(FreshFix.patience)
             try await ben.suspension()

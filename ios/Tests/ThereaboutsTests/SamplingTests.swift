@@ -13,7 +13,7 @@ final class SamplingTests: XCTestCase, Sendable {
 
         XCTAssertTrue(ben.sensors.plan.monitors)
         XCTAssertFalse(ben.sensors.plan.followsTrip)
-        XCTAssertEqual(ben.sensors.plan.fence, SensorPlan.Fence(centre: .home, radius: 150))
+        XCTAssertEqual(ben.sensors.plan.fence, Circle(point: .home, radius: 150))
         XCTAssertEqual(ben.sensors.looks, looks)
         XCTAssertEqual(ben.sensors.openStreams.value, 0)
     }
@@ -61,11 +61,11 @@ final class SamplingTests: XCTestCase, Sendable {
         let ben = world.newPhone()
         ben.sensors.accuracy = nil
         ben.host.start()
-        for miss in 1...Recorder.missesBeforeRest {
+        for miss in 1...missesBeforeRest {
             if miss > 1 { try await world.clock.runOut(90) }
             try await world.clock.runOut(FreshFix.patience)
             try await ben.suspension()
-            XCTAssertEqual(ben.sensors.plan.followsTrip, miss < Recorder.missesBeforeRest)
+            XCTAssertEqual(ben.sensors.plan.followsTrip, miss < missesBeforeRest)
         }
 
         ben.sensors.accuracy = 10

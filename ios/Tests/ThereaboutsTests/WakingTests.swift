@@ -52,7 +52,7 @@ final class WakingTests: XCTestCase, Sendable {
 
             try await ben.launch()
 
-            XCTAssertEqual(Set(ben.sensors.fencesSinceLaunch.map { $0?.centre }), [fence.centre])
+            XCTAssertEqual(Set(ben.sensors.fencesSinceLaunch.map { $0?.point }), [fence.point])
         }
     }
 

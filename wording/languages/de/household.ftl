@@ -3,6 +3,7 @@
 notice-arrived = { $name } ist angekommen: { $place }
 notice-left = { $name } ist gegangen: { $place }
 notice-open-map = Öffne die App, um die Karte zu sehen.
+notice-since = Seit { $time }. Öffne die App, um die Karte zu sehen.
 notice-trip-began = { $name } ist unterwegs, und du kannst folgen
 notice-trip-reached-goal = { $name } ist angekommen
 notice-trip-ended = { $name } hat die Freigabe des Weges beendet

@@ -3,6 +3,7 @@
 notice-arrived = { $name } has arrived at { $place }
 notice-left = { $name } has left { $place }
 notice-open-map = Open to see the map.
+notice-since = Since { $time }. Open to see the map.
 notice-trip-began = { $name } is on the way, and you can follow
 notice-trip-reached-goal = { $name } has arrived
 notice-trip-ended = { $name } has ended the trip

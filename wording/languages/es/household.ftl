@@ -3,6 +3,7 @@
 notice-arrived = { $name } ha llegado a { $place }
 notice-left = { $name } ha salido de { $place }
 notice-open-map = Abre la app para ver el mapa.
+notice-since = Hora: { $time }. Abre la app para ver el mapa.
 notice-trip-began = { $name } está en camino y puedes seguir su trayecto
 notice-trip-reached-goal = { $name } ha llegado
 notice-trip-ended = { $name } ha terminado el trayecto

@@ -1,8 +1,30 @@
 //! Keeping the stints up to date with the samples.
 
 use super::tables;
-use crate::agent::install::Install;
-use crate::{Instant, Result};
+use crate::agent::event::Event;
+use crate::agent::install::{Install, Tx};
+use crate::agent::rules;
+use crate::policy::Policy;
+use crate::track::Grounds;
+use crate::{Instant, Result, Span};
+
+pub(super) fn grounds(tx: &Tx<'_>) -> Result<Grounds> {
+    Ok(Grounds::of(rules::rulebook(tx)?.policy()))
+}
+
+/// Does one short step of the cutting that waits, and gives what waits next.
+pub(super) fn cut_some(tx: &Tx<'_>) -> Result<Option<Span>> {
+    tables(tx).cut_some(&grounds(tx)?)
+}
+
+/// Time on large grounds counts from when they are named, for the past too.
+pub(in crate::agent) fn follow_grounds(tx: &Tx<'_>, before: &Policy, after: &Policy) -> Result<()> {
+    if Grounds::of(before) == Grounds::of(after) {
+        return Ok(());
+    }
+    tx.tell(Event::History);
+    tables(tx).mark_all_uncut()
+}
 
 /// For after samples have been stored, when the call can no longer fail. Whoever next reads stints cuts the rest.
 pub(super) fn cut_if_possible(install: &Install, reached: impl FnMut(Instant)) {
@@ -16,7 +38,7 @@ pub(in crate::agent) fn cut_all(install: &Install, mut reached: impl FnMut(Insta
     let mut uncut = install.read(|tx| tables(tx).first_uncut())?;
     while let Some(span) = uncut {
         reached(span.start);
-        uncut = install.write_lightly(|tx| tables(tx).cut_some())?;
+        uncut = install.write_lightly(cut_some)?;
         if uncut.is_some() {
             install.give_way();
         }

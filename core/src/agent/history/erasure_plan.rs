@@ -13,7 +13,7 @@ use crate::store::{Cut, Extent, ImportId, Sensors, Trace};
 use crate::track::{Stint, known_places};
 use crate::{Instant, Metres, Now, Point, Problem, Result, Span, Subject, Visit};
 
-const TICK: SignedDuration = SignedDuration::from_millis(1);
+pub(super) const TICK: SignedDuration = SignedDuration::from_millis(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// An unnamed place whose middle is closer than this to the one being forgotten is that same place.
 const SAME_PLACE: Metres = Metres(50.0);
@@ -51,6 +51,18 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// The times that no late fix may bring back. The owner may have stayed on at a place since its last fix.
+    pub fn blackouts(&self, tx: &Tx<'_>, asked: &Now) -> Result<Vec<Span>> {
+        let so_far = Span { end: asked.time + TICK, ..Span::ALL };
+        let mut spans: Vec<Span> = self.cuts.iter().filter_map(|cut| cut.span.overlap(so_far)).collect();
+        if let Some(last) = spans.last_mut().filter(|_| self.ground.is_some())
+            && tables(tx).first_fix_time(last.end)?.is_none()
+        {
+            last.end = so_far.end;
+        }
+        Ok(spans)
+    }
+
     fn with_extent<T>(&self, work: impl FnOnce(&Extent<'_>) -> Result<T>) -> Result<T> {
         let is_there = self.ground.as_ref().map(|ground| |point| ground.holds(point));
         work(&Extent {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cutting::cut_all;
 use super::erasure::{Erasure, ErasureSummary};
-use super::erasure_plan::{Plan, find_traces, former_places, plan_erasure, without_place};
+use super::erasure_plan::{Plan, TICK, find_traces, former_places, plan_erasure, without_place};
 use super::exclusive::{exclusively, sweep};
 use super::scrubbing::{owe_scrub, scrub_if_possible};
 use super::whereabouts::keep_doubt;
@@ -83,7 +83,7 @@ pub(super) fn erase_as_of(install: &Install, erasure: &Erasure, asked: &Now) -> 
                 sweep(install)?;
             }
             (_, None) => {
-                install.write_durably(forget_everything)?;
+                install.write_durably(|tx| forget_everything(tx, asked))?;
                 remove_folder(&install.folder.join(SET_ASIDE))?;
             }
         }
@@ -103,6 +103,7 @@ fn carry_out(install: &Install, erasure: &Erasure, plan: &Plan, asked: &Now) -> 
     };
     install.write_durably(|tx| {
         keep_doubt(tx, asked)?;
+        plan.blackouts(tx, asked)?.into_iter().try_for_each(|span| tables(tx).add_blackout(span))?;
         tx.db.put(&Unfinished(Some((tx.db.directory()?.with_ids(again), asked.time, asked.zone.clone()))))?;
         owe_scrub(tx)
     })?;
@@ -136,9 +137,10 @@ fn forget_name(tx: &Tx<'_>, name: &str, now: &Now) -> Result<()> {
     rules::forget_place_name(tx, &name)
 }
 
-fn forget_everything(tx: &Tx<'_>) -> Result<()> {
+fn forget_everything(tx: &Tx<'_>, asked: &Now) -> Result<()> {
     let Settings { logging, conventions, .. } = tx.db.get()?;
     tables(tx).forget_everything()?;
+    tables(tx).add_blackout(Span { end: asked.time + TICK, ..Span::ALL })?;
     tx.db.put(&Settings { logging, conventions, ..Settings::default() })?;
     owe_scrub(tx)
 }

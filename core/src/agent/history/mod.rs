@@ -29,14 +29,14 @@ pub use self::importing::ImportSummary;
 
 // All that the other parts may use of this one.
 pub(super) use self::battery::battery_level;
-pub(super) use self::cutting::cut_all;
+pub(super) use self::cutting::{cut_all, follow_grounds};
 pub(super) use self::health::{
     count_gaps, count_own_fixes, extent_of_fixes, last_backup_time, last_own_fix, logging_health,
 };
 pub(super) use self::housekeeping::tidy;
-pub(super) use self::recording::{advise_on_sampling, begin_gap, record_fixes};
+pub(super) use self::recording::{begin_gap, end_logging_off, plan_sensors, record_fixes};
 pub(super) use self::timeline::{last_stint, midpoint, named_stint, named_stints, place_name};
-pub(super) use self::whereabouts::{hold_anchor, latest_fixes, stint_of, whereabouts, whereabouts_at};
+pub(super) use self::whereabouts::{Bookmark, belief_at, hold_anchor, whereabouts_of};
 
 use super::install::{Install, Tx};
 use crate::store::HistoryTables;

@@ -1,9 +1,8 @@
-//! What sensors report goes in, and advice on sampling comes out.
+//! What sensors report goes in, and the sensor plan comes out.
 
-use jiff::SignedDuration;
-
-use super::cutting::cut_if_possible;
-use super::whereabouts::note_fix;
+use super::cutting::{cut_if_possible, cut_some};
+use super::health::last_own_fix;
+use super::whereabouts::{Bookmark, belief_at, note_fix};
 use super::{History, tables};
 use crate::agent::event::Event;
 use crate::agent::install::{Install, Tx};
@@ -13,11 +12,8 @@ use crate::agent::settings::Settings;
 use crate::error::ensure;
 use crate::fix::check_accuracy;
 use crate::store::Sensors;
-use crate::track::{Battery, Sampling, advise};
+use crate::track::{Battery, Needs, Sampling};
 use crate::{Fix, Instant, Now, Problem, Result, Span, Subject, Visit};
-
-/// After so long without a sign, the phone is no longer taken to be where it was.
-const STILL_UNLESS_SILENT_FOR: SignedDuration = SignedDuration::from_hours(1);
 
 #[uniffi::export]
 impl History {
@@ -40,15 +36,23 @@ impl History {
     }
 
     /// Says that the host has watched for movement without a break from `since` until now, and has seen none since the
-    /// last fix. The stint then counts as fresh. Gives false, and does nothing, if the last fix is from before `since`:
-    /// the phone may have moved unwatched, so take a fix.
+    /// last fix. The stint then counts as fresh. Gives false, and does nothing, if the last fix is from before `since`
+    /// or before a gap: the phone may have moved unwatched, so take a fix.
     pub fn confirm_stint(&self, since: Instant, now: &Now) -> Result<bool> {
+        self.confirm_stint_during(Span { start: since, end: now.time }, now)
+    }
+
+    /// The same for a watch that ended earlier, as when a tracker's word has waited in its queue.
+    pub fn confirm_stint_during(&self, watched: Span, now: &Now) -> Result<bool> {
+        now.check_past(watched.end)?;
         store_samples(&self.install, now, |tx| {
-            let is_watched = !tables(tx).last_fixes(Sensors::Own, since, now.time, 1)?.is_empty();
-            if is_watched {
-                tables(tx).add_mark(now, false)?;
+            let Some(last) = tables(tx).last_fixes(Sensors::Own, watched.start, watched.end, 1)?.pop() else {
+                return Ok(false);
+            };
+            if tables(tx).has_gap(last.time, watched.end)? {
+                return Ok(false);
             }
-            Ok(is_watched)
+            tables(tx).add_mark(&now.at(watched.end), false).map(|()| true)
         })
     }
 
@@ -67,18 +71,18 @@ pub(in crate::agent) fn record_fixes(install: &Install, fixes: Vec<Fix>, now: &N
     })?;
     let in_zone = |fix: Fix| Fix { zone: fix.zone.or_else(|| Some(now.zone.clone())), ..fix };
     let fixes: Vec<Fix> = fixes.into_iter().filter(|fix| !fix.point.is_placeholder()).map(in_zone).collect();
-    store_samples(install, now, |tx| add_fixes(tx, &fixes, now))
+    store_samples(install, now, |tx| add_fixes(tx, fixes, now))
 }
 
-pub(in crate::agent) fn advise_on_sampling(install: &Install, battery: Battery, now: &Now) -> Result<Sampling> {
+pub(in crate::agent) fn plan_sensors(install: &Install, battery: Battery, now: &Now) -> Result<Sampling> {
     install.read(|tx| {
-        let present = tables(tx).present(now.time)?.filter(|stay| now.time - stay.span.end < STILL_UNLESS_SILENT_FOR);
-        let usual = advise(
-            present.map_or(SignedDuration::ZERO, |stay| stay.span.duration()),
-            mail::has_request_for_fresh_fix(tx, now)?,
-            battery,
-        );
-        Ok(usual.under(mail::attention(tx, now)?))
+        let Settings { logging, answer_at_once, .. } = tx.db.get()?;
+        if !logging {
+            return Ok(Sampling::OFF);
+        }
+        let belief = belief_at(tx, now.time, now.time)?;
+        let needs = Needs { answers_at_once: answer_at_once, ..mail::needs_of_followers(tx, belief.as_ref(), now)? };
+        Ok(Sampling::new(belief.as_ref(), needs, battery, now.time))
     })
 }
 
@@ -92,10 +96,11 @@ pub(super) fn store_samples<T: Default>(
         if !tx.db.get::<Settings>()?.logging {
             return Ok((T::default(), true));
         }
+        let bookmark = Bookmark::new(tx, now)?;
         let result = add(tx)?;
         tx.tell(Event::History);
-        let is_cut = tables(tx).cut_some()?.is_none();
-        mail::tell_followers(tx, now)?;
+        let is_cut = cut_some(tx)?.is_none();
+        mail::tell_followers_since(tx, Some(bookmark), now)?;
         Ok((result, is_cut))
     })?;
     if !is_cut {
@@ -109,8 +114,18 @@ pub(in crate::agent) fn begin_gap(tx: &Tx<'_>, now: &Now) -> Result<()> {
     tables(tx).add_mark(now, true)
 }
 
-pub(super) fn add_fixes(tx: &Tx<'_>, fixes: &[Fix], now: &Now) -> Result<u64> {
-    let added = tables(tx).add_fixes(fixes, now)?;
+/// Notes that logging has been off until now. The gap that began then is the first since the last fix.
+pub(in crate::agent) fn end_logging_off(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    let last_fix = last_own_fix(tx, now)?.map_or(Span::ALL.start, |fix| fix.time);
+    let start = tables(tx).first_own_gap(last_fix)?.unwrap_or(last_fix);
+    tables(tx).add_blackout(Span { start, end: now.time })
+}
+
+/// A tracker's queue can deliver fixes days late, of a time that the owner wants no record of. Those are not kept.
+pub(super) fn add_fixes(tx: &Tx<'_>, mut fixes: Vec<Fix>, now: &Now) -> Result<u64> {
+    let blackouts = tables(tx).blackouts(fixes.iter().map(|fix| fix.time).min().unwrap_or(now.time), now.time)?;
+    fixes.retain(|fix| !blackouts.iter().any(|blackout| blackout.contains(fix.time)));
+    let added = tables(tx).add_fixes(&fixes, now)?;
     let times = fixes.iter().map(|fix| fix.time);
     let Some((start, end)) = times.clone().min().zip(times.max()) else { return Ok(0) };
     note_fix(tx, end, now)?;

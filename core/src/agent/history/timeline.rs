@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::cutting::cut_all;
-use super::{History, tables, whereabouts};
+use super::{History, belief_at, tables};
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::fix::ASSUMED_ACCURACY;
@@ -69,8 +69,8 @@ impl History {
 
     /// Where the owner is, if that is known as well as it must be for an answer. It is for the owner's own eyes.
     pub fn here(&self, now: &Now) -> Result<Option<Point>> {
-        let known = self.install.read(|tx| whereabouts(tx, now))?;
-        Ok(known.filter(|known| known.is_fresh(now)).map(|known| known.point))
+        let belief = self.install.read(|tx| belief_at(tx, now.time, now.time))?;
+        Ok(belief.filter(|belief| belief.is_fresh(now.time)).map(|belief| belief.fix.point))
     }
 
     /// The calendar day `date` as the owner lived it: from midnight to midnight on the clocks of where they were.

@@ -1,33 +1,24 @@
-//! What is known of where the owner is at one moment, which is all that an answer is made from.
+//! Reading the cutter's belief, and making of it all that an answer is made from.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use super::cutting::grounds;
 use super::tables;
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::agent::settings::Settings;
-use crate::fix::ASSUMED_ACCURACY;
 use crate::policy::{JUST_TAKEN, Whereabouts};
-use crate::store::{Sensors, Stored};
-use crate::track::{self, Reading, Stint, before_the_jump, newest_sound};
-use crate::{Fix, Instant, Metres, Now, Point, Result, Source, Span};
+use crate::store::{Checkpoint, Sensors, Stored};
+use crate::track::{Belief, Sample};
+use crate::{Circle, Instant, Metres, Now, Point, Result, Span};
 
-/// So many of the latest fixes are looked through for a sound one.
-const LOOKED_AT: u32 = 64;
-/// No further back, but for a stint that goes on, or each request would wade through an unfinished import.
-const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(24);
-/// Nobody stays at one spot for longer, so the search for how the phone got there ends here.
+/// Nobody stays at one spot for longer, so a doubt that only moving on would lift ends here.
 const DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
-/// Ten minutes of fixes from a sensor that gives one a second.
-const MOST_LATEST_FIXES: u32 = 600;
-/// More than a day of poor fixes, at one every ten seconds.
-const MOST_ON_THE_WAY: u32 = 10_000;
-/// After a longer silence, nothing is known of when the phone left.
-const LONGEST_SILENCE: SignedDuration = SignedDuration::from_hours(3 * 24);
 /// A larger place holds no one cell: its middle would say too little of where the owner is.
 const LARGEST_HELD: Metres = Metres(500.0);
-const SAME_SPOT: Metres = Metres(150.0);
+/// A return to within this distance of an anchor gives its cell again.
+const ANCHOR_REACH: Metres = Metres(150.0);
 /// A host reads its clock before a call waits for its turn. So a call can bring a time that is this much behind that of
 /// the call before, though nobody has put the clock back.
 const OVERTAKEN_BY: SignedDuration = SignedDuration::from_secs(5);
@@ -65,136 +56,81 @@ pub(super) fn is_clock_behind(tx: &Tx<'_>, now: &Now) -> Result<bool> {
     Ok(tx.db.get::<FixOrder>()?.is_ahead_of(now.time))
 }
 
-/// Keeps a position that has not earned belief from earning it by an erasure.
+/// Erasing history can delete the fixes that showed a jump to be false. So the doubt is remembered, or the erasure
+/// would lift a hide rule.
 pub(super) fn keep_doubt(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    let Some(known) = whereabouts(tx, now)? else { return Ok(()) };
-    let accuracy = known.accuracy.unwrap_or(ASSUMED_ACCURACY);
-    let is_elsewhere = |(spot, _): &(Point, Metres)| !spot.is_within(track::SAME_SPOT, known.point);
-    // Coming back from a poorer fix would not count as moving on, so that doubt would never end.
-    let may_be_misled =
-        accuracy <= track::SAME_SPOT && spots_not_surely_left(tx, known.point, accuracy, now)?.iter().any(is_elsewhere);
-    if may_be_misled || !known.rivals.is_empty() {
-        tx.db.update(|order: &mut FixOrder| order.doubted = Some(known.taken))?;
+    if let Some(belief) = belief_at(tx, now.time, now.time)?.filter(|it| it.is_current() && it.may_be_misled()) {
+        tx.db.update(|order: &mut FixOrder| order.doubted = Some(belief.fix.time))?;
     }
     Ok(())
 }
 
-/// None if there is no sound fix, or logging has stopped since the last. Its age is for the caller to judge.
-pub(in crate::agent) fn whereabouts(tx: &Tx<'_>, now: &Now) -> Result<Option<Whereabouts>> {
-    whereabouts_at(tx, now, now.time)
+/// Whether the phone has yet to move on from a fix that [`keep_doubt`] has noted.
+fn is_doubted(tx: &Tx<'_>, belief: &Belief, order: &FixOrder) -> Result<bool> {
+    let at_spot = belief.at_spot_since.max(belief.fix.time - DOUBTED_FOR)..=belief.fix.time;
+    let Some(time) = order.doubted.filter(|time| at_spot.contains(time) && belief.is_witnessed()) else {
+        return Ok(false);
+    };
+    let doubted = tables(tx).last_fixes(Sensors::Own, time, time, 1)?.pop();
+    Ok(doubted.is_some_and(|fix| Circle::of_error(fix.point, fix.accuracy).is_same_spot(&belief.fix.circle())))
 }
 
-/// The same for the moment `at`, which may lie in the past.
-pub(in crate::agent) fn whereabouts_at(tx: &Tx<'_>, at: &Now, now: Instant) -> Result<Option<Whereabouts>> {
-    let order @ FixOrder { latest, doubted } = tx.db.get()?;
+/// The belief at the moment `at`, which may lie in the past. Its age is for the caller to judge.
+pub(in crate::agent) fn belief_at(tx: &Tx<'_>, at: Instant, now: Instant) -> Result<Option<Belief>> {
+    let order: FixOrder = tx.db.get()?;
+    let grounds = grounds(tx)?;
     // If the clock is behind the latest fix, every fix that it has reached is out of date.
-    if !tx.db.get::<Settings>()?.logging || order.is_ahead_of(now) {
-        return Ok(None);
+    let at = order.latest.filter(|_| order.is_ahead_of(now)).unwrap_or(at);
+    let mut cutter = tables(tx).cutter_at(at, &grounds)?;
+    // Once the clock has been put back, it passes the times of fixes that are older than the latest.
+    if let Some(latest) = order.latest.filter(|&latest| cutter.own_fix_time() > Some(latest)) {
+        cutter = tables(tx).cutter_at(latest, &grounds)?;
+        let samples = tables(tx).recent_samples(latest, at, &grounds)?.into_iter();
+        let is_older = |sample: &Sample| matches!(sample, Sample::Fix(fix) if !fix.is_imported);
+        samples.filter(|sample| !is_older(sample)).for_each(|sample| cutter.push(sample, &mut vec![]));
     }
-    // The phone's own sensors outrank an imported file, which counts only where they have nothing fresh to say.
-    let own = whereabouts_by(tx, Sensors::Own, latest.unwrap_or(at.time).min(at.time), at)?;
-    if let Some((own, doubted)) = own.as_ref().zip(doubted)
-        && own.rivals.is_empty()
-        && has_not_moved_since(tx, doubted, own)?
-    {
-        return Ok(None);
-    }
-    if own.as_ref().is_some_and(|own| own.is_fresh(at)) {
-        return Ok(own);
-    }
-    // A fix is no rival of itself, or an erasure would put a position in doubt merely because it is old.
-    let is_other =
-        |known: &Whereabouts| own.as_ref().is_none_or(|own| own.taken != known.taken || own.point != known.point);
-    let Some(mut known) = whereabouts_by(tx, Sensors::Any, at.time, at)?.filter(is_other) else { return Ok(own) };
-    if let Some(Whereabouts { point, accuracy, taken, rivals, .. }) = own {
-        known.rivals.extend(rivals);
-        known.rivals.push(Fix { time: taken, point, accuracy, source: Source::Unknown, zone: None });
-    }
-    Ok(Some(known))
+    let Some(belief) = cutter.belief(at) else { return Ok(None) };
+    let is_void = !tx.db.get::<Settings>()?.logging || order.is_ahead_of(now) || is_doubted(tx, &belief, &order)?;
+    Ok(Some(if is_void { belief.outdated() } else { belief }))
 }
 
-fn has_not_moved_since(tx: &Tx<'_>, time: Instant, known: &Whereabouts) -> Result<bool> {
-    let since = Span { start: time, end: known.taken };
-    Ok((SignedDuration::ZERO..DOUBTED_FOR).contains(&since.duration())
-        && !tables(tx).last_fixes(Sensors::Own, time, time, 1)?.is_empty()
-        && tables(tx).arrival_at(Sensors::Own, known.point, track::SAME_SPOT, since)?.is_none())
+/// How far the history went before new samples were added.
+pub(in crate::agent) struct Bookmark {
+    checkpoint: Checkpoint,
+    latest_fix: Option<Instant>,
 }
 
-/// Goes by the fixes that are dated `until` or earlier.
-fn whereabouts_by(tx: &Tx<'_>, sensors: Sensors, until: Instant, now: &Now) -> Result<Option<Whereabouts>> {
-    let recently = now.time - LOOKED_BACK;
-    let going_on = tables(tx).last_stint(now.time)?.filter(|stint| stint.span.end > recently);
-    let from = going_on.map_or(recently, |stint| stint.span.start.min(recently));
-    let mut fixes = tables(tx).last_fixes(sensors, from, until, LOOKED_AT)?;
-    let Some(newest) = newest_sound(&fixes) else { return Ok(None) };
-    let mut later = fixes.split_off(newest + 1);
-    let fix = &fixes[newest];
-    if tables(tx).has_gap(fix.time, now.time)? {
-        return Ok(None);
+impl Bookmark {
+    pub(super) fn new(tx: &Tx<'_>, now: &Now) -> Result<Self> {
+        Ok(Self { checkpoint: tables(tx).checkpoint_at(now.time)?, latest_fix: tx.db.get::<FixOrder>()?.latest })
     }
-    let stint = stint_of(tx, fix.time, fix.point, fix.accuracy)?;
-    let seen = match tables(tx).last_mark(now.time)?.filter(|(mark, _)| mark.time >= fix.time) {
-        Some((mark, false)) if stint.as_ref().is_some_and(|stint| stint.span.end >= mark.time) => mark,
-        _ => Now { time: fix.time, zone: fix.zone.clone().unwrap_or_else(|| now.zone.clone()) },
-    };
-    let anchor = anchor_for(tx, fix.point, stint.as_ref(), now)?;
-    let spots = spots_not_surely_left(tx, fix.point, fix.accuracy.unwrap_or(ASSUMED_ACCURACY), now)?;
-    later.extend(spots.into_iter().map(|(point, error)| Fix { point, accuracy: Some(error), ..fix.clone() }));
-    let rivals = jumped_from(tx, sensors, &fixes)?.into_iter().collect();
-    let confirmations = rules::times_of_changes(tx, Span { start: seen.time, end: seen.time + JUST_TAKEN })?;
-    let Fix { point, accuracy, time: taken, .. } = *fix;
-    Ok(Some(Whereabouts { point, accuracy, taken, seen, later, rivals, anchor, confirmations }))
-}
 
-/// Where the phone still is if `reported` comes from a source that is misled or drifts. The cutter knows, from the same
-/// signs by which it makes no stint of such fixes.
-fn spots_not_surely_left(tx: &Tx<'_>, reported: Point, accuracy: Metres, now: &Now) -> Result<Vec<(Point, Metres)>> {
-    let cutter = tables(tx).cutter_after(Span { start: now.time - LOOKED_BACK, end: now.time })?;
-    let reading = |Fix { time, point, accuracy, .. }| Reading {
-        time,
-        point,
-        accuracy: accuracy.unwrap_or(Reading::USUAL_ACCURACY),
-        zone: 0,
-    };
-    let mut on_the_way = vec![];
-    for jump in cutter.open_jumps() {
-        let fixes = tables(tx).last_fixes(Sensors::Any, jump.start, jump.end, MOST_ON_THE_WAY)?;
-        on_the_way.extend(fixes.into_iter().map(reading));
+    /// The belief after each sample that has come since, so that a batch shows all that single fixes would have shown.
+    pub fn beliefs_since(self, tx: &Tx<'_>, now: &Now) -> Result<Vec<Belief>> {
+        let Checkpoint { time, mut cutter } = self.checkpoint;
+        let order: FixOrder = tx.db.get()?;
+        let mut beliefs = vec![];
+        for sample in tables(tx).recent_samples(time, order.latest.unwrap_or(time).min(now.time), &grounds(tx)?)? {
+            cutter.push(sample, &mut vec![]);
+            if Some(sample.time()) > self.latest_fix
+                && let Some(belief) = cutter.belief(sample.time()).filter(|it| it.is_fresh(sample.time()))
+                && !is_doubted(tx, &belief, &order)?
+            {
+                beliefs.push(belief);
+            }
+        }
+        Ok(beliefs)
     }
-    Ok(cutter.spots_not_surely_left(reported, accuracy, &on_the_way))
 }
 
-/// Where the phone was before a jump that nothing has borne out. A source that is stuck can fill all of `latest`,
-/// so the fixes that led to their first spot are looked at too.
-fn jumped_from(tx: &Tx<'_>, sensors: Sensors, latest: &[Fix]) -> Result<Option<Fix>> {
-    let Some(first) = latest.first() else { return Ok(None) };
-    let before = Span { start: first.time - DOUBTED_FOR, end: first.time };
-    let mut fixes = match tables(tx).arrival_at(sensors, first.point, track::SAME_SPOT, before)? {
-        Some(arrival) => tables(tx).last_fixes(sensors, before.start, arrival, LOOKED_AT)?,
-        None => vec![],
-    };
-    fixes.retain(|fix| fix.time < first.time);
-    fixes.extend_from_slice(latest);
-    Ok(before_the_jump(&fixes).cloned())
-}
-
-/// The phone's own fixes that led up to `known` with no gap, oldest first.
-pub(in crate::agent) fn latest_fixes(tx: &Tx<'_>, known: &Whereabouts) -> Result<Vec<Fix>> {
-    let since = tables(tx).unbroken_since(known.taken)?.max(known.taken - LONGEST_SILENCE);
-    tables(tx).last_fixes(Sensors::Own, since, known.taken, MOST_LATEST_FIXES)
-}
-
-/// The stint that a fix belongs to. A poor fix does not carry a stint on, but neither does it show that the owner
-/// has left, as long as its error circle reaches the stint.
-pub(in crate::agent) fn stint_of(
-    tx: &Tx<'_>,
-    time: Instant,
-    point: Point,
-    accuracy: Option<Metres>,
-) -> Result<Option<Stint>> {
-    let doubt = accuracy.filter(|&accuracy| accuracy > ASSUMED_ACCURACY);
-    let holds = |stint: &Stint| stint.span.end >= time || doubt.is_some_and(|it| stint.point.is_within(it, point));
-    Ok(tables(tx).last_stint(time)?.filter(holds))
+/// What an answer for the moment `at` is made from.
+pub(in crate::agent) fn whereabouts_of(tx: &Tx<'_>, belief: &Belief, at: &Now) -> Result<Whereabouts> {
+    let zone = tables(tx).zone(belief.fix.zone)?.unwrap_or_else(|| at.zone.clone());
+    Ok(Whereabouts {
+        anchor: anchor_for(tx, belief, at)?,
+        confirmations: rules::times_of_changes(tx, Span { start: belief.seen, end: belief.seen + JUST_TAKEN })?,
+        ..belief.whereabouts(zone)
+    })
 }
 
 /// Notes that a coarse answer has given the cell of `known`, so that the same spot gives the same cell again.
@@ -203,9 +139,9 @@ pub(in crate::agent) fn hold_anchor(tx: &Tx<'_>, known: &Whereabouts, time: Inst
 }
 
 /// The point whose cell a coarse answer gives: the same throughout a stint, and at every return to a spot.
-fn anchor_for(tx: &Tx<'_>, fix: Point, stint: Option<&Stint>, now: &Now) -> Result<Point> {
-    let stint = stint.filter(|stint| stint.point.is_within(LARGEST_HELD, fix));
-    let spot = stint.map_or(fix, |stint| stint.point);
+fn anchor_for(tx: &Tx<'_>, belief: &Belief, now: &Now) -> Result<Point> {
+    let stint = belief.stint().filter(|stint| stint.spot.point.is_within(LARGEST_HELD, belief.fix.point));
+    let spot = stint.map_or(belief.fix.point, |stint| stint.spot.point);
     let held =
         stint.map(|stint| tables(tx).anchor_used(Span { start: stint.span.start, end: now.time })).transpose()?;
     if let Some(anchor) = held.flatten().filter(|anchor| anchor.is_within(Metres(2.0 * LARGEST_HELD.0), spot)) {
@@ -213,6 +149,6 @@ fn anchor_for(tx: &Tx<'_>, fix: Point, stint: Option<&Stint>, now: &Now) -> Resu
     }
     match rules::rulebook(tx)?.policy().place_at(spot).filter(|place| place.radius <= LARGEST_HELD) {
         Some(place) => Ok(place.point()),
-        None => Ok(tables(tx).anchor_near(spot, SAME_SPOT)?.unwrap_or(spot)),
+        None => Ok(tables(tx).anchor_near(spot, ANCHOR_REACH)?.unwrap_or(spot)),
     }
 }

@@ -14,8 +14,9 @@ use crate::{Fix, Instant, Metres, Now, Point, Result, Source};
 const SAME_MOMENT: SignedDuration = SignedDuration::from_mins(2);
 /// How far beyond twice its error a poor fix may be from where Wi-Fi puts the phone.
 const LEEWAY: f64 = 500.0;
-const SAME_SPOT: Metres = Metres(100.0);
-/// With the reach of a network indoors, this error stays within [`SAME_SPOT`].
+/// A network that is heard at a spot places the phone to within this distance.
+const NETWORK_REACH: Metres = Metres(100.0);
+/// With the reach of a network indoors, this error stays within [`NETWORK_REACH`].
 const GOOD_AT_THE_DOOR: Metres = Metres(50.0);
 /// A train's network travels with the phone, but a train seldom stands for so long.
 const STILL_FOR: SignedDuration = SignedDuration::from_mins(5);
@@ -45,7 +46,7 @@ impl History {
             };
             let accuracy = Some(accuracy);
             let zone = Some(now.zone.clone());
-            add_fixes(tx, &[Fix { time: scan.time, point, accuracy, source: Source::Wifi, zone }], now).map(|_| true)
+            add_fixes(tx, vec![Fix { time: scan.time, point, accuracy, source: Source::Wifi, zone }], now).map(|_| true)
         })
     }
 
@@ -71,14 +72,14 @@ impl History {
                 return Ok(false);
             }
             let zone = Some(now.zone.clone());
-            let fix = Fix { time: now.time, accuracy: Some(SAME_SPOT), source: Source::Wifi, zone, ..last };
-            add_fixes(tx, &[fix], now).map(|_| true)
+            let fix = Fix { time: now.time, accuracy: Some(NETWORK_REACH), source: Source::Wifi, zone, ..last };
+            add_fixes(tx, vec![fix], now).map(|_| true)
         })
     }
 
     /// The Wi-Fi network that the phone is usually connected to at `point`.
     pub fn network_at(&self, point: Point) -> Result<Option<String>> {
-        self.install.read(|tx| tables(tx).network_near(point, SAME_SPOT))
+        self.install.read(|tx| tables(tx).network_near(point, NETWORK_REACH))
     }
 }
 
@@ -90,7 +91,7 @@ fn learn_access_points<'a>(
     at: Point,
 ) -> Result<()> {
     let stint = tables(tx).last_stint(time)?;
-    let stint = stint.filter(|it| time - it.span.end <= SAME_MOMENT && it.point.is_within(SAME_SPOT, at));
+    let stint = stint.filter(|it| time - it.span.end <= SAME_MOMENT && it.point.is_within(NETWORK_REACH, at));
     let sighting = Sighting { time, point: stint.as_ref().map_or(at, |stint| stint.point) };
     for (address, access_point) in heard {
         let known = tables(tx).fingerprint(address, access_point.connected)?;

@@ -34,7 +34,7 @@ impl Mail {
     /// Puts the sealed requests that wait to the rules, and logs them. The relay loop does this by itself, so it is
     /// needed only after [`Self::receive_by_hand`].
     pub fn answer_requests(&self, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| owed::decide_all(tx, now, |_| true))
+        self.install.write(now, |tx| owed::decide_all(tx, &Situation::at(tx, now, now.time)?, |_| true))
     }
 }
 
@@ -44,11 +44,14 @@ pub(in crate::agent) fn decide_for_host(install: &Install, requests: &[Request],
 
 fn decide_requests(install: &Install, requests: &[Request], prompt: Prompt, now: &Now) -> Result<Vec<LogEntry>> {
     install.write(now, |tx| {
+        let present = Situation::at(tx, now, now.time)?;
         each_numbered(Subject::Request, requests, |request| {
             now.check_past(request.time)?;
             let contact = &rules::spelling_of(tx, &request.contact)?;
-            let situation = Situation::at(tx, &now.at(request.time), now.time)?;
-            let judgement = situation.judge(contact, Authority::Rules(&situation.book, contact));
+            let past =
+                (request.time != now.time).then(|| Situation::at(tx, &now.at(request.time), now.time)).transpose()?;
+            let situation = past.as_ref().unwrap_or(&present);
+            let judgement = situation.judge_to_send(tx, contact, Authority::Rules(&situation.book, contact))?;
             let judgement = situation.apply_limit(tx, contact, prompt, judgement)?;
             let is_given = judgement.disclosure.is_some() && prompt != Prompt::Trial;
             let delivery = if is_given { Delivery::Sent } else { Delivery::Silence };

@@ -1,17 +1,17 @@
 //! Telling a contact of arrivals at chosen places and of departures from them, and hearing of theirs.
 
+use super::deciding::Situation;
 use super::outbox::{queue, send_body};
-use super::progress::{Progress, circle_of};
 use super::received::{Carrier, keep};
 use super::updates::withdraw_updates;
 use super::{Mail, tables};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::exchange::{Body, CLOCK_SLACK, Feature, Message, label};
-use crate::policy::{Alteration, Authority, Name, Place, Policy, Precision, Revised};
+use crate::policy::{Alteration, Name, Place, Policy, Revised};
 use crate::store::{Content, Crossing, Directory, NameId, News, Outgoing, TheirCrossing, Ties, Watch};
-use crate::track::Circle;
-use crate::{Now, Problem, Result};
+use crate::track::{Belief, Halt, Passage, Presence};
+use crate::{Circle, Instant, Metres, Now, Problem, Result};
 
 #[uniffi::export]
 impl Mail {
@@ -26,20 +26,6 @@ impl Mail {
                 Body::ProposeArrivals { place },
                 now,
             )
-        })
-    }
-
-    /// The circles that the host should have the system watch: the places whose arrivals are told, and the goals of
-    /// trips. Ask again after [`Event::Contacts`](crate::Event::Contacts) and [`Event::Policy`](crate::Event::Policy).
-    pub fn circles_to_watch(&self) -> Result<Vec<Circle>> {
-        self.install.read(|tx| {
-            let mut ids = vec![];
-            for (_, ties) in contacts::all_ties(tx)? {
-                ids.extend(ties.watches.iter().map(|watch| watch.place).chain(ties.trip.and_then(|trip| trip.goal)));
-            }
-            let directory = tx.db.directory()?;
-            let is_watched = |place: &&Place| directory.places.get(&place.name).is_some_and(|id| ids.contains(id));
-            Ok(rules::rulebook(tx)?.policy().places.iter().filter(is_watched).map(circle_of).collect())
         })
     }
 }
@@ -66,7 +52,7 @@ pub(in crate::agent) fn watch_places(tx: &Tx<'_>, contact: &str, places: &[Strin
         ties.watches.retain(|watch| ids.contains(&watch.place));
         for &place in &ids {
             if !ties.watches.iter().any(|watch| watch.place == place) {
-                ties.watches.push(Watch { place, is_inside: None, was_visible: false });
+                ties.watches.push(Watch::new(place));
             }
         }
         Ok(())
@@ -94,64 +80,85 @@ pub(in crate::agent) fn place_alterations(tx: &Tx<'_>, revised: &Revised) -> Res
 /// A place that is removed is watched no more, even if its name comes back. Moving its circle is no arrival.
 pub(in crate::agent) fn follow_places(tx: &Tx<'_>, before: &Policy, after: &Policy) -> Result<()> {
     let directory = tx.db.directory()?;
-    let circle = |id, policy| place_with(id, policy, &directory).map(circle_of);
+    let circle = |id, policy| place_with(id, policy, &directory).map(Place::circle);
     let is_changed = |id| circle(id, before) != circle(id, after);
     tables(tx).drop_items(|item| matches!(item.content, Content::Crossing { place, .. } if is_changed(place)))?;
     for (contact, _) in contacts::all_ties(tx)? {
         contacts::update_ties(tx, &contact, |ties| {
             ties.watches.retain(|watch| circle(watch.place, after).is_some());
-            ties.watches.iter_mut().filter(|watch| is_changed(watch.place)).for_each(|watch| watch.is_inside = None);
+            ties.watches
+                .iter_mut()
+                .filter(|watch| is_changed(watch.place))
+                .for_each(|watch| *watch = Watch::new(watch.place));
             Ok(())
         })?;
     }
     Ok(())
 }
 
-/// Owes `contact` the arrival or departure that the latest fixes show, if they could see the owner exactly there.
-pub(super) fn advance(tx: &Tx<'_>, contact: &str, ties: &mut Ties, progress: &Progress) -> Result<()> {
-    let Progress { situation, fixes } = progress;
-    let Some(last) = fixes.last() else { return Ok(()) };
-    let directory = tx.db.directory()?;
-    let is_visible =
-        situation.judge(contact, Authority::Rules(&situation.book, contact)).decision.precision == Precision::Exact;
-    let mut crossings = vec![];
-    for watch in &mut ties.watches {
-        let Some(place) = place_with(watch.place, situation.book.policy(), &directory) else { continue };
-        let side = circle_of(place).side_of(last);
-        if side == Some(true) {
-            watch.was_visible = is_visible;
-        }
-        match (watch.is_inside, progress.presence(place)) {
-            (None, _) => watch.is_inside = side,
-            (Some(before), Some(has_arrived)) if has_arrived != before => {
-                watch.is_inside = Some(has_arrived);
-                // After a gap or days of silence, nobody knows when the owner crossed.
-                let is_witnessed = fixes.iter().any(|fix| circle_of(place).side_of(fix) == Some(before));
-                crossings.extend((watch.was_visible && is_witnessed).then_some((has_arrived, watch.place)));
-            }
-            _ => {}
-        }
-    }
-    // Only the latest is owed, and an arrival says more than the departure that came with it.
-    let Some((has_arrived, place)) = crossings.into_iter().max_by_key(|(has_arrived, _)| *has_arrived) else {
-        return Ok(());
-    };
-    withdraw_updates(tx, contact)?;
-    queue(tx, Outgoing::owed(contact, Content::Crossing { place, has_arrived }, &situation.at))
+/// An arrival or a departure that may be told.
+struct Tellable {
+    place: NameId,
+    has_arrived: bool,
+    time: Instant,
+    radius: Metres,
 }
 
-/// Whether the latest fix is on the other side of a watched circle, so that the next ones decide.
-pub(super) fn is_undecided(tx: &Tx<'_>, ties: &Ties, progress: &Progress) -> Result<bool> {
-    let (Some(last), Some(known)) = (progress.fixes.last(), &progress.situation.known) else { return Ok(false) };
-    let directory = tx.db.directory()?;
-    Ok(ties.watches.iter().any(|watch| {
-        let place = place_with(watch.place, progress.situation.book.policy(), &directory);
-        place.map(circle_of).is_some_and(|circle| match watch.is_inside {
-            Some(true) => circle.is_being_left(&progress.fixes, known.seen.time),
-            Some(false) => circle.side_of(last) == Some(true),
-            None => false,
-        })
-    }))
+/// Owes `contact` the latest arrival or departure of `course` at which they could see the owner exactly.
+pub(super) fn advance(
+    tx: &Tx<'_>,
+    contact: &str,
+    watches: &[Watch],
+    course: &[Belief],
+    directory: &Directory,
+    situation: &Situation,
+) -> Result<()> {
+    let circle_of = |watch: &Watch| place_with(watch.place, situation.book.policy(), directory).map(Place::circle);
+    let circles: Vec<Option<Circle>> = watches.iter().map(circle_of).collect();
+    let mut after = watches.to_vec();
+    let mut latest = None;
+    for belief in course {
+        let is_visible = |halt: &Halt| situation.sight_of(contact, halt, belief).is_some();
+        let steps = after.iter_mut().zip(&circles).filter_map(|(watch, it)| step(watch, &(*it)?, belief, is_visible));
+        latest = steps.max_by(|a, b| a.weight().total_cmp(&b.weight())).or(latest);
+    }
+    if after != watches {
+        contacts::set_ties(tx, contact, |ties| ties.watches = after)?;
+    }
+    let Some(Tellable { place, has_arrived, time, .. }) = latest else { return Ok(()) };
+    withdraw_updates(tx, contact)?;
+    queue(
+        tx,
+        Outgoing { made: time, ..Outgoing::owed(contact, Content::Crossing { place, has_arrived }, &situation.at) },
+    )
+}
+
+impl Tellable {
+    /// Of those that come together, an arrival says more than a departure. The innermost place says most of where the
+    /// owner is, and the outermost of where they are not.
+    fn weight(&self) -> f64 {
+        if self.has_arrived { 1.0 / self.radius.0 } else { -1.0 / self.radius.0 }
+    }
+}
+
+fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn(&Halt) -> bool) -> Option<Tellable> {
+    // After a gap or days of silence, nobody knows when the owner crossed.
+    if belief.follows_gap() {
+        *watch = Watch::new(watch.place);
+    }
+    let passage = watch.presence.step(circle, belief);
+    match &passage {
+        Some(Passage::Arrival(halt)) => watch.was_visible = is_visible(halt),
+        None if watch.presence == Presence::Inside && circle.holds(&belief.here) => {
+            watch.was_visible = is_visible(&belief.here);
+        }
+        _ => {}
+    }
+    let (has_arrived, time) = match passage.filter(|_| watch.was_visible)? {
+        Passage::Arrival(halt) => (true, halt.span.start),
+        Passage::Departure(time) => (false, time),
+    };
+    Some(Tellable { place: watch.place, has_arrived, time, radius: circle.radius })
 }
 
 /// Takes a contact's arrival, departure or proposal, and gives whether it was news.

@@ -1,5 +1,6 @@
 //! Messages that no relay will take, which the owner passes on through any messenger.
 
+use super::deciding::Situation;
 use super::destination::{Destination, routed_outbox};
 use super::outbox::mark_sent;
 use super::{Mail, handover};
@@ -15,9 +16,10 @@ impl Mail {
     /// are applied, at this call.
     pub fn messages_to_carry(&self, contact: &str, now: &Now) -> Result<Vec<String>> {
         self.install.write(now, |tx| {
+            let situation = Situation::at(tx, now, now.time)?;
             let mut texts = vec![];
             for mut item in items_to_carry(tx, &rules::spelling_of(tx, contact)?, now)? {
-                texts.extend(handover::hand_over(tx, &mut item, now)?);
+                texts.extend(handover::hand_over(tx, &mut item, &situation)?);
             }
             Ok(texts)
         })

@@ -37,7 +37,7 @@ impl Mail {
             let contact = &rules::spelling_of(tx, contact)?;
             check_reachable(tx, contact)?;
             let situation = Situation::at(tx, now, now.time)?;
-            let judgement = situation.judge(contact, Authority::Owner(precision));
+            let judgement = situation.judge_to_send(tx, contact, Authority::Owner(precision))?;
             let message = new_message(tx, judgement.disclosure.as_ref().ok_or(Problem::NoFreshFix)?.into(), now)?;
             let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
             let line = Line { id: None, contact, prompt: Prompt::Owner, delivery: Delivery::Queued };

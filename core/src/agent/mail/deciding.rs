@@ -15,7 +15,8 @@ use crate::policy::{
     Authority, Decision, Disclosure, JUST_TAKEN, Location, Person, Precision, Reason, Rule, Rulebook, Whereabouts,
     disclose,
 };
-use crate::store::{Counted, Delivery, NewEntry, Prompt, Ties};
+use crate::store::{Counted, Delivery, NewEntry, Prompt};
+use crate::track::{Belief, Halt};
 use crate::{Instant, Now, Result, Span, is_good_accuracy};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -31,13 +32,14 @@ pub(in crate::agent) struct Situation {
     pub settings: Settings,
     /// The position, if it is fresh.
     pub known: Option<Whereabouts>,
+    /// The belief that it comes from.
+    pub belief: Option<Belief>,
     /// The moment that is decided for. That is `now`, but for a request that is dated earlier.
     pub at: Now,
     now: Instant,
     /// The position, however old.
     last_known: Option<Whereabouts>,
     battery: Option<u8>,
-    ties: Vec<(String, Ties)>,
 }
 
 /// A decision, with what it gives.
@@ -62,13 +64,14 @@ impl Judgement {
 
 impl Situation {
     pub fn at(tx: &Tx<'_>, at: &Now, now: Instant) -> Result<Self> {
-        let last_known = history::whereabouts_at(tx, at, now)?;
+        let belief = history::belief_at(tx, at.time, now)?;
+        let last_known = belief.as_ref().map(|belief| history::whereabouts_of(tx, belief, at)).transpose()?;
         Ok(Self {
             battery: history::battery_level(tx, at)?,
-            ties: contacts::all_ties(tx)?,
             book: rules::rulebook_with_held_pause(tx, &at.at(now))?,
             settings: tx.db.get()?,
             known: last_known.clone().filter(|known| known.is_fresh(at)),
+            belief: belief.filter(|belief| belief.is_fresh(at.time)),
             last_known,
             at: at.clone(),
             now,
@@ -77,20 +80,34 @@ impl Situation {
 
     /// What a new request gets.
     pub fn judge_request(&self, tx: &Tx<'_>, contact: &str) -> Result<Judgement> {
-        self.apply_limit(tx, contact, Prompt::Request, self.judge(contact, Authority::Rules(&self.book, contact)))
+        let judgement = self.judge_to_send(tx, contact, Authority::Rules(&self.book, contact))?;
+        self.apply_limit(tx, contact, Prompt::Request, judgement)
+    }
+
+    /// The decision on a halt for `contact`, if they could have seen the owner exactly there.
+    pub(super) fn sight_of(&self, contact: &str, halt: &Halt, belief: &Belief) -> Option<Decision> {
+        let there = belief.whereabouts_at(halt, self.at.zone.clone());
+        let (decision, _) = disclose(Authority::Rules(&self.book, contact), Some(&there), &there.seen, self.now);
+        (decision.precision == Precision::Exact).then_some(decision)
     }
 
     /// What `authority` gives, whatever the limit.
     pub(super) fn judge(&self, contact: &str, authority: Authority<'_>) -> Judgement {
         let (decision, disclosure) = disclose(authority, self.last_known.as_ref(), &self.at, self.now);
-        let is_told = |ties: &Ties| ties.tells_battery && ties.knows.has(Feature::Battery);
-        let battery = self.battery.filter(|_| self.ties_of(contact).is_some_and(is_told));
         Judgement {
             awaits_fix: matches!(decision.reason, Reason::NoFix | Reason::NotAtFixTime) && self.might_share(contact),
             is_beyond_limit: matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(is_short_share)),
             decision,
-            disclosure: disclosure.map(|it| it.with_battery(battery)),
+            disclosure,
         }
+    }
+
+    /// The same with the battery's level, if the contact may be told it.
+    pub(super) fn judge_to_send(&self, tx: &Tx<'_>, contact: &str, authority: Authority<'_>) -> Result<Judgement> {
+        let judgement = self.judge(contact, authority);
+        let ties = contacts::ties_of(tx, contact)?;
+        let battery = self.battery.filter(|_| ties.tells_battery && ties.knows.has(Feature::Battery));
+        Ok(Judgement { disclosure: judgement.disclosure.map(|it| it.with_battery(battery)), ..judgement })
     }
 
     pub(super) fn apply_limit(
@@ -100,7 +117,7 @@ impl Situation {
         prompt: Prompt,
         judgement: Judgement,
     ) -> Result<Judgement> {
-        let judgement = self.guard_quiet_zone(contact, judgement);
+        let judgement = self.guard_quiet_zone(tx, contact, judgement)?;
         let count = |counted, duration| tables(tx).count_entries(contact, prompt, self.last(duration), counted);
         let is_over = match judgement.disclosure {
             // Requests that expire before they can be answered count against nothing else, and could fill the disk.
@@ -116,20 +133,16 @@ impl Situation {
 
     /// Asking without a limit would trace the way to a hidden place's door. So near one, a timed share lifts no limit,
     /// and the share of a trip answers nothing, as the trip itself sends nothing.
-    pub(super) fn guard_quiet_zone(&self, contact: &str, judgement: Judgement) -> Judgement {
-        let Reason::Shared { rules } = &judgement.decision.reason else { return judgement };
-        let trip = self.ties_of(contact).and_then(|ties| ties.trip.as_ref());
+    pub(super) fn guard_quiet_zone(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
+        let Reason::Shared { rules } = &judgement.decision.reason else { return Ok(judgement) };
+        let trip = contacts::ties_of(tx, contact)?.trip;
         let is_by_trip = trip.is_some_and(|trip| rules.iter().all(|rule| rule.term() == trip.term()));
         let is_quiet = || self.judge(contact, Authority::Update(&self.book, contact, None)).disclosure.is_none();
-        match (judgement.is_beyond_limit || is_by_trip) && is_quiet() {
+        Ok(match (judgement.is_beyond_limit || is_by_trip) && is_quiet() {
             true if is_by_trip => Judgement::silence(Reason::NearHiddenPlace),
             true => Judgement { is_beyond_limit: false, ..judgement },
             false => judgement,
-        }
-    }
-
-    fn ties_of(&self, contact: &str) -> Option<&Ties> {
-        self.ties.iter().find(|(name, _)| name == contact).map(|(_, ties)| ties)
+        })
     }
 
     /// Whether the contact has as many `counted` lines as the settings allow answers.

@@ -17,12 +17,12 @@ use crate::{Now, Result};
 const RETRIED_FOR: SignedDuration = SignedDuration::from_mins(5);
 
 /// The text of an item that is about to leave, or None if the rules no longer allow it or there is no fix.
-pub(super) fn hand_over(tx: &Tx<'_>, item: &mut Outgoing, now: &Now) -> Result<Option<String>> {
+pub(super) fn hand_over(tx: &Tx<'_>, item: &mut Outgoing, situation: &Situation) -> Result<Option<String>> {
+    let now = &situation.at;
     if item.content.is_owed() {
-        let situation = Situation::at(tx, now, now.time)?;
-        let judgement = judge(tx, item, &situation)?;
+        let judgement = judge(tx, item, situation)?;
         if !is_still_good(tx, item, &judgement, now)? {
-            record(tx, item, &situation, &judgement)?;
+            record(tx, item, situation, &judgement)?;
             seal(tx, item, &judgement, now)?;
         }
     }

@@ -68,7 +68,7 @@ impl Mailbox for StoredMail<'_> {
     }
 
     fn decide(&self) -> Result<()> {
-        self.install.write(self.now, |tx| owed::decide_all(tx, self.now, |_| true))
+        self.install.write(self.now, |tx| owed::decide_all(tx, &Situation::at(tx, self.now, self.now.time)?, |_| true))
     }
 
     fn begin_post(&self, relay: &Relay, may_seal: bool) -> Result<Option<Post>> {
@@ -81,7 +81,7 @@ impl Mailbox for StoredMail<'_> {
                     continue;
                 }
                 let tried = item.sealed.as_ref().filter(|_| item.may_have_left).map(|sealed| sealed.text.clone());
-                if let Some(text) = handover::hand_over(tx, &mut item, self.now)? {
+                if let Some(text) = handover::hand_over(tx, &mut item, &situation)? {
                     let is_repeat = tried.as_ref() == Some(&text);
                     return Ok(Some(Post { id: item.id, entry: item.entry, topic, text, is_repeat }));
                 }

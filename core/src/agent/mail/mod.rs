@@ -18,7 +18,6 @@ mod notice;
 mod notices;
 mod outbox;
 mod owed;
-mod progress;
 mod received;
 mod relay;
 mod relay_health;
@@ -38,7 +37,7 @@ pub use self::following::FollowedTrip;
 pub use self::help::{CallForHelp, HeardCall, Helper};
 pub use self::inbox::{Arrival, Receipt};
 pub use self::log::LogEntry;
-pub use self::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, ScheduledNotice};
+pub use self::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
 pub use self::received::LastAnswer;
 pub use self::relay_health::{RelayHealth, RelayTrouble};
 pub use self::relay_loop::RelayLoop;
@@ -53,14 +52,13 @@ pub(super) use self::by_hand::items_to_carry;
 pub(super) use self::choosing::unsent;
 pub(super) use self::deciding::Situation;
 pub(super) use self::destination::awaits_consent;
-pub(super) use self::followers::{attention, tell_followers};
+pub(super) use self::followers::{needs_of_followers, tell_followers, tell_followers_since};
 pub(super) use self::following::{expire_paths, followed_trip};
 pub(super) use self::help::{heard_call, own_call};
 pub(super) use self::outbox::{
     expire_mail, id_of_contact, ignore_earlier_mail, queue, queue_body, send_body, unseal_owed, withdraw_erased,
     withdraw_sealed_positions, withdraw_trip_arrivals,
 };
-pub(super) use self::owed::has_request_for_fresh_fix;
 pub(super) use self::received::last_answer;
 pub(super) use self::relay::{tell_newcomer_of_move, tell_of_move, tell_of_upgrade};
 pub(super) use self::relay_health::{relay_health, relay_troubles, trouble_reaching};

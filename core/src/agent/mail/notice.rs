@@ -85,11 +85,25 @@ pub struct Notice {
     pub count: u32,
     /// What its buttons do, for [`Mail::act_on`](crate::Mail::act_on).
     pub actions: Vec<NoticeAction>,
+    /// When it happened, if that is some while ago.
+    #[uniffi(default = None)]
+    pub happened: Option<Instant>,
+}
+
+/// All that a host has to do to bring its notifications up to date.
+#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
+pub struct Notifications {
+    /// Show these. Each is given once.
+    pub fresh: Vec<Notice>,
+    /// Keep these on show, without a sound: the owner's live trip and call for help.
+    pub ongoing: Vec<Notice>,
+    /// Take these away if they are on show. They are given each time, since a notification can outlive its process.
+    pub dismiss: Vec<NoticeKind>,
 }
 
 impl From<NoticeKind> for Notice {
     fn from(kind: NoticeKind) -> Self {
-        Self { kind, contact: None, detail: None, count: 1, actions: vec![] }
+        Self { kind, contact: None, detail: None, count: 1, actions: vec![], happened: None }
     }
 }
 

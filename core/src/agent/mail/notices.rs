@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::choosing::{check_reachable, owe_once};
-use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, ScheduledNotice};
+use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
 use super::{Mail, help, tables, trip_feed};
 use crate::agent::history::Logging;
 use crate::agent::install::Tx;
@@ -17,6 +17,8 @@ use crate::store::{Crossing, Delivery, Directory, NameId, News, Origin, Prompt, 
 use crate::{AgentError, Instant, Now, Problem, Result, Subject};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
+/// An arrival or a departure that is older than this is told with its time.
+const TOLD_AS_OF_NOW: SignedDuration = SignedDuration::from_mins(10);
 /// So many of the latest lines of the log are looked through for refusals.
 const LOOKED_AT: u32 = 50;
 
@@ -71,7 +73,7 @@ impl Mail {
             for name in tables(tx).take_news()? {
                 notices.extend(about(&name, &directory, |contact| NoticeKind::Answer { contact }));
             }
-            notices.extend(household_notices(tx, &directory)?);
+            notices.extend(household_notices(tx, &directory, now)?);
             for name in newcomers(&mut told.to_confirm, &status.to_confirm) {
                 notices.extend(about(name, &directory, |contact| NoticeKind::Compare { contact }));
             }
@@ -130,34 +132,38 @@ impl Mail {
         }
     }
 
-    /// The notifications that stay for as long as they are listed here: a live trip and a call for help. Hosts ask
-    /// whenever they take notices, and after each fix.
-    pub fn ongoing_notices(&self, now: &Now) -> Result<Vec<Notice>> {
-        self.install.read(|tx| {
-            let followers = trip_feed::own_trips(tx, now)?.into_iter().flat_map(|trip| trip.followers).collect();
-            let helpers =
-                help::own_call(tx, now)?.into_iter().flat_map(|call| call.helpers).map(|it| it.contact).collect();
-            let ongoing = |kind: NoticeKind, contacts: Vec<String>, action| {
-                (!contacts.is_empty()).then(|| Notice {
-                    detail: Some(NoticeDetail::To { contacts }),
-                    actions: vec![action],
-                    ..kind.into()
-                })
-            };
-            let trip = ongoing(NoticeKind::OwnTrip, followers, NoticeAction::StopTrip);
-            Ok(trip.into_iter().chain(ongoing(NoticeKind::OwnCall, helpers, NoticeAction::CallOff)).collect())
-        })
+    /// For a host with notifications: [`Self::take_notices`], and what is to stay on show or to go. Hosts ask after
+    /// each event and each turn of the relay loop, since a trip or a call can run out by itself.
+    pub fn take_notifications(&self, now: &Now) -> Result<Notifications> {
+        let (trips, call) = self.install.read(|tx| Ok((trip_feed::own_trips(tx, now)?, help::own_call(tx, now)?)))?;
+        let followers: Vec<String> = trips.into_iter().flat_map(|trip| trip.followers).collect();
+        let helpers = call.into_iter().flat_map(|call| call.helpers).map(|helper| helper.contact).collect();
+        let mut notifications = Notifications { fresh: self.take_notices(now)?, ongoing: vec![], dismiss: vec![] };
+        for (kind, contacts, action) in [
+            (NoticeKind::OwnTrip, followers, NoticeAction::StopTrip),
+            (NoticeKind::OwnCall, helpers, NoticeAction::CallOff),
+        ] {
+            if contacts.is_empty() {
+                notifications.dismiss.push(kind);
+            } else {
+                let detail = Some(NoticeDetail::To { contacts });
+                notifications.ongoing.push(Notice { detail, actions: vec![action], ..kind.into() });
+            }
+        }
+        Ok(notifications)
     }
 }
 
 /// What has come from contacts besides plain answers. Each is given once.
-fn household_notices(tx: &Tx<'_>, directory: &Directory) -> Result<Vec<Notice>> {
+fn household_notices(tx: &Tx<'_>, directory: &Directory, now: &Now) -> Result<Vec<Notice>> {
     let mut notices = vec![];
     for (name, ties) in contacts::all_ties(tx)?.into_iter().filter(|(_, ties)| !ties.news.is_empty()) {
         let Some(&contact) = directory.people.get(&name) else { continue };
         let has_arrived = ties.their_trip.is_some_and(|trip| trip.has_arrived);
         for news in contacts::update_ties(tx, &name, |ties| Ok(std::mem::take(&mut ties.news)))? {
             let actions = Vec::from_iter((news == News::Help).then_some(NoticeAction::Acknowledge { contact }));
+            let crossed = ties.their_crossing.as_ref().filter(|_| matches!(news, News::Crossing(_)));
+            let happened = crossed.map(|crossing| crossing.time).filter(|&time| now.time - time > TOLD_AS_OF_NOW);
             let (kind, detail) = match news {
                 News::Crossing(Crossing { place, has_arrived: true }) => {
                     (NoticeKind::Crossing { contact }, Some(NoticeDetail::Arrived { place }))
@@ -173,7 +179,7 @@ fn household_notices(tx: &Tx<'_>, directory: &Directory) -> Result<Vec<Notice>> 
                 News::Proposal => (NoticeKind::Proposal { contact }, None),
                 News::Introduction => (NoticeKind::Introduction { contact }, None),
             };
-            notices.push(Notice { contact: Some(name.clone()), detail, actions, ..kind.into() });
+            notices.push(Notice { contact: Some(name.clone()), detail, actions, happened, ..kind.into() });
         }
     }
     Ok(notices)

@@ -49,29 +49,18 @@ pub(super) fn is_new_and_wants_fix(tx: &Tx<'_>, routed: &Routed, situation: &Sit
         && situation.judge_request(tx, &item.contact)?.decision.reason != Reason::RateLimited)
 }
 
-/// Whether a request has just come that a fresh fix would serve better.
-pub(in crate::agent) fn has_request_for_fresh_fix(tx: &Tx<'_>, now: &Now) -> Result<bool> {
-    let mut outbox = routed_outbox(tx)?;
-    outbox.retain(|routed| !routed.item.is_ready);
-    if outbox.is_empty() {
-        return Ok(false);
-    }
-    let situation = Situation::at(tx, now, now.time)?;
-    outbox.iter().try_fold(false, |found, routed| Ok(found || is_new_and_wants_fix(tx, routed, &situation)?))
-}
-
 /// Decides each item that needs it and that `is_meant`.
-pub(super) fn decide_all(tx: &Tx<'_>, now: &Now, is_meant: impl Fn(&Outgoing) -> bool) -> Result<()> {
+pub(super) fn decide_all(tx: &Tx<'_>, situation: &Situation, is_meant: impl Fn(&Outgoing) -> bool) -> Result<()> {
+    let now = &situation.at;
     help::repeat(tx, now)?;
-    let situation = Situation::at(tx, now, now.time)?;
     for routed in routed_outbox(tx)? {
-        let is_due = is_meant(&routed.item) && needs_deciding(&routed, &situation);
+        let is_due = is_meant(&routed.item) && needs_deciding(&routed, situation);
         let mut item = routed.item;
         if is_meant(&item) && !item.is_current(now) {
             lapse(tx, item)?;
         } else if is_due {
-            let judgement = judge(tx, &item, &situation)?;
-            record(tx, &mut item, &situation, &judgement)?;
+            let judgement = judge(tx, &item, situation)?;
+            record(tx, &mut item, situation, &judgement)?;
         }
     }
     Ok(())
@@ -111,9 +100,9 @@ fn prompt_of(item: &Outgoing) -> Prompt {
 pub(super) fn judge(tx: &Tx<'_>, item: &Outgoing, situation: &Situation) -> Result<Judgement> {
     let book = &situation.book;
     let contact = &item.contact;
-    let authority = match (item.content, &situation.known) {
-        (Content::UpdateOnLeaving, Some(known)) => {
-            Authority::Update(book, contact, history::last_stint(tx, known.taken)?.map(|stint| stint.point))
+    let authority = match (item.content, &situation.belief) {
+        (Content::UpdateOnLeaving, Some(belief)) => {
+            Authority::Update(book, contact, history::last_stint(tx, belief.fix.time)?.map(|stint| stint.point))
         }
         (Content::Update | Content::Trip { .. }, _) => Authority::Update(book, contact, None),
         (Content::Help { .. }, _) => Authority::CallForHelp,
@@ -122,19 +111,18 @@ pub(super) fn judge(tx: &Tx<'_>, item: &Outgoing, situation: &Situation) -> Resu
             _ => return Ok(Judgement::silence(Reason::NoFix)),
         },
         // A phone finds a fix or a network again on leaving a building, so a late answer could show its doorstep.
-        (Content::Answer | Content::NewlyAllowed, Some(known))
-            if situation.at.time - item.made > JUST_TAKEN
-                && history::stint_of(tx, known.taken, known.point, known.accuracy)?.is_none() =>
+        (Content::Answer | Content::NewlyAllowed, Some(belief))
+            if situation.at.time - item.made > JUST_TAKEN && !belief.is_settled() =>
         {
             Authority::LateAnswer(book, contact)
         }
         _ => Authority::Rules(book, contact),
     };
-    let judgement = situation.judge(contact, authority);
+    let judgement = situation.judge_to_send(tx, contact, authority)?;
     if !item.content.is_limited() {
         return Ok(judgement);
     }
-    let judgement = situation.guard_quiet_zone(contact, judgement);
+    let judgement = situation.guard_quiet_zone(tx, contact, judgement)?;
     // What has passed the limit once does not count against it again, and what still waits is no new refusal.
     if item.is_ready || (item.entry.is_some() && judgement.disclosure.is_none()) {
         return Ok(judgement);

@@ -7,21 +7,20 @@ use super::arrivals::place_with;
 use super::deciding::{Judgement, Line, Situation};
 use super::destination::{Destination, destination_of};
 use super::outbox::{new_message, queue, send_body};
-use super::progress::Progress;
 use super::relay_health::condition_of;
 use super::tables;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::exchange::{Body, Feature};
-use crate::policy::{Authority, Change, Person, Precision, Rule, Rulebook};
-use crate::store::{Content, Delivery, Origin, Outgoing, OwnTrip, Prompt, Route, Ties};
-use crate::{Instant, Metres, Now, Result};
+use crate::policy::{Change, Decision, Person, Rule, Rulebook};
+use crate::store::{Content, Delivery, Directory, Origin, Outgoing, OwnTrip, Prompt, Route, Ties};
+use crate::track::{Belief, Passage};
+use crate::{Instant, Now, Result};
 
 /// The pace where no quota is known. It is a little under half a minute, so that a fix at that pace is never too early.
 const QUICKEST: SignedDuration = SignedDuration::from_secs(25);
 /// The pace while the owner does not move.
 const AT_REST: SignedDuration = SignedDuration::from_mins(5);
-const MOVED: Metres = Metres(25.0);
 /// What is left of a quota is spread over at most this much of a trip, so the pace slows but never stops.
 const PLANNED_FOR: SignedDuration = SignedDuration::from_hours(1);
 
@@ -59,7 +58,8 @@ pub(super) fn running<'a>(ties: &'a Ties, book: &Rulebook, now: &Now) -> Option<
 
 enum Ending<'a> {
     Stopped,
-    Arrived(&'a Situation),
+    /// With the decision by which the follower could see the owner exactly at the goal, if they could.
+    Arrived(&'a Situation, Option<Decision>),
 }
 
 fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> Result<()> {
@@ -69,20 +69,24 @@ fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> Result<()> 
     match ending {
         _ if is_paused || now.time >= trip.until || !contacts::ties_of(tx, contact)?.knows.has(Feature::Trips) => {}
         Ending::Stopped => send_body(tx, contact, Body::TripOver { started: trip.started, has_arrived: false }, now)?,
-        Ending::Arrived(situation) => tell_of_arrival(tx, contact, &trip, situation)?,
+        Ending::Arrived(situation, Some(decision)) => tell_of_arrival(tx, contact, &trip, decision, situation)?,
+        // Even the moment of the end would give the goal away.
+        Ending::Arrived(_, None) => {}
     }
     end_unused_share(tx, &trip, now)
 }
 
-/// A follower who may not see the goal exactly is told nothing, since even the moment of the end would give it away.
-fn tell_of_arrival(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, situation: &Situation) -> Result<()> {
+fn tell_of_arrival(
+    tx: &Tx<'_>,
+    contact: &str,
+    trip: &OwnTrip,
+    decision: Decision,
+    situation: &Situation,
+) -> Result<()> {
     let now = &situation.at;
-    let judgement = situation.judge(contact, Authority::Rules(&situation.book, contact));
-    if judgement.decision.precision != Precision::Exact {
-        return Ok(());
-    }
+    let judgement = Judgement { decision, disclosure: None, awaits_fix: false, is_beyond_limit: true };
     let line = Line { id: None, contact, prompt: Prompt::Arrival, delivery: Delivery::Queued };
-    let entry = Some(situation.log(tx, line, &Judgement { disclosure: None, ..judgement })?);
+    let entry = Some(situation.log(tx, line, &judgement)?);
     let message = new_message(tx, Body::TripOver { started: trip.started, has_arrived: true }, now)?;
     let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
     queue(
@@ -107,13 +111,17 @@ pub(super) fn end_unused_share(tx: &Tx<'_>, trip: &OwnTrip, now: &Now) -> Result
 }
 
 /// Owes the follower `contact` the next position if it is due, or ends the trip at its goal.
-pub(super) fn advance(tx: &Tx<'_>, contact: &str, progress: &Progress) -> Result<()> {
-    let situation = &progress.situation;
+pub(super) fn advance(
+    tx: &Tx<'_>,
+    contact: &str,
+    mut trip: OwnTrip,
+    course: &[Belief],
+    directory: &Directory,
+    situation: &Situation,
+) -> Result<()> {
     let now = &situation.at;
-    let Some(mut trip) = contacts::ties_of(tx, contact)?.trip else { return Ok(()) };
     let book = &situation.book;
-    let directory = tx.db.directory()?;
-    let goal = trip.goal.and_then(|id| place_with(id, book.policy(), &directory));
+    let goal = trip.goal.and_then(|id| place_with(id, book.policy(), directory));
     // Without its goal, a trip would run on past the place at which it was to end.
     if goal.is_some() != trip.goal.is_some() || !shares_of(&trip, book).any(|rule| is_for(rule, contact, book)) {
         return end(tx, contact, Ending::Stopped, now);
@@ -122,13 +130,17 @@ pub(super) fn advance(tx: &Tx<'_>, contact: &str, progress: &Progress) -> Result
     if !(trip.started..trip.until).contains(&now.time) {
         return Ok(());
     }
-    match goal.and_then(|goal| progress.presence(goal)) {
-        Some(true) if trip.has_set_out => return end(tx, contact, Ending::Arrived(situation), now),
-        presence => trip.has_set_out |= presence == Some(false),
+    for belief in course {
+        let passage = goal.and_then(|goal| trip.presence.step(&goal.circle(), belief));
+        // Fixes that come late can show a stay there from before the trip.
+        if let Some(Passage::Arrival(halt)) = passage
+            && halt.span.end >= trip.started
+        {
+            return end(tx, contact, Ending::Arrived(situation, situation.sight_of(contact, &halt, belief)), now);
+        }
     }
-    if is_due(tx, contact, &trip, progress)? {
+    if is_due(tx, contact, &trip, situation)? {
         trip.last_owed = Some(now.time);
-        trip.last_fix = progress.fixes.last().map(|fix| fix.time);
         let content = Content::Trip { started: trip.started, until: trip.until };
         // The position is taken when it leaves, so one that still waits is as good as a new one.
         if !tables(tx).outbox()?.iter().any(|item| item.contact == contact && item.content == content) {
@@ -138,11 +150,10 @@ pub(super) fn advance(tx: &Tx<'_>, contact: &str, progress: &Progress) -> Result
     contacts::set_ties(tx, contact, |ties| ties.trip = Some(trip))
 }
 
-fn is_due(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, progress: &Progress) -> Result<bool> {
-    let now = &progress.situation.at;
+fn is_due(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, situation: &Situation) -> Result<bool> {
+    let now = &situation.at;
     let Some(last) = trip.last_owed.filter(|&time| time <= now.time) else { return Ok(true) };
-    let then = progress.fixes.iter().find(|fix| Some(fix.time) >= trip.last_fix).filter(|_| trip.last_fix.is_some());
-    let is_at_rest = then.zip(progress.fixes.last()).is_some_and(|(then, fix)| then.point.is_within(MOVED, fix.point));
+    let is_at_rest = situation.belief.as_ref().and_then(|belief| belief.resting_since).is_some_and(|it| it <= last);
     let pace = pace(tx, contact, trip, now)?;
     Ok(now.time - last >= if is_at_rest { pace.max(AT_REST) } else { pace })
 }

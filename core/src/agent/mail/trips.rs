@@ -10,6 +10,7 @@ use crate::agent::{contacts, rules};
 use crate::error::ensure;
 use crate::policy::{Change, Precision};
 use crate::store::{Origin, OwnTrip, Ties};
+use crate::track::Presence;
 use crate::{AgentError, Instant, Now, Problem, Result};
 
 /// The change that a trip makes, to preview first. `who` are contacts or groups.
@@ -36,7 +37,7 @@ impl Mail {
             ensure!(previewed.is_none_or(|it| rules::policy_version(tx) == Ok(it)), AgentError::Stale);
             let goal = goal.map(|name| id_of_place(tx, &name)).transpose()?;
             let version = rules::apply_change(tx, &share_for_trip(who, until), Origin::Owner, now)?;
-            let trip = OwnTrip { started: now.time, until, goal, has_set_out: false, last_owed: None, last_fix: None };
+            let trip = OwnTrip { started: now.time, until, goal, presence: Presence::Unknown, last_owed: None };
             let book = rules::rulebook(tx)?;
             let mut has_follower = false;
             for contact in &book.policy().contacts {

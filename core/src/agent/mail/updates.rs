@@ -1,22 +1,20 @@
 //! Sending a position unasked, as far as the rules allow.
 
+use super::deciding::Situation;
 use super::outbox::queue;
 use super::tables;
+use crate::agent::contacts;
 use crate::agent::install::Tx;
-use crate::agent::{contacts, history};
+use crate::exchange::Pairing;
 use crate::store::{Content, Outgoing};
-use crate::{Instant, Now, Result};
+use crate::track::Belief;
+use crate::{Instant, Result};
 
-/// Owes each contact who is kept updated a position, if the owner has arrived or left since the last time. Only the
-/// latest is owed. Gives whether anyone is kept updated.
-pub(super) fn owe_updates(tx: &Tx<'_>, now: &Now) -> Result<bool> {
-    let mut kept = contacts::all_pairings(tx, None)?;
-    kept.retain(|(_, pairing)| pairing.keep_updated && pairing.is_confirmed());
-    if kept.is_empty() {
-        return Ok(false);
-    }
-    let Some(known) = history::whereabouts(tx, now)?.filter(|known| known.is_fresh(now)) else { return Ok(true) };
-    let stint = history::stint_of(tx, known.taken, known.point, known.accuracy)?;
+/// Owes each contact who is `kept` updated a position, if the owner has arrived or left since the last time. Only the
+/// latest is owed.
+pub(super) fn owe_updates(tx: &Tx<'_>, kept: Vec<(String, Pairing)>, situation: &Situation) -> Result<()> {
+    let now = &situation.at;
+    let Some(stint) = situation.belief.as_ref().map(Belief::stint) else { return Ok(()) };
     let on_the_way = Instant::default();
     let state = Some(stint.as_ref().map_or(on_the_way, |stint| stint.span.start));
     for (contact, mut pairing) in kept {
@@ -32,7 +30,7 @@ pub(super) fn owe_updates(tx: &Tx<'_>, now: &Now) -> Result<bool> {
         withdraw_updates(tx, &contact)?;
         queue(tx, update)?;
     }
-    Ok(true)
+    Ok(())
 }
 
 /// Drops the updates to `contact` that have not left.

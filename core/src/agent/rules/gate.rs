@@ -12,7 +12,7 @@ use super::tables;
 use crate::agent::clock::trusted_time;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::agent::{contacts, learning, mail};
+use crate::agent::{contacts, history, learning, mail};
 use crate::policy::{Change, Name, Place, Policy, Renaming, Revised, Rule, Rulebook, comparable, numbered};
 use crate::store::Origin;
 use crate::{Now, Result};
@@ -60,6 +60,7 @@ pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: &Revised, origin: Ori
     contacts::follow_policy(tx, before.policy(), revised, now)?;
     let have_places_changed = before.policy().places != revised.policy.places;
     if have_places_changed {
+        history::follow_grounds(tx, before.policy(), &revised.policy)?;
         mail::follow_places(tx, before.policy(), &revised.policy)?;
     }
     set_namesakes_aside(tx, before.policy(), revised)?;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Fix, Source};
+use crate::Circle;
 
 const ALL_BUT_CLINIC: &str =
     r#"{ action = "share", who = ["Ana"] }, { action = "hide", who = ["anyone"], at = ["Clinic"] }"#;
@@ -11,7 +11,8 @@ fn seen(point: Point, clock: &str) -> Whereabouts {
         accuracy: Some(Metres(10.0)),
         taken: monday(clock).time,
         seen: monday(clock),
-        later: vec![],
+        is_current: true,
+        doubts: vec![],
         rivals: vec![],
         anchor: point,
     }
@@ -34,15 +35,9 @@ fn the_doorstep_of_the_clinic_is_hidden_once_the_owner_could_have_walked_in() {
 
 #[test]
 fn a_later_poor_fix_that_points_into_the_clinic_hides_too() {
-    let poor = |point| Fix {
-        time: monday("12:05").time,
-        point,
-        accuracy: Some(Metres(3000.0)),
-        source: Source::Network,
-        zone: None,
-    };
+    let poor = |point| Circle { point, radius: Metres(3000.0) };
     let asks = |point| {
-        ana_asks(&book(ALL_BUT_CLINIC), &Whereabouts { later: vec![poor(point)], ..seen(OFFICE, "12:00") }, "12:06")
+        ana_asks(&book(ALL_BUT_CLINIC), &Whereabouts { doubts: vec![poor(point)], ..seen(OFFICE, "12:00") }, "12:06")
     };
     assert!(matches!(asks(CLINIC), (Reason::Hidden { .. }, None)));
     assert!(asks(OFFICE).1.is_some());

@@ -308,6 +308,6 @@ fn shows_erased_place(row: &Row<'_>, time: Instant, extent: &Extent<'_>) -> rusq
     let is_crossing = matches!(json(row, 7)?, Prompt::Arrival | Prompt::Departure);
     let Some(place) = optional_json::<Location>(row, 8)?.filter(|_| is_crossing) else { return Ok(false) };
     let crossed = time - SignedDuration::from_secs(place.age.into());
-    let lead_up = Span { start: crossed - FRESH_FOR, end: crossed };
+    let lead_up = Span { start: crossed - FRESH_FOR, end: crossed + SignedDuration::from_secs(1) };
     Ok(extent.has_point(place.point) || extent.spared(lead_up) != [lead_up])
 }

@@ -1,6 +1,7 @@
 //! The queries of the history.
 
 mod anchors;
+mod blackouts;
 mod calendar;
 mod forgetting;
 mod imports;
@@ -12,3 +13,4 @@ pub(crate) use forgetting::{Cut, Extent, Trace};
 pub(crate) use imports::Holding;
 pub use imports::{ImportId, ImportRecord};
 pub(crate) use samples::Sensors;
+pub(crate) use stints::Checkpoint;

@@ -6,13 +6,13 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 use super::imports::Holding;
-use crate::store::columns::{accuracy, decimetres, lat_reach, point, span};
+use crate::store::columns::{accuracy, decimetres, point, span};
 use crate::store::{HistoryTables, Stored};
-use crate::track::{Reading, Sample, Stay};
-use crate::{AgentError, Fix, Instant, Metres, Now, Point, Result, Source, Span, Visit, Zone};
+use crate::track::{Grounds, Reading, Sample, Stay};
+use crate::{AgentError, Fix, Instant, Now, Result, Source, Span, Visit, Zone};
 
 const SOURCES: [Source; 4] = [Source::Unknown, Source::Gps, Source::Network, Source::Wifi];
-const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone FROM counted_fixes";
+const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone, import FROM counted_fixes";
 /// 0, 0 is no position. It is no longer stored, but an older install may hold it.
 const IS_POSITION: &str = "(lat != 0 OR lon != 0)";
 
@@ -60,6 +60,10 @@ impl HistoryTables<'_> {
         let zones =
             self.all("SELECT id, name, is_guess FROM zones", [], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?;
         Ok(Zones(zones.into_iter().collect()))
+    }
+
+    pub fn zone(self, number: i64) -> Result<Option<Zone>> {
+        self.one("SELECT name FROM zones WHERE id = ?", [number], |row| row.get(0))
     }
 
     /// The number of `zone`, or of the present zone as a guess.
@@ -208,25 +212,6 @@ impl HistoryTables<'_> {
         Ok(fixes)
     }
 
-    /// When the phone came to `spot`: the time of the first fix there, after the last of `span` that is clearly more
-    /// than `reach` away. None if no fix of `span` is that far away.
-    pub fn arrival_at(self, sensors: Sensors, spot: Point, reach: Metres, span: Span) -> Result<Option<Instant>> {
-        let (lat, lon) = spot.to_e7();
-        let lon_reach = (lat_reach(reach) as f64 / spot.lat.to_radians().cos().max(0.01)) as i64;
-        // A box, since this may pass over days of fixes. The accuracy is in decimetres.
-        let is_away = "(abs(lat - ?3) > ?5 OR abs(lon - ?4) > ?6)";
-        let usable = format!("accuracy <= ?7 AND {}", sensors.condition());
-        let sql = format!(
-            "SELECT time FROM counted_fixes WHERE {usable} AND time > (
-                SELECT time FROM counted_fixes WHERE time BETWEEN ?1 AND ?2 AND {is_away} AND {usable}
-                ORDER BY time DESC LIMIT 1
-            ) ORDER BY time LIMIT 1"
-        );
-        let from = self.start_of_search(sensors, span.start)?;
-        let row = (from, span.end, lat, lon, lat_reach(reach), lon_reach, decimetres(Some(reach)));
-        self.one(&sql, row, |row| row.get(0))
-    }
-
     /// Calls `visit` with each fix of `span` in order. One whose zone is a guess has none.
     pub fn each_fix(self, span: Span, mut visit: impl FnMut(Fix) -> Result<()>) -> Result<()> {
         let zones = self.zones()?;
@@ -260,13 +245,13 @@ impl HistoryTables<'_> {
     }
 
     /// Everything after `after`, up to and including `to`, in the one order that the cutter is always given.
-    pub(super) fn samples(self, after: Instant, to: Instant) -> Result<Vec<Sample>> {
+    pub(super) fn samples(self, after: Instant, to: Instant, grounds: &Grounds) -> Result<Vec<Sample>> {
         let range = "WHERE time > ? AND time <= ?";
         let visit =
             |row: &Row<'_>| Ok(Sample::Visit(Stay { span: span(row, 0)?, point: point(row, 2)?, zone: row.get(4)? }));
         let fix = |row: &Row<'_>| {
-            let accuracy = accuracy(row, 3)?.unwrap_or(Reading::USUAL_ACCURACY);
-            Ok(Sample::Fix(Reading { time: row.get(0)?, point: point(row, 1)?, accuracy, zone: row.get(5)? }))
+            let fix = Reading::new(row.get(0)?, point(row, 1)?, accuracy(row, 3)?, row.get(5)?);
+            Ok(Sample::Fix(Reading { is_imported: row.get::<_, i64>(6)? != 0, grounds: grounds.at(fix.point), ..fix }))
         };
         let mark = |row: &Row<'_>| Ok(if row.get(1)? { Sample::Gap(row.get(0)?) } else { Sample::Still(row.get(0)?) });
         let mut samples = self.all(

@@ -3,16 +3,28 @@
 //! The cutter's state is stored after every block of time. When samples change, it is run again from the last state
 //! before them until it is past them and in the state that it was in before, after which nothing can differ.
 
+use jiff::SignedDuration;
+
 use crate::store::HistoryTables;
 use crate::store::columns::{Versioned, point, span, versioned};
 use crate::store::db::ROWS_A_STEP;
-use crate::track::{Cutter, Sample, Stay, Stint, StintId};
+use crate::track::{Cutter, Grounds, Sample, Stay, Stint, StintId};
 use crate::{Instant, Result, Span};
 
 const BLOCK_MILLIS: i64 = 6 * 3_600_000;
 /// So many blocks at most are cut in one transaction, which is what counts where there are few fixes or only visits.
 const BLOCKS_A_STEP: usize = 400;
+/// No samples from further back are read to learn where the phone is, or each request could wade through an import.
+const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(24);
 const STINT: &str = "SELECT id, start, end, lat, lon, zone FROM stints";
+
+/// A stored state of the cutter.
+#[derive(Default)]
+pub(crate) struct Checkpoint {
+    /// It has had the samples up to this time.
+    pub time: Instant,
+    pub cutter: Cutter,
+}
 
 fn end_of_block(time: Instant) -> Instant {
     Instant::from_millis((time.millis().div_euclid(BLOCK_MILLIS) + 1) * BLOCK_MILLIS - 1)
@@ -28,6 +40,11 @@ impl HistoryTables<'_> {
         self.run("INSERT INTO uncut (start, end) VALUES (?, ?)", (span.start, span.end)).map(drop)
     }
 
+    /// Has every stint cut again.
+    pub fn mark_all_uncut(self) -> Result<()> {
+        self.extent()?.into_iter().try_for_each(|all| self.mark_uncut(all))
+    }
+
     /// The earliest span that waits to be cut.
     pub fn first_uncut(self) -> Result<Option<Span>> {
         self.one("SELECT start, end FROM uncut ORDER BY start LIMIT 1", [], |row| span(row, 0))
@@ -41,13 +58,13 @@ impl HistoryTables<'_> {
     }
 
     /// Does one short step of the cutting that waits, and gives what waits next.
-    pub fn cut_some(self) -> Result<Option<Span>> {
+    pub fn cut_some(self, grounds: &Grounds) -> Result<Option<Span>> {
         let Some(uncut) = self.first_uncut()? else { return Ok(None) };
-        let (from, mut cutter) = self.checkpoint_before(uncut.start)?;
+        let Checkpoint { time: from, mut cutter } = self.checkpoint_before(uncut.start)?;
         let mut limit = self.nth_fix_time(from.max(uncut.start), ROWS_A_STEP)?.map_or(Instant::LATEST, end_of_block);
         let mut done = from;
         let mut agrees = false;
-        let samples = self.samples(from, limit)?;
+        let samples = self.samples(from, limit, grounds)?;
         for (nth, block) in samples.chunk_by(|a, b| end_of_block(a.time()) == end_of_block(b.time())).enumerate() {
             if nth >= BLOCKS_A_STEP && done >= uncut.start {
                 limit = done;
@@ -122,24 +139,36 @@ impl HistoryTables<'_> {
         Ok(())
     }
 
-    /// The spot where the phone is, as far as the samples have been cut. A clock that was ahead may have left later ones.
-    pub fn present(self, now: Instant) -> Result<Option<Stay>> {
-        Ok(self.checkpoint_before(just_after(now))?.1.present())
-    }
-
-    /// The cutter as it was at `span`'s end. Where cutting is behind, the samples before `span` are passed over.
-    pub fn cutter_after(self, span: Span) -> Result<Cutter> {
-        let (from, mut cutter) = self.checkpoint_before(just_after(span.end))?;
-        for sample in self.samples(from.max(span.start), span.end)? {
-            cutter.push(sample, &mut vec![]);
+    /// The cutter as it was at `time`. For the present, that is one stored state unless cutting is behind.
+    pub fn cutter_at(self, time: Instant, grounds: &Grounds) -> Result<Cutter> {
+        let window = time - LOOKED_BACK;
+        let sql = "SELECT min(start) FROM uncut WHERE end > ? AND start <= ?";
+        let changed: Option<Instant> = self.value(sql, (window, time))?;
+        let before = changed.map_or(just_after(time), |changed| changed.max(window));
+        let Checkpoint { time: from, mut cutter } = self.checkpoint_before(before)?;
+        if from < window && self.value::<Option<Instant>>(sql, (from, window))?.is_some() {
+            // The samples that are passed over may have taken the phone anywhere.
+            cutter.push(Sample::Gap(window), &mut vec![]);
         }
+        self.recent_samples(from, time, grounds)?.into_iter().for_each(|sample| cutter.push(sample, &mut vec![]));
         Ok(cutter)
     }
 
-    /// The last state that was stored before `time`, or else a new one, and the time up to which it has had samples.
-    fn checkpoint_before(self, time: Instant) -> Result<(Instant, Cutter)> {
+    /// The samples after `after`, up to and including `to`, but for no more than a day.
+    pub fn recent_samples(self, after: Instant, to: Instant, grounds: &Grounds) -> Result<Vec<Sample>> {
+        if after >= to { Ok(vec![]) } else { self.samples(after.max(to - LOOKED_BACK), to, grounds) }
+    }
+
+    /// The last state that was stored up to `time`. A clock that was ahead may have left later ones.
+    pub fn checkpoint_at(self, time: Instant) -> Result<Checkpoint> {
+        self.checkpoint_before(just_after(time))
+    }
+
+    /// The last state that was stored before `time`, or else a new one.
+    fn checkpoint_before(self, time: Instant) -> Result<Checkpoint> {
         let sql = "SELECT time, cutter FROM checkpoints WHERE time < ? ORDER BY time DESC LIMIT 1";
-        Ok(self.one(sql, [time], |row| Ok((row.get(0)?, versioned(row, 1)?)))?.unwrap_or_default())
+        let read = |row: &rusqlite::Row<'_>| Ok(Checkpoint { time: row.get(0)?, cutter: versioned(row, 1)? });
+        Ok(self.one(sql, [time], read)?.unwrap_or_default())
     }
 
     /// The stints that overlap `span`, oldest first, without their places' names.

@@ -146,13 +146,10 @@ fn the_jump_back_from_a_lie_of_over_a_day_is_not_the_false_one() {
 /// Whether an answer would still allow for the flat after each of the fixes of `lie`.
 fn keeps_doubt(truth: &[Vec<Sample>], lie: &[Sample]) -> bool {
     let mut cutter = Cutter::default();
-    let mut seen = vec![];
     let mut push = |sample: Sample| {
         let Sample::Fix(fix) = sample else { return false };
         cutter.push(sample, &mut vec![]);
-        seen.push(fix);
-        let spots = cutter.spots_not_surely_left(fix.point, fix.accuracy, &seen);
-        spots.iter().any(|(spot, _)| spot.is_within(Metres(50.0), FLAT))
+        cutter.belief(fix.time).unwrap().not_surely_left.iter().any(|spot| spot.point.is_within(Metres(50.0), FLAT))
     };
     for sample in truth.concat() {
         push(sample);

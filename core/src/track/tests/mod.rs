@@ -1,3 +1,4 @@
+mod belief;
 mod drift;
 mod misled;
 mod places;
@@ -5,7 +6,7 @@ mod places;
 use jiff::SignedDuration;
 
 use super::*;
-use crate::{Fix, Instant, Metres, Point, Source, Span};
+use crate::{Instant, Metres, Point, Span};
 
 const FLAT: Point = Point { lat: 59.33, lon: 18.06 };
 
@@ -19,7 +20,7 @@ fn north(metres: f64) -> Point {
 }
 
 fn fix(minute: i64, point: Point, accuracy: f64) -> Sample {
-    Sample::Fix(Reading { time: at(minute), point, accuracy: Metres(accuracy), zone: 0 })
+    Sample::Fix(Reading::new(at(minute), point, Some(Metres(accuracy)), 0))
 }
 
 fn rest(from: i64, to: i64, point: Point) -> Vec<Sample> {
@@ -127,24 +128,6 @@ fn a_stint_on_the_date_line_has_its_middle_there() {
 }
 
 #[test]
-fn an_answer_skips_poor_and_impossible_fixes() {
-    let fixes = |list: &[(f64, f64)]| -> Vec<Fix> {
-        let fix = |(&(metres, accuracy), minute)| Fix {
-            time: at(minute),
-            point: north(metres),
-            accuracy: Some(Metres(accuracy)),
-            source: Source::Gps,
-            zone: None,
-        };
-        list.iter().zip(0..).map(fix).collect()
-    };
-    assert_eq!(newest_sound(&fixes(&[(0.0, 10.0), (0.0, 10.0), (0.0, 900.0)])), Some(1));
-    assert_eq!(newest_sound(&fixes(&[(0.0, 10.0), (0.0, 10.0), (90_000.0, 4.0)])), Some(1));
-    assert_eq!(newest_sound(&fixes(&[(0.0, 10.0), (90_000.0, 4.0), (0.0, 10.0)])), Some(2));
-    assert_eq!(newest_sound(&fixes(&[(0.0, 3000.0)])), None);
-}
-
-#[test]
 fn an_access_point_is_trusted_only_if_it_stays_put() {
     let heard = |address, sightings: &[(i64, f64)]| Fingerprint {
         address,
@@ -162,13 +145,4 @@ fn an_access_point_is_trusted_only_if_it_stays_put() {
     assert!(position_from(&[heard(router, &[(3000, 0.0), (1500, 9000.0), (0, 0.0)])]).is_none(), "a train");
     assert!(position_from(&[heard(phone, &two_days)]).is_none(), "a phone's hotspot");
     assert!(position_from(&[heard(router, &two_days), heard(router + 1, &[(1500, 5000.0), (0, 5000.0)])]).is_none());
-}
-
-#[test]
-fn sampling_slows_with_a_stay_and_a_low_battery_but_not_for_a_request() {
-    let advice = |minutes, waiting, battery| advise(SignedDuration::from_mins(minutes), waiting, battery);
-    assert!(advice(0, false, Battery::Fine).gps && !advice(0, false, Battery::Low).gps);
-    assert!(advice(10, false, Battery::Fine).interval < advice(300, false, Battery::Fine).interval);
-    assert!(advice(300, false, Battery::Fine).interval < advice(300, false, Battery::Low).interval);
-    assert_eq!(advice(300, true, Battery::Low).pace, Pace::Urgent);
 }

@@ -25,9 +25,7 @@ enum FreshFix {
                 best = fix
                 bestAccuracy = reading.accuracy
                 await onBetter(fix)
-                let isGood =
-                    gps ? isGoodAccuracy(accuracy: bestAccuracy) : bestAccuracy <= LocationReading.poorestUseful
-                if isGood { break }
+                if gps ? isGoodAccuracy(accuracy: bestAccuracy) : reading.isUseful { break }
             }
             return best
         }

@@ -3,8 +3,6 @@ import ThereaboutsCore
 
 /// A `CLLocation`, unchecked.
 public struct LocationReading: Equatable, Sendable {
-    /// A reading with a larger error cannot tell a stay from a stroll.
-    static let poorestUseful: Metres = 170
     /// The time on a reading comes from another process, and may be a little ahead of the app's clock.
     private static let clockSlack: TimeInterval = 5
 
@@ -19,7 +17,7 @@ public struct LocationReading: Equatable, Sendable {
         self.accuracy = accuracy
     }
 
-    var isUseful: Bool { accuracy <= Self.poorestUseful }
+    var isUseful: Bool { isUsefulAccuracy(accuracy: accuracy) }
 
     /// The reading as a fix, if it is valid and was taken during `period`, which ends now.
     func fix(during period: ClosedRange<Date>) -> Fix? {
@@ -27,6 +25,10 @@ public struct LocationReading: Equatable, Sendable {
         guard isValid, time >= period.lowerBound, time <= period.upperBound + Self.clockSlack else { return nil }
         return Fix(time: min(time, period.upperBound), point: point, accuracy: accuracy, source: .unknown, zone: nil)
     }
+}
+
+extension Fix {
+    var isUseful: Bool { accuracy.map(isUsefulAccuracy) == true }
 }
 
 /// A `CLVisit`, unchecked. Its arrival may be the distant past, and its departure the distant future.

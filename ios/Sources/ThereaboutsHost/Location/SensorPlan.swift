@@ -1,19 +1,7 @@
-import Foundation
 import ThereaboutsCore
 
-/// Which of Core Location's sources should run.
+/// Which of Core Location's sources should run: the core's plan, as far as the owner has allowed access.
 public struct SensorPlan: Equatable, Sendable {
-    /// A circle whose exit wakes the app. Significant changes alone come only after 500 m or more.
-    public struct Fence: Equatable, Sendable {
-        public let centre: Point
-        public let radius: Metres
-
-        public init(centre: Point, radius: Metres) {
-            self.centre = centre
-            self.radius = radius
-        }
-    }
-
     public static let off = SensorPlan()
 
     /// Visits and significant changes, which cost next to nothing and relaunch the app.
@@ -24,17 +12,13 @@ public struct SensorPlan: Equatable, Sendable {
     public private(set) var isContinuous = false
     /// The roughest live updates, which run only so that the app is not suspended and its stream stays open.
     public private(set) var staysAwake = false
-    public private(set) var fence: Fence?
+    /// A circle whose exit wakes the app. Significant changes alone come only after 500 m or more.
+    public private(set) var fence: Circle?
     /// Circles whose edge wakes the app, on the way in and on the way out.
     public private(set) var circles: [Circle] = []
 }
 
 extension SensorPlan {
-    /// iOS watches 20 regions for an app, and the fence is one of them.
-    static let mostCircles = 19
-    /// At this pace, starting the satellites for each fix would take most of the time between two.
-    private static let continuousUpTo: UInt32 = 30
-
     /// The plan for a phone that is logging but cannot read its database. It only listens.
     ///
     /// It keeps the regions of an earlier launch, since one of them may have caused this one and has yet to be heard.
@@ -47,37 +31,15 @@ extension SensorPlan {
         circles = sensors.watchedCircles
     }
 
-    /// The plan for a phone that is logging. Without `advice` it follows no trip.
+    /// The plan for a phone that is logging, and has tried `misses` times in a row for a useful fix.
     @MainActor
-    init(for sensors: any Sensors, advice: Sampling?, lastFix: Fix?, circles: [Circle], answersAtOnce: Bool) {
+    init(_ sampling: Sampling, for sensors: any Sensors, misses: UInt32) {
         self.init(listeningWith: sensors)
         guard monitors, sensors.authorization.isPrecise else { return }
-        self.circles = Self.nearest(of: circles, to: lastFix?.point)
-        staysAwake = answersAtOnce && sensors.power.battery == .fine
-        guard let advice else { return }
-        followsTrip = advice.pace != .still
-        isContinuous = followsTrip && advice.gps && advice.interval <= Self.continuousUpTo
-        if !followsTrip, let lastFix {
-            fence = Fence(centre: lastFix.point, radius: max(advice.wakeAfter, lastFix.accuracy ?? 0))
-        }
-    }
-
-    /// They keep their order, so that the plan changes only when the choice does.
-    private static func nearest(of circles: [Circle], to point: Point?) -> [Circle] {
-        guard let point else { return Array(circles.prefix(mostCircles)) }
-        let distances = circles.map { $0.distanceOfEdge(from: point) }
-        let nearestFirst = circles.indices.sorted { distances[$0] < distances[$1] }
-        return nearestFirst.prefix(mostCircles).sorted().map { circles[$0] }
-    }
-}
-
-extension Circle {
-    private static let metresPerDegree: Metres = 111_195
-
-    /// It takes the earth for flat, which is good enough to rank by.
-    fileprivate func distanceOfEdge(from other: Point) -> Metres {
-        let north = point.lat - other.lat
-        let east = remainder(point.lon - other.lon, 360) * cos(other.lat * .pi / 180)
-        return abs(hypot(north, east) * Self.metresPerDegree - radius)
+        circles = sampling.circles
+        staysAwake = sampling.staysAwake
+        fence = sampling.fence ?? fence
+        followsTrip = sampling.pace != .still && misses < sampling.giveUpAfter ?? .max
+        isContinuous = followsTrip && sampling.pace == .continuous
     }
 }

@@ -8,7 +8,7 @@ public protocol Sensors: AnyObject {
     var power: PowerState { get }
 
     /// The fence that the system watches. It outlives the process, as the circles do.
-    var watchedFence: SensorPlan.Fence? { get }
+    var watchedFence: Circle? { get }
     var watchedCircles: [Circle] { get }
 
     /// Holds or ends the session without which iOS 18 gives an app in the background no location.

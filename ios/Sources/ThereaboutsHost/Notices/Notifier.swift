@@ -6,32 +6,24 @@ final class Notifier {
     private let runner: AgentRunner
     private let presenter: any NotificationPresenter
     private var ongoing: [WordedNotice] = []
-    /// A notification outlives its process, so at first either kind may be on show.
-    private var mayBeOnShow: [NoticeKind] = [.ownTrip, .ownCall]
 
     init(runner: AgentRunner, presenter: any NotificationPresenter) {
         self.runner = runner
         self.presenter = presenter
     }
 
-    func showNew() async {
-        for notice in await runner.attempt("take notices", { try $0.mail().takeNotices(now: $1) }) ?? [] {
+    func refresh() async {
+        let due = await runner.attempt("take notifications") { try $0.mail().takeNotifications(now: $1) }
+        guard let due else { return }
+        for kind in due.dismiss {
+            if let identifier = try? LocalNotification.identifier(of: kind) { presenter.remove(identifier) }
+        }
+        for notice in due.fresh {
             let worded = await runner.wording().notification(notice: notice)
             await show { try LocalNotification(worded) }
         }
-    }
-
-    /// Keeps the owner's trip and call for help on show for as long as the core lists them.
-    func refreshOngoing() async {
-        let notices = await runner.attempt("list ongoing notices") { try $0.mail().ongoingNotices(now: $1) }
-        guard let notices else { return }
-        let kinds = notices.map(\.kind)
-        for kind in mayBeOnShow where !kinds.contains(kind) {
-            if let identifier = try? LocalNotification.identifier(of: kind) { presenter.remove(identifier) }
-        }
-        mayBeOnShow = kinds
         var listed: [WordedNotice] = []
-        for notice in notices {
+        for notice in due.ongoing {
             let worded = await runner.wording().notification(notice: notice)
             listed.append(worded)
             // iOS cannot pin a notification, so one that was cleared is put back, without a sound.

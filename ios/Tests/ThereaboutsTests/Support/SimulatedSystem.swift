@@ -18,8 +18,8 @@ final class SimulatedSensors: Sensors {
     private(set) var plan = SensorPlan.off
     private(set) var hasSession = false
     /// Every fence that a plan has had since the launch.
-    private(set) var fencesSinceLaunch: [SensorPlan.Fence?] = []
-    private(set) var watchedFence: SensorPlan.Fence?
+    private(set) var fencesSinceLaunch: [Circle?] = []
+    private(set) var watchedFence: Circle?
     private(set) var watchedCircles: [Circle] = []
     /// For each time that live updates were started, whether with GPS.
     private(set) var looks: [Bool] = []
@@ -82,8 +82,7 @@ final class SimulatedSensors: Sensors {
             track?(LocationReading(time: clock.now.time, point: point, accuracy: accuracy))
         }
         if plan.circles.contains(where: { $0.contains(before) != $0.contains(point) }) { report?(.crossedCircle) }
-        let fence = plan.fence.map { Circle(point: $0.centre, radius: $0.radius) }
-        if let fence, fence.contains(before), !fence.contains(point) { report?(.leftFence) }
+        if let fence = plan.fence, fence.contains(before), !fence.contains(point) { report?(.leftFence) }
         if plan.monitors, lastSignificant.distance(to: point) > 500 {
             lastSignificant = point
             report?(.moved([LocationReading(time: clock.now.time, point: point, accuracy: 65)]))

@@ -4,6 +4,8 @@ import XCTest
 
 let minute: TimeInterval = 60
 let hour: TimeInterval = 3600
+/// How often the core has the host try in vain for a fix, where nobody follows live.
+let missesBeforeRest = 4
 
 /// The phones of one test, their clock and their relay.
 @MainActor

@@ -22,7 +22,6 @@ import org.thereabouts.android.keys.KeystoreKeys
 import org.thereabouts.android.keys.WrappingKeys
 import org.thereabouts.android.logging.LoggingControl
 import org.thereabouts.android.notices.Notifier
-import org.thereabouts.android.notices.OngoingNotices
 import org.thereabouts.android.notices.keepChannelsNamed
 import org.thereabouts.android.relay.Inbox
 import org.thereabouts.android.relay.LoopDriver
@@ -148,8 +147,7 @@ class Thereabouts(
         Event.entries.forEach(events::onEvent)
         val driver = LoopDriver(this, agent.mail { relayLoop(hasSensor = true) }).also { driver = it }
         scope.launch { driver.run() }
-        scope.launch { Notifier(this@Thereabouts).run() }
-        scope.launch { OngoingNotices(this@Thereabouts).run(driver.wakes) }
+        scope.launch { Notifier(this@Thereabouts).run(driver.wakes) }
         scope.launch { Schedule(this@Thereabouts).run() }
         scope.launch { keepChannelsNamed() }
         return agent

@@ -66,7 +66,7 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
     /** Tells the core and the owner that logging should run and cannot, unless it has never run. */
     internal suspend fun reportStopped() {
         // Blocking notifications can end the process before the service has taken its circles back.
-        if (!permissions.notifications) CircleWatch(thereabouts).stop()
+        if (!permissions.notifications) CircleWatch(thereabouts.context).stop()
         if (recordGap() != false) Notifier(thereabouts).showStopped()
     }
 

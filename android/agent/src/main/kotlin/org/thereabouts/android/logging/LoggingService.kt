@@ -73,7 +73,6 @@ internal class LoggingService : Service() {
             Notifier(thereabouts).clearStopped()
             val duties = launch {
                 launch { Recorder(thereabouts).run() }
-                launch { CircleWatch(thereabouts).run() }
                 launch { thereabouts.inbox.keepReading() }
                 launch { LoggingNotification(thereabouts).keepCurrent() }
                 launch { thereabouts.logging.heartbeat.run() }
@@ -84,6 +83,6 @@ internal class LoggingService : Service() {
             if (isUnseen) thereabouts.logging.reportStopped()
         }
         thereabouts.logging.heartbeat.stop()
-        CircleWatch(thereabouts).stop()
+        CircleWatch(thereabouts.context).stop()
     }
 }

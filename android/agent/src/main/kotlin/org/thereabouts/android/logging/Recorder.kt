@@ -5,7 +5,6 @@ import android.os.PowerManager
 import java.time.Instant
 import kotlin.time.Duration
 import kotlin.time.Duration.Companion.hours
-import kotlin.time.Duration.Companion.minutes
 import kotlin.time.Duration.Companion.seconds
 import kotlin.time.toJavaDuration
 import kotlinx.coroutines.ExperimentalCoroutinesApi
@@ -14,6 +13,7 @@ import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.collectLatest
 import kotlinx.coroutines.flow.conflate
 import kotlinx.coroutines.flow.distinctUntilChanged
+import kotlinx.coroutines.flow.filter
 import kotlinx.coroutines.flow.flatMapLatest
 import kotlinx.coroutines.flow.map
 import kotlinx.coroutines.flow.mapNotNull
@@ -38,20 +38,20 @@ import org.thereabouts.core.WifiScan
 /** Several heartbeats. So long a silence before a start means that the service was not running. */
 private val OUTAGE = 1.hours
 
-/** Walking about a building sets the motion sensor off again and again. */
-private val BETWEEN_LOOKS = 2.minutes
 private val PATIENCE = 15.seconds
 
-/** Runs the sensors as the core advises, and gives it what they report. Its state belongs to the main thread. */
+/** Runs the sensors as the core plans, and gives it what they report. Its state belongs to the main thread. */
 internal class Recorder(private val thereabouts: Thereabouts) {
-    private data class Plan(val providers: List<String>, val interval: Duration, val batch: Duration, val pace: Pace)
+    private data class Updates(val providers: List<String>, val interval: Duration, val batch: Duration)
 
     private class Connection(val accessPoint: AccessPoint, val since: Instant)
 
     private val context = thereabouts.context
     private val locations = Locations(context)
     private val wifi = Wifi(context)
-    private var plan: Plan? = null
+    private val circles = CircleWatch(context)
+    private var updates: Updates? = null
+    private var lookOnMovementEvery: UInt? = null
     private var connected: Connection? = null
 
     /** Since when the motion sensor has watched and seen nothing. */
@@ -68,7 +68,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
     }
 
     @OptIn(ExperimentalCoroutinesApi::class)
-    private suspend fun recordFixes() = plans()
+    private suspend fun recordFixes() = followPlans()
         .onEach { if (it.providers.isEmpty()) recordGap() }
         .flatMapLatest { locations.updates(it.providers, it.interval, it.batch) }
         .collect { batch ->
@@ -83,15 +83,21 @@ internal class Recorder(private val thereabouts: Thereabouts) {
         thereabouts.attempt("record a gap") { now -> history { recordGap(now) } }
     }
 
-    private fun plans(): Flow<Plan> = merge(
-        thereabouts.changes(Event.HISTORY, Event.LOG, Event.CONTACTS, Event.POLICY),
+    private fun followPlans(): Flow<Updates> = merge(
+        thereabouts.changes(Event.HISTORY, Event.CONTACTS, Event.POLICY, Event.SETTINGS),
         thereabouts.logging.heartbeat.beats,
         context.broadcasts(LocationManager.PROVIDERS_CHANGED_ACTION, PowerManager.ACTION_POWER_SAVE_MODE_CHANGED)
     ).conflate()
         .mapNotNull { thereabouts.attempt("ask how to sample") { now -> sampling(context.battery(), now) } }
-        .map { Plan(locations.providers(it.gps), it.interval.toInt().seconds, it.batch.toInt().seconds, it.pace) }
+        // The service is about to be stopped.
+        .filter { it.pace != Pace.OFF }
+        .onEach {
+            circles.watch(it.circles)
+            lookOnMovementEvery = it.lookOnMovementEvery
+        }
+        .map { Updates(locations.providers(it.gps), it.interval.toInt().seconds, it.batch.toInt().seconds) }
         .distinctUntilChanged()
-        .onEach { plan = it }
+        .onEach { updates = it }
 
     private suspend fun connect(accessPoint: AccessPoint?) {
         connected = accessPoint?.let { Connection(it, thereabouts.now().time) }
@@ -102,7 +108,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
 
     private suspend fun recordWifi(scanned: List<AccessPoint> = emptyList(), time: Instant = thereabouts.now().time) {
         val heard = (listOfNotNull(connected?.accessPoint) + scanned).distinctBy { it.bssid }
-        if (heard.isEmpty() || plan?.providers?.isEmpty() == true) return
+        if (heard.isEmpty() || updates?.providers?.isEmpty() == true) return
         thereabouts.attempt("record Wi-Fi") { now -> history { recordWifi(WifiScan(time, heard), now) } }
     }
 
@@ -114,8 +120,9 @@ internal class Recorder(private val thereabouts: Thereabouts) {
         while (motion.awaitMovement()) {
             val now = thereabouts.now().time
             stillSince = now
-            if (plan?.pace == Pace.STILL && now >= nextLook) {
-                nextLook = now + BETWEEN_LOOKS.toJavaDuration()
+            val every = lookOnMovementEvery
+            if (every != null && now >= nextLook) {
+                nextLook = now.plusSeconds(every.toLong())
                 launch { context.awake { thereabouts.takeFreshFix(PATIENCE, gps = false) } }
             }
         }
@@ -124,7 +131,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
 
     /** A phone that lies still gets no fixes, least of all in Doze. */
     private suspend fun confirmStint() {
-        if (plan?.providers.isNullOrEmpty()) return
+        if (updates?.providers.isNullOrEmpty()) return
         val isConfirmed = stillSince?.let { since ->
             thereabouts.attempt("confirm a stint") { now -> history { confirmStint(since, now) } }
         }

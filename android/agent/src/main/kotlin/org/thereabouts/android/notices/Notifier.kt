@@ -2,8 +2,7 @@ package org.thereabouts.android.notices
 
 import android.app.NotificationManager
 import androidx.core.app.NotificationCompat
-import kotlinx.coroutines.flow.conflate
-import kotlinx.coroutines.flow.merge
+import kotlinx.coroutines.flow.Flow
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.awake
 import org.thereabouts.android.mail
@@ -11,7 +10,6 @@ import org.thereabouts.android.rules
 import org.thereabouts.android.system
 import org.thereabouts.android.text
 import org.thereabouts.android.worded
-import org.thereabouts.core.Event
 import org.thereabouts.core.NameId
 import org.thereabouts.core.Notice
 import org.thereabouts.core.NoticeAction
@@ -27,17 +25,22 @@ private const val FAILURE_ID = 0x7e03
 internal class Notifier(private val thereabouts: Thereabouts) {
     private val context = thereabouts.context
     private val manager = context.system<NotificationManager>()
+    private var ongoing = emptyList<WordedNotice>()
 
-    suspend fun run() = merge(thereabouts.changes(Event.LOG, Event.CONTACTS), thereabouts.logging.heartbeat.beats)
-        .conflate()
-        .collect { context.awake(::showNew) }
+    /** A trip or a call can run out without an event, so [wakes] has to include timers. */
+    suspend fun run(wakes: Flow<Unit>) = wakes.collect { context.awake(::refresh) }
 
-    suspend fun showNew() {
-        val notices = thereabouts.attempt("take notices") { now -> mail { takeNotices(now) } }
-        for (notice in notices.orEmpty()) {
-            show(thereabouts.worded { it.notification(notice) })
-        }
+    suspend fun refresh() {
+        val due = thereabouts.attempt("take notifications") { now -> mail { takeNotifications(now) } } ?: return
+        due.dismiss.forEach(::dismiss)
+        due.fresh.forEach { show(worded(it)) }
+        val listed = due.ongoing.map { worded(it) }
+        // From Android 14 on, an ongoing notification can be swiped away.
+        listed.filter { it !in ongoing || !isShown(it.kind) }.forEach { show(it) }
+        ongoing = listed
     }
+
+    private suspend fun worded(notice: Notice) = thereabouts.worded { it.notification(notice) }
 
     /** The core cannot raise this notice itself, because it may be the database that will not open. */
     suspend fun showStopped() {
@@ -52,7 +55,7 @@ internal class Notifier(private val thereabouts: Thereabouts) {
         manager.cancel(kind.tag, FAILURE_ID)
     }
 
-    fun isShown(kind: NoticeKind) = manager.activeNotifications.any { it.tag == kind.tag && it.id == ID }
+    private fun isShown(kind: NoticeKind) = manager.activeNotifications.any { it.tag == kind.tag && it.id == ID }
 
     /** Says why a button did nothing. The button is still there to be tried again. */
     suspend fun showFailure(action: NoticeAction, reason: String) = when (val kind = action.noticeKind) {

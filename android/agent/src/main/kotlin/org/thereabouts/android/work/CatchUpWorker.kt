@@ -21,7 +21,7 @@ internal class CatchUpWorker(context: Context, parameters: WorkerParameters) : C
         val outcome = TaskHandle().use { task ->
             onCancelling(task::cancel) { thereabouts.attempt("catch up") { now -> catchUp(now, task) } }
         }
-        Notifier(thereabouts).showNew()
+        Notifier(thereabouts).refresh()
         if (outcome == null) Result.failure() else Result.success()
     }
 }

@@ -1,0 +1,114 @@
+//! The one account of where the phone is, which answers, arrivals, trips and the sensor plan all read.
+
+use jiff::SignedDuration;
+
+use super::Reading;
+use super::candidates::Continuity;
+use super::cluster::NEXT_DOOR;
+use super::detour::SAME_SPOT;
+use crate::policy::{FRESH_FOR, Whereabouts};
+use crate::{Circle, Instant, Metres, Now, Span, Zone};
+
+/// A spot where the timeline has the phone, however briefly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Halt {
+    pub span: Span,
+    /// Its middle, with the error of the best fix there.
+    pub spot: Circle,
+}
+
+/// What the cutter believes after some sample.
+#[derive(Clone, Debug)]
+pub(crate) struct Belief {
+    /// The best position, however old.
+    pub fix: Reading,
+    /// When it was taken, or its stint was last confirmed.
+    pub seen: Instant,
+    /// When the fixes came to that spot.
+    pub at_spot_since: Instant,
+    pub(super) continuity: Continuity,
+    /// Where the phone may still be, since `fix` has not earned belief.
+    pub(super) rivals: Vec<Circle>,
+    /// Where fixes have pointed since `fix` that were too poor or too wild to take its place.
+    pub(super) later: Vec<Circle>,
+    /// Where the phone still is if `fix` comes from a source that is misled, or drifts.
+    pub(super) not_surely_left: Vec<Circle>,
+    /// Where the timeline has the phone. That is not at `fix` while the fixes look like those of a misled source.
+    pub here: Halt,
+    /// The latest stint, while it is open. The phone may have left it.
+    pub(super) last_stint: Option<Halt>,
+    /// Whether that stint is `here`, and goes on.
+    pub(super) is_in_stint: bool,
+    /// Since when the phone has rested `here`, once that is long enough to tell.
+    pub resting_since: Option<Instant>,
+    /// The time that the latest fixes have spent at one spot, whether they are believed or not.
+    pub(super) unmoved: Option<Span>,
+}
+
+impl Belief {
+    /// Whether nothing has happened since `fix` that leaves it open where the phone is.
+    pub fn is_current(&self) -> bool {
+        self.continuity != Continuity::Broken
+    }
+
+    /// Whether it says where the phone is at `now`.
+    pub fn is_fresh(&self, now: Instant) -> bool {
+        self.is_current() && (SignedDuration::ZERO..=FRESH_FOR).contains(&(now - self.seen))
+    }
+
+    /// The same belief as no more than the last position known.
+    pub fn outdated(self) -> Self {
+        Self { continuity: Continuity::Broken, ..self }
+    }
+
+    /// Whether the phone may be well away from `fix`, in a way that only moving on from there would disprove.
+    pub fn may_be_misled(&self) -> bool {
+        let is_elsewhere = |spot: &Circle| !spot.point.is_within(SAME_SPOT, self.fix.point);
+        // Coming back from a poorer fix would not count as moving on.
+        !self.rivals.is_empty()
+            || self.fix.circle().radius <= SAME_SPOT && self.not_surely_left.iter().any(is_elsewhere)
+    }
+
+    /// Whether nobody knows how and when the phone came to `fix`.
+    pub fn follows_gap(&self) -> bool {
+        self.continuity == Continuity::Resumed
+    }
+
+    /// Whether the phone's own sensors have sensed it, and it has no rival.
+    pub fn is_witnessed(&self) -> bool {
+        !self.fix.is_imported && self.rivals.is_empty()
+    }
+
+    /// The stint that the phone is in.
+    pub fn stint(&self) -> Option<Halt> {
+        self.is_in_stint.then_some(self.here)
+    }
+
+    /// Whether the phone is in a stint, and `fix` is at its very spot and not on the way across large grounds.
+    pub fn is_settled(&self) -> bool {
+        let middle = Circle { radius: Metres(0.0), ..self.here.spot };
+        self.is_in_stint && middle.comes_within(NEXT_DOOR, &self.fix.circle())
+    }
+
+    /// What the rules judge. `zone` is that of `fix`.
+    pub fn whereabouts(&self, zone: Zone) -> Whereabouts {
+        Whereabouts {
+            point: self.fix.point,
+            accuracy: self.fix.accuracy,
+            taken: self.fix.time,
+            seen: Now { time: self.seen, zone },
+            is_current: self.is_current(),
+            doubts: [&self.later[..], &self.not_surely_left].concat(),
+            rivals: self.rivals.clone(),
+            anchor: self.fix.point,
+            confirmations: vec![],
+        }
+    }
+
+    /// The same for the end of a halt. Its middle is surer than any one fix there.
+    pub fn whereabouts_at(&self, halt: &Halt, zone: Zone) -> Whereabouts {
+        let Halt { span, spot } = *halt;
+        let seen = Now { time: span.end, zone: zone.clone() };
+        Whereabouts { point: spot.point, accuracy: Some(spot.radius), seen, ..self.whereabouts(zone) }
+    }
+}
