@@ -1,8 +1,10 @@
 //! The agent's speed and size, at one week and at ten years: `cargo bench -p thereabouts-core --bench agent`.
+//! With `-- followers` it stops after the first part, which takes seconds.
 //!
 //! It wants a worst case and a peak of memory, which criterion does not give. Installs go to `TMPDIR`, so a folder in
 //! memory leaves the disk's sync out.
 
+mod followers;
 mod history;
 mod host;
 mod install;
@@ -149,6 +151,11 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
 }
 
 fn main() -> Result<()> {
+    followers::during_a_stay()?;
+    followers::many_askers()?;
+    if std::env::args().any(|argument| argument == "followers") {
+        return Ok(());
+    }
     let week = imported(7)?;
     let _ = imported(365)?;
     let decade = imported(3650)?;

@@ -51,20 +51,16 @@ pub(in crate::agent) fn awaits_consent(tx: &Tx<'_>, contact: &str) -> Result<boo
     Ok(destination_of(tx, contact)? == Some(Destination::AwaitsConsent))
 }
 
+/// None if its contact is not paired.
+pub(super) fn routed(tx: &Tx<'_>, item: Outgoing, own: Option<&Relay>) -> Result<Option<Routed>> {
+    let Some(pairing) = contacts::find_pairing(tx, &item.contact)? else { return Ok(None) };
+    let is_early = item.content.is_by_the_rules() && !pairing.they_have_confirmed();
+    let destination = if is_early { Destination::AwaitsConfirmation } else { destination(item.route, &pairing, own) };
+    Ok(Some(Routed { destination, item }))
+}
+
 /// The whole outbox, oldest first.
 pub(super) fn routed_outbox(tx: &Tx<'_>) -> Result<Vec<Routed>> {
-    let outbox = tables(tx).outbox()?;
-    if outbox.is_empty() {
-        return Ok(vec![]);
-    }
     let own = own_relay(tx)?;
-    let pairings = contacts::all_pairings(tx, None)?;
-    let route = |item: Outgoing| {
-        let (_, pairing) = pairings.iter().find(|(contact, _)| *contact == item.contact)?;
-        let is_early = item.content.is_by_the_rules() && !pairing.they_have_confirmed();
-        let destination =
-            if is_early { Destination::AwaitsConfirmation } else { destination(item.route, pairing, own.as_ref()) };
-        Some(Routed { destination, item })
-    };
-    Ok(outbox.into_iter().filter_map(route).collect())
+    tables(tx).outbox()?.into_iter().filter_map(|item| routed(tx, item, own.as_ref()).transpose()).collect()
 }

@@ -1,7 +1,7 @@
 //! The stored mail, as the relay loop sees it. Each call is one transaction.
 
 use super::deciding::Situation;
-use super::destination::{Destination, Routed, routed_outbox};
+use super::destination::{Destination, Routed, routed, routed_outbox};
 use super::inbox::receive;
 use super::outbox::mark_sent;
 use super::relay_health::{condition_of, note_call};
@@ -74,8 +74,10 @@ impl Mailbox for StoredMail<'_> {
     fn begin_post(&self, relay: &Relay, may_seal: bool) -> Result<Option<Post>> {
         self.install.write(self.now, |tx| {
             let situation = Situation::at(tx, self.now, self.now.time)?;
-            for Routed { mut item, destination } in routed_outbox(tx)? {
-                let Destination::Relay(to, topic) = destination else { continue };
+            let own = own_relay(tx)?;
+            for id in tables(tx).outbox_order()? {
+                let item = tables(tx).item(id)?.map(|item| routed(tx, item, own.as_ref())).transpose()?.flatten();
+                let Some(Routed { mut item, destination: Destination::Relay(to, topic) }) = item else { continue };
                 let may_go = may_seal || !item.content.is_by_the_rules();
                 if to != *relay || !may_go || !is_postable(tx, &item, relay, &situation)? {
                     continue;
@@ -83,7 +85,7 @@ impl Mailbox for StoredMail<'_> {
                 let tried = item.sealed.as_ref().filter(|_| item.may_have_left).map(|sealed| sealed.text.clone());
                 if let Some(text) = handover::hand_over(tx, &mut item, &situation)? {
                     let is_repeat = tried.as_ref() == Some(&text);
-                    return Ok(Some(Post { id: item.id, entry: item.entry, topic, text, is_repeat }));
+                    return Ok(Some(Post { id: item.id, entry: item.entry, topic, text, is_repeat, may_seal }));
                 }
             }
             Ok(None)

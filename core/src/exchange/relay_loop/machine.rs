@@ -8,7 +8,7 @@ use super::calls::{Call, Calls, Purpose};
 use super::check::{self, Check};
 use super::{CallId, Direction, LoopAction, LoopEvent, Mailbox, Turn, posting, reading};
 use crate::exchange::reply::Reply;
-use crate::exchange::{CallEnd, RelayEvent, RelayFault};
+use crate::exchange::{CallEnd, Relay, RelayEvent, RelayFault};
 use crate::{AgentError, Instant, Result};
 
 /// How long an answer waits for a fresh fix before it makes do with an older one.
@@ -62,16 +62,23 @@ impl Machine {
         self.troubles.clear();
         self.calls.moment.uptime = uptime;
         self.calls.moment.time = now;
-        self.calls.wake_at = None;
-        self.is_waiting = false;
         self.follow_clock(now);
+        let posting_to = self.relay_of_post(&event).filter(|_| self.calls.actions.is_empty());
         let taken = self.take(event, now, mailbox);
         self.note_error(taken);
         let overdue = self.calls.cancel_all(|call| call.deadline() <= uptime);
         self.end_broken(overdue, mailbox);
-        if self.resting_until <= uptime {
-            let started = self.start_work(mailbox);
-            self.note_error(started);
+        // Looking through all the mail at each step of each post would take time in the square of the queue's length.
+        let is_mid_queue = posting_to.is_some_and(|relay| self.calls.is_calling(&relay, Direction::Post))
+            && self.troubles.is_empty()
+            && self.calls.wake_at.is_none_or(|time| time > uptime);
+        if !is_mid_queue {
+            self.calls.wake_at = None;
+            self.is_waiting = false;
+            if self.resting_until <= uptime {
+                let started = self.start_work(mailbox);
+                self.note_error(started);
+            }
         }
         self.calls.wake_by(self.resting_until);
         let open = self.calls.open.values();
@@ -82,6 +89,16 @@ impl Machine {
             wake_after: wake_at.map(|time| time.saturating_sub(uptime)),
             actions: std::mem::take(&mut self.calls.actions),
         }
+    }
+
+    /// The relay to which a message is being posted, if `event` is a step of that.
+    fn relay_of_post(&self, event: &LoopEvent) -> Option<Relay> {
+        let (LoopEvent::Replied { call, .. } | LoopEvent::Received { call, .. } | LoopEvent::Ended { call, .. }) =
+            event
+        else {
+            return None;
+        };
+        self.calls.open.get(call).filter(|call| matches!(call.purpose, Purpose::Post(_))).map(|call| call.relay.clone())
     }
 
     /// Requests that were read while the clock was wrong seemed out of date, so they are read again once it is set.

@@ -50,6 +50,8 @@ pub(crate) struct Post {
     pub text: String,
     /// Whether an earlier try with this text may have got through.
     pub is_repeat: bool,
+    /// Whether positions could be taken when it was chosen, which then holds for the messages behind it too.
+    pub may_seal: bool,
 }
 
 /// Reading and posting fail apart, as when a quota is used up.

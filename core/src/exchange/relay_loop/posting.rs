@@ -3,21 +3,28 @@
 use super::calls::{Call, Calls, Purpose};
 use super::{Direction, Mailbox, Queue};
 use crate::Result;
-use crate::exchange::{CallEnd, Envelope, RelayFault, Token};
+use crate::exchange::{CallEnd, Envelope, Relay, RelayFault, Token};
 
 /// Posts the next message of a queue whose relay is free. Without `may_seal`, a position waits for a fix.
 pub(super) fn post_next(calls: &mut Calls, queue: &Queue, may_seal: bool, mailbox: &impl Mailbox) -> Result<()> {
     let relay = &queue.relay;
     if queue.has_failed && !queue.needs_no_probe {
         calls.start(relay, Purpose::Probe, relay.probe(Token::new()?, Envelope::dummy()?.text()));
-    } else if let Some(post) = mailbox.begin_post(relay, may_seal && !queue.has_failed)? {
+        return Ok(());
+    }
+    begin(calls, relay, may_seal && !queue.has_failed, mailbox)
+}
+
+fn begin(calls: &mut Calls, relay: &Relay, may_seal: bool, mailbox: &impl Mailbox) -> Result<()> {
+    if let Some(post) = mailbox.begin_post(relay, may_seal)? {
         let call = relay.post(post.topic, post.text.clone());
         calls.start(relay, Purpose::Post(post), call);
     }
     Ok(())
 }
 
-/// Ends a post of any kind, and gives its fault. A relay that has taken a message repeats it in its reply.
+/// Ends a post of any kind, and gives its fault. A relay that has taken a message repeats it in its reply, and is then
+/// given the next.
 pub(super) fn end_post(
     calls: &mut Calls,
     call: &Call,
@@ -38,6 +45,9 @@ pub(super) fn end_post(
     match &call.purpose {
         Purpose::Post(post) => mailbox.end_post(relay, post, fault)?,
         _ => mailbox.note_call(relay, Direction::Post, fault)?,
+    }
+    if let (Purpose::Post(post), None, CallEnd::Complete) = (&call.purpose, fault, end) {
+        begin(calls, relay, post.may_seal, mailbox)?;
     }
     Ok(fault)
 }

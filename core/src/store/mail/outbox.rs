@@ -12,6 +12,8 @@ use crate::store::names::CONTACT_NAME;
 use crate::store::{MailTables, NameId};
 use crate::{Instant, Result};
 
+const IN_ORDER: &str = "ORDER BY content -> 'help' IS NULL, id";
+
 /// How a message is to leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -148,11 +150,24 @@ impl MailTables<'_> {
 
     /// Every item, expired or not, oldest first but for calls for help, which come before all.
     pub fn outbox(self) -> Result<Vec<Outgoing>> {
+        self.items(IN_ORDER, [])
+    }
+
+    /// Their ids alone, for a caller that needs only the first few.
+    pub fn outbox_order(self) -> Result<Vec<i64>> {
+        self.all(&format!("SELECT id FROM outbox {IN_ORDER}"), [], |row| row.get(0))
+    }
+
+    pub fn item(self, id: i64) -> Result<Option<Outgoing>> {
+        Ok(self.items("WHERE id = ?", [id])?.pop())
+    }
+
+    fn items(self, clause: &str, params: impl rusqlite::Params) -> Result<Vec<Outgoing>> {
         let sql = format!(
             "SELECT id, {CONTACT_NAME}, route, content, made, expires, request, reply_key, entry, is_ready, text, sealed,
-            may_have_left FROM outbox ORDER BY content -> 'help' IS NULL, id"
+            may_have_left FROM outbox {clause}"
         );
-        self.all(&sql, [], read_item)
+        self.all(&sql, params, read_item)
     }
 
     /// Removes an item that has left.
@@ -163,7 +178,7 @@ impl MailTables<'_> {
 
     /// Notes that an item has certainly not left. If it is owed, its position is taken anew at the next try.
     pub fn take_back(self, id: i64) -> Result<()> {
-        let Some(item) = self.outbox()?.into_iter().find(|item| item.id == id) else { return Ok(()) };
+        let Some(item) = self.item(id)? else { return Ok(()) };
         let is_owed = item.content.is_owed();
         self.save_item(&Outgoing { may_have_left: false, sealed: item.sealed.filter(|_| !is_owed), ..item })
     }
