@@ -125,20 +125,20 @@ impl Candidates {
             self.newest = Some(Spell { last: fix, ..here });
             return true;
         }
-        let Some(origin) = self.origin else {
-            self.origin = is_jump.then_some(here);
-            return !is_jump;
-        };
-        let could_come_from_origin = is_reachable(&origin.last, &fix);
-        if origin.last.circle().is_same_spot(&fix.circle()) {
+        match self.origin {
             // The phone is back. Of the two spots, the one where it has been for longer is the one to believe.
-            self.newest = Some(Spell { last: fix, ..origin });
-            self.origin = (is_jump && here.length() > origin.length()).then_some(here);
-        } else if !is_jump && could_come_from_origin {
-            self.origin = None;
+            Some(origin) if origin.last.circle().is_same_spot(&fix.circle()) => {
+                self.newest = Some(Spell { last: fix, ..origin });
+                self.origin = (is_jump && here.length() > origin.length()).then_some(here);
+                return true;
+            }
+            Some(origin) => self.origin = (is_jump || !is_reachable(&origin.last, &fix)).then_some(origin),
+            None => self.origin = is_jump.then_some(here),
         }
-        // The fix after a wild one is not blamed for the jump back.
-        !is_jump
-            || could_come_from_origin && origin.last.point.distance(fix.point) < here.last.point.distance(fix.point)
+        // Of two fixes that cannot both be right, the wild one is the further from the fix before them.
+        let is_way_back = |before: Reading| {
+            is_reachable(&before, &fix) && before.point.distance(fix.point) < before.point.distance(here.last.point)
+        };
+        !is_jump || before.is_some_and(is_way_back)
     }
 }

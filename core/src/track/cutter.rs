@@ -49,6 +49,9 @@ pub struct Cutter {
 impl Cutter {
     /// Takes the next sample, and adds to `done` the stints that nothing later can change.
     pub fn push(&mut self, sample: Sample, done: &mut Vec<Stay>) {
+        if self.is_outranked(sample) {
+            return;
+        }
         self.update_candidates(sample);
         match sample {
             Sample::Visit(visit) => self.visit(visit, done),
@@ -87,30 +90,24 @@ impl Cutter {
         self.own.best.map(|best| best.last.time)
     }
 
-    /// Where the phone is at the time `at`, which is no earlier than the last sample. None before any usable fix.
-    pub(crate) fn belief(&self, at: Instant) -> Option<Belief> {
+    /// Where the phone is after the last sample. None before any usable fix.
+    pub(crate) fn belief(&self) -> Option<Belief> {
+        let source = if self.imported.best.is_some() { &self.imported } else { &self.own };
+        let Spell { first, last: fix } = source.best?;
+        let mut rivals = Vec::from_iter(source.rival());
+        if fix.is_imported {
+            rivals.extend(self.own.best.map(|own| own.last.circle()).into_iter().chain(self.own.rival()));
+        }
         let mut following = self.clone();
         following.flush(&mut vec![]);
         let timeline = following.grouping_as_it_seems();
         let last_stint = timeline.last_stint().map(Cluster::halt);
-        let seen_by = |source: &Candidates| {
-            let confirmed = source.confirmed.filter(|&time| last_stint.is_some_and(|stint| stint.span.end >= time));
-            confirmed.or(source.best.map(|best| best.last.time))
-        };
-        let is_own_within = |age| seen_by(&self.own).is_some_and(|seen| at - seen <= age);
-        // The phone's own sensors outrank a file, which counts only where they have nothing fresh to say.
-        let is_own_fresh = self.own.continuity != Continuity::Broken && is_own_within(FRESH_FOR);
-        let source = if is_own_fresh || self.imported.best.is_none() { &self.own } else { &self.imported };
-        let Spell { first, last: fix } = source.best?;
-        let mut rivals = Vec::from_iter(source.rival());
-        if fix.is_imported && is_own_within(DOUBTED_FOR) {
-            rivals.extend(self.own.best.map(|own| own.last.circle()).into_iter().chain(self.own.rival()));
-        }
+        let confirmed = source.confirmed.filter(|&time| last_stint.is_some_and(|stint| stint.span.end >= time));
         let here = timeline.here();
         let at_fix = Halt { span: Span { start: fix.time, end: fix.time }, spot: fix.circle() };
         Some(Belief {
             fix,
-            seen: seen_by(source)?,
+            seen: confirmed.unwrap_or(fix.time),
             at_spot_since: first.time,
             continuity: source.continuity,
             rivals,
@@ -122,6 +119,14 @@ impl Cutter {
             resting_since: timeline.resting_since(),
             unmoved: following.grouping.here().filter(|here| !here.ended).map(|here| here.span),
         })
+    }
+
+    /// The phone's own sensors outrank a file, which counts only where they have nothing fresh and useful to say.
+    fn is_outranked(&self, sample: Sample) -> bool {
+        matches!(sample, Sample::Fix(fix) if fix.is_imported)
+            && self.own.continuity != Continuity::Broken
+            && self.own.best.is_some_and(|own| own.last.error() <= POOR)
+            && self.own.last_seen().is_some_and(|seen| sample.time() - seen <= FRESH_FOR)
     }
 
     fn update_candidates(&mut self, sample: Sample) {

@@ -175,3 +175,16 @@ fn naming_large_grounds_makes_a_stint_of_the_hours_walked_there_and_removing_the
     ben.change(Change::RemovePlace { name: "Zoo".into() });
     assert!(hours_stayed().is_empty());
 }
+
+#[test]
+fn an_imported_file_makes_no_departure_whether_the_phones_own_fix_is_fresh_or_not() {
+    for silence in [minutes(20), hours(5)] {
+        let household = watching(&[SCHOOL]);
+        let (ben, _, ntfy) = &household;
+        assert_eq!(Way::from_home(ben).go(2000.0, 5).rest(10, 10.0).told(&household), ["at School"]);
+        ben.wait(silence);
+        ben.import(&phone::table(ben.time() - minutes(4), 4, OFFICE)).unwrap();
+        ben.history().confirm_stint(ben.time() - days(1), &ben.now()).unwrap();
+        assert_eq!(ntfy.posts_by(ben), 0);
+    }
+}

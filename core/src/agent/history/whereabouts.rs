@@ -89,7 +89,7 @@ pub(in crate::agent) fn belief_at(tx: &Tx<'_>, at: Instant, now: Instant) -> Res
         let is_older = |sample: &Sample| matches!(sample, Sample::Fix(fix) if !fix.is_imported);
         samples.filter(|sample| !is_older(sample)).for_each(|sample| cutter.push(sample, &mut vec![]));
     }
-    let Some(belief) = cutter.belief(at) else { return Ok(None) };
+    let Some(belief) = cutter.belief() else { return Ok(None) };
     let is_void = !tx.db.get::<Settings>()?.logging || order.is_ahead_of(now) || is_doubted(tx, &belief, &order)?;
     Ok(Some(if is_void { belief.outdated() } else { belief }))
 }
@@ -113,7 +113,7 @@ impl Bookmark {
         for sample in tables(tx).recent_samples(time, order.latest.unwrap_or(time).min(now.time), &grounds(tx)?)? {
             cutter.push(sample, &mut vec![]);
             if Some(sample.time()) > self.latest_fix
-                && let Some(belief) = cutter.belief(sample.time()).filter(|it| it.is_fresh(sample.time()))
+                && let Some(belief) = cutter.belief().filter(|it| it.is_fresh(sample.time()))
                 && !is_doubted(tx, &belief, &order)?
             {
                 beliefs.push(belief);

@@ -9,7 +9,7 @@ fn beliefs(every: i64, fixes: &[(f64, f64)]) -> Vec<Option<Belief>> {
     let push = |(&(metres, accuracy), nth)| {
         let time = at(0) + SignedDuration::from_secs(every * nth);
         cutter.push(Sample::Fix(Reading::new(time, north(metres), Some(Metres(accuracy)), 0)), &mut vec![]);
-        cutter.belief(time)
+        cutter.belief()
     };
     fixes.iter().zip(0..).map(push).collect()
 }

@@ -147,9 +147,8 @@ fn the_jump_back_from_a_lie_of_over_a_day_is_not_the_false_one() {
 fn keeps_doubt(truth: &[Vec<Sample>], lie: &[Sample]) -> bool {
     let mut cutter = Cutter::default();
     let mut push = |sample: Sample| {
-        let Sample::Fix(fix) = sample else { return false };
         cutter.push(sample, &mut vec![]);
-        cutter.belief(fix.time).unwrap().not_surely_left.iter().any(|spot| spot.point.is_within(Metres(50.0), FLAT))
+        cutter.belief().unwrap().not_surely_left.iter().any(|spot| spot.point.is_within(Metres(50.0), FLAT))
     };
     for sample in truth.concat() {
         push(sample);
