@@ -1,4 +1,4 @@
-//! Replays traces through the advice on sampling, and reports the fixes that it takes and the stints that it still
+//! Replays traces through the sensor plan, and reports the fixes that it takes and the stints that it still
 //! finds: `cargo run -p thereabouts-core --example battery -- TRACE...`.
 //!
 //! A trace is any history file. Its true stays are beside it in `NAME.stays.csv`, as `start,end,lat,lon`.
