@@ -52,7 +52,9 @@ impl Agent {
     /// SQLCipher. A wrong key, a damaged file or a newer schema is an error that leaves the file as it is.
     #[uniffi::constructor(default(key = None))]
     pub fn new(folder: &str, key: Option<Vec<u8>>) -> Result<Self> {
-        Ok(Self { install: Arc::new(Install::open(folder, key)?) })
+        let install = Install::open(folder, key)?;
+        history::cut_after_upgrade(&install)?;
+        Ok(Self { install: Arc::new(install) })
     }
 
     /// Adds a listener for as long as this agent lives.

@@ -141,7 +141,7 @@ fn disclose_place(
     now: &Now,
 ) -> (Decision, Option<Disclosure>) {
     let decision = match book.policy().pause {
-        Some(pause) if pause.holds(now.time) || pause.withholds(time, now.time) => Decision::silence(Reason::Paused),
+        Some(pause) if pause.holds(now.time) || pause.may_cover(time, now.time) => Decision::silence(Reason::Paused),
         _ => {
             let decide = |at: &Now| book.what_if(contact, at, place.point(), Some(Metres(0.0)));
             std::cmp::min_by_key(decide(now), decide(&now.at(time)), |decision| decision.precision)

@@ -56,6 +56,12 @@ impl Pause {
         self.covers(taken) && self.until.is_some_and(|until| until <= now)
     }
 
+    /// Whether an event at `time`, which is told only `now`, may be from within this pause. If a wrong clock has dated
+    /// its end before its start, any late one may be.
+    pub(super) fn may_cover(&self, time: Instant, now: Instant) -> bool {
+        self.withholds(time, now) || self.until.is_some_and(|until| until < self.since) && now - time > FRESH_FOR
+    }
+
     /// A hide rule with the same effect from now on, for comparing policies.
     pub(super) fn as_rule(&self, now: Instant) -> Rule {
         Rule { since: Some(self.since.min(now)), until: self.until, ..Rule::new(Action::Hide, ANYONE) }

@@ -47,6 +47,11 @@ impl RuleTables<'_> {
         self.all(sql, (span.start, span.end), |row| row.get(0))
     }
 
+    /// The first version that was made after the start of `span`, up to and including its end.
+    pub fn first_version_during(self, span: Span) -> Result<Option<i64>> {
+        self.value("SELECT min(version) FROM policies WHERE time > ? AND time <= ?", (span.start, span.end))
+    }
+
     /// The number of the version in force, and its stamp, which no other policy has. A new install is at version 0.
     pub fn latest_version(self) -> Result<(i64, i64)> {
         let sql = "SELECT version, stamp FROM policies ORDER BY version DESC LIMIT 1";

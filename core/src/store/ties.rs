@@ -47,6 +47,9 @@ pub(crate) struct Ties {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Watch {
     pub place: NameId,
+    /// When the owner chose it. Fixes that come late tell of nothing before that.
+    #[serde(default)]
+    pub since: Instant,
     #[serde(default)]
     pub presence: Presence,
     /// Whether the contact could have seen the owner exactly at the latest halt there.
@@ -131,8 +134,13 @@ pub(crate) enum News {
 }
 
 impl Watch {
-    pub fn new(place: NameId) -> Self {
-        Self { place, presence: Presence::Unknown, was_visible: false }
+    pub fn new(place: NameId, since: Instant) -> Self {
+        Self { place, since, presence: Presence::Unknown, was_visible: false }
+    }
+
+    /// The same choice, with nothing known of where the owner is.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.place, self.since)
     }
 }
 
@@ -152,7 +160,7 @@ impl Ties {
 
     /// The owner's lasting choices alone, as they are carried over to a contact's new phone.
     pub fn choices(&self) -> Self {
-        let watches = self.watches.iter().map(|watch| Watch::new(watch.place)).collect();
+        let watches = self.watches.iter().map(Watch::afresh).collect();
         Self { tells_battery: self.tells_battery, is_helper: self.is_helper, watches, ..Self::default() }
     }
 }

@@ -6,6 +6,7 @@ use super::Reading;
 use super::candidates::Continuity;
 use super::cluster::NEXT_DOOR;
 use super::detour::SAME_SPOT;
+use crate::fix::ASSUMED_ACCURACY;
 use crate::policy::{FRESH_FOR, Whereabouts};
 use crate::{Circle, Instant, Metres, Now, Span, Zone};
 
@@ -15,6 +16,8 @@ pub(crate) struct Halt {
     pub span: Span,
     /// Its middle, with the error of the best fix there.
     pub spot: Circle,
+    /// If not, it is known from imported files alone.
+    pub is_sensed: bool,
 }
 
 /// What the cutter believes after some sample.
@@ -36,13 +39,13 @@ pub(crate) struct Belief {
     /// Where the timeline has the phone. That is not at `fix` while the fixes look like those of a misled source.
     pub here: Halt,
     /// The latest stint, while it is open. The phone may have left it.
-    pub(super) last_stint: Option<Halt>,
+    pub last_stint: Option<Halt>,
     /// Whether that stint is `here`, and goes on.
     pub(super) is_in_stint: bool,
     /// Since when the phone has rested `here`, once that is long enough to tell.
     pub resting_since: Option<Instant>,
     /// The time that the latest fixes have spent at one spot, whether they are believed or not.
-    pub(super) unmoved: Option<Span>,
+    pub(super) time_at_latest_spot: Option<Span>,
 }
 
 impl Belief {
@@ -61,6 +64,11 @@ impl Belief {
         Self { continuity: Continuity::Broken, ..self }
     }
 
+    /// The same belief, with nothing known of the way there.
+    pub fn after_gap(self) -> Self {
+        Self { continuity: Continuity::Resumed, ..self }
+    }
+
     /// Whether the phone may be well away from `fix`, in a way that only moving on from there would disprove.
     pub fn may_be_misled(&self) -> bool {
         let is_elsewhere = |spot: &Circle| !spot.point.is_within(SAME_SPOT, self.fix.point);
@@ -76,7 +84,7 @@ impl Belief {
 
     /// Whether the phone's own sensors have sensed it, and it has no rival.
     pub fn is_witnessed(&self) -> bool {
-        !self.fix.is_imported && self.rivals.is_empty()
+        !self.fix.is_imported && self.here.is_sensed && self.rivals.is_empty()
     }
 
     /// The stint that the phone is in.
@@ -85,7 +93,7 @@ impl Belief {
     }
 
     /// Whether the phone is in a stint, and `fix` is at its very spot and not on the way across large grounds.
-    pub fn is_settled(&self) -> bool {
+    pub fn is_at_stints_spot(&self) -> bool {
         let middle = Circle { radius: Metres(0.0), ..self.here.spot };
         self.is_in_stint && middle.comes_within(NEXT_DOOR, &self.fix.circle())
     }
@@ -105,10 +113,14 @@ impl Belief {
         }
     }
 
-    /// The same for the end of a halt. Its middle is surer than any one fix there.
+    /// The same for the end of a halt. Its middle is sure enough to be at a place, though its fixes may not be, but
+    /// their whole error counts against sharing.
     pub fn whereabouts_at(&self, halt: &Halt, zone: Zone) -> Whereabouts {
-        let Halt { span, spot } = *halt;
+        let Halt { span, spot, .. } = *halt;
         let seen = Now { time: span.end, zone: zone.clone() };
-        Whereabouts { point: spot.point, accuracy: Some(spot.radius), seen, ..self.whereabouts(zone) }
+        let accuracy = Some(Metres(spot.radius.0.min(ASSUMED_ACCURACY.0)));
+        let mut whereabouts = Whereabouts { point: spot.point, accuracy, seen, ..self.whereabouts(zone) };
+        whereabouts.doubts.push(spot);
+        whereabouts
     }
 }

@@ -39,6 +39,12 @@ pub(super) struct Cluster {
     zone: i64,
     /// The grounds that all its fixes are on.
     pub grounds: Option<GroundsId>,
+    /// The latest point on those grounds, if that is away from the middle.
+    wandered_to: Option<Point>,
+    /// The same as `best_accuracy`, as the rules take it.
+    least_error: f64,
+    /// Whether the phone's own sensors have had a part in it.
+    is_sensed: bool,
     /// A visit says when it ended, so the silence after it is not part of it.
     pub ended: bool,
 }
@@ -55,15 +61,18 @@ impl Cluster {
             best_accuracy: fix.error().0,
             zone: fix.zone,
             grounds: fix.grounds,
+            wandered_to: None,
+            least_error: fix.circle().radius.0,
+            is_sensed: !fix.is_imported,
             ended: false,
         }
     }
 
-    pub fn of_visit(visit: &Stay) -> Self {
+    pub fn of_visit(visit: &Stay, is_imported: bool) -> Self {
         let Stay { span, point, zone } = *visit;
         let one = Self::new(&Reading::new(span.end, point, Some(BEST_BELIEVED), zone));
         // As sure as many good fixes, so that the stint stays where the visit put it.
-        Self { span, weight: 1000.0 * one.weight, ended: true, ..one }
+        Self { span, weight: 1000.0 * one.weight, ended: true, is_sensed: !is_imported, ..one }
     }
 
     /// How far off `fix` may be. Indoors, fixes scatter by more than they admit, which a stint has had time to show.
@@ -74,11 +83,35 @@ impl Cluster {
 
     /// Whether `fix` is at its spot. A stint on large grounds holds all of them.
     pub fn holds(&self, fix: &Reading) -> bool {
-        self.is_stint() && self.grounds.is_some() && self.grounds == fix.grounds || self.is_at_spot(fix)
+        self.is_stint() && self.grounds.is_some() && self.grounds == fix.grounds
+            || self.wandered_to.is_some_and(|point| point.is_within(self.reach(fix), fix.point))
+            || self.is_at_spot(fix)
     }
 
-    pub fn is_at_spot(&self, fix: &Reading) -> bool {
-        let reach = Metres(RADIUS.0 + self.error_of(fix).0.max(self.best_accuracy).min(NEXT_DOOR.0));
+    /// Takes in a fix that it holds.
+    pub fn add(&mut self, fix: &Reading) {
+        if self.is_at_spot(fix) {
+            return self.absorb(&Self::new(fix));
+        }
+        // The middle of a walk about large grounds could fall in a place within them that was never entered.
+        self.confirm(fix.time);
+        self.is_sensed |= !fix.is_imported;
+        if fix.grounds == self.grounds {
+            self.wandered_to = Some(fix.point);
+        }
+    }
+
+    /// Where in it the phone last was.
+    pub fn last_spot(&self) -> Point {
+        self.wandered_to.unwrap_or(self.middle)
+    }
+
+    fn reach(&self, fix: &Reading) -> Metres {
+        Metres(RADIUS.0 + self.error_of(fix).0.max(self.best_accuracy).min(NEXT_DOOR.0))
+    }
+
+    fn is_at_spot(&self, fix: &Reading) -> bool {
+        let reach = self.reach(fix);
         let has_drifted =
             || self.lately.is_within(reach, fix.point) && self.middle.is_within(Metres(2.0 * NEXT_DOOR.0), fix.point);
         self.middle.is_within(reach, fix.point) || self.is_stint() && has_drifted()
@@ -96,6 +129,9 @@ impl Cluster {
         let passed = (later.last - self.last).as_secs_f64();
         self.lately = self.lately.towards(later.lately, passed / (passed + SHORTEST_STINT.as_secs_f64()));
         self.best_accuracy = self.best_accuracy.min(later.best_accuracy);
+        self.least_error = self.least_error.min(later.least_error);
+        self.is_sensed |= later.is_sensed;
+        self.wandered_to = None;
         self.last = later.last;
         self.span.end = later.span.end;
         self.ended = later.ended;
@@ -127,9 +163,7 @@ impl Cluster {
     }
 
     pub fn halt(&self) -> Halt {
-        Halt {
-            span: self.span,
-            spot: Circle { point: self.middle, radius: Metres(self.best_accuracy.min(NEXT_DOOR.0)) },
-        }
+        let spot = Circle { point: self.middle, radius: Metres(self.least_error) };
+        Halt { span: self.span, spot, is_sensed: self.is_sensed }
     }
 }

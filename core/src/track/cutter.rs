@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::belief::{Belief, Halt};
 use super::candidates::{Candidates, Continuity, Spell};
 use super::cluster::{Cluster, SHORTEST_STINT};
-use super::detour::{DOUBTED_FOR, Detour, FURTHEST_TOWER, Position, Run};
+use super::detour::{DOUBTED_FOR, Detour, FURTHEST_TOWER, Position, Run, SAME_SPOT};
 use super::grouping::Grouping;
 use super::sample::{Reading, Sample, Stay};
 use super::sieve::{POOR, Sieve, Sifted};
@@ -54,7 +54,7 @@ impl Cutter {
         }
         self.update_candidates(sample);
         match sample {
-            Sample::Visit(visit) => self.visit(visit, done),
+            Sample::Visit { stay, is_imported } => self.visit(stay, is_imported, done),
             _ if sample.time() < self.reported_until => {}
             Sample::Fix(fix) if fix.error() > POOR => {
                 if self.sieve.has_left(fix) {
@@ -103,8 +103,14 @@ impl Cutter {
         let timeline = following.grouping_as_it_seems();
         let last_stint = timeline.last_stint().map(Cluster::halt);
         let confirmed = source.confirmed.filter(|&time| last_stint.is_some_and(|stint| stint.span.end >= time));
+        let mut not_surely_left = following.spots_not_surely_left(&fix);
+        // A tracker may confirm its last fix only because it has lost the satellites, at the door of a building.
+        if confirmed.is_some() && !timeline.had_halted_by(fix.time) {
+            not_surely_left.push(Circle { radius: SAME_SPOT, ..fix.circle() });
+        }
         let here = timeline.here();
-        let at_fix = Halt { span: Span { start: fix.time, end: fix.time }, spot: fix.circle() };
+        let at_fix =
+            Halt { span: Span { start: fix.time, end: fix.time }, spot: fix.circle(), is_sensed: !fix.is_imported };
         Some(Belief {
             fix,
             seen: confirmed.unwrap_or(fix.time),
@@ -112,12 +118,12 @@ impl Cutter {
             continuity: source.continuity,
             rivals,
             later: source.later.clone(),
-            not_surely_left: following.spots_not_surely_left(&fix),
+            not_surely_left,
             here: here.map_or(at_fix, Cluster::halt),
             last_stint,
             is_in_stint: here.is_some_and(|here| here.is_stint() && (!here.ended || here.span.end >= fix.time)),
             resting_since: timeline.resting_since(),
-            unmoved: following.grouping.here().filter(|here| !here.ended).map(|here| here.span),
+            time_at_latest_spot: following.grouping.here().filter(|here| !here.ended).map(|here| here.span),
         })
     }
 
@@ -144,7 +150,7 @@ impl Cutter {
             }
             Sample::Still(time) => [&mut self.own, &mut self.imported].into_iter().for_each(|it| it.confirm(time)),
             Sample::Gap(_) => [&mut self.own, &mut self.imported].into_iter().for_each(Candidates::break_off),
-            Sample::Visit(_) => {}
+            Sample::Visit { .. } => {}
         }
     }
 
@@ -268,7 +274,7 @@ impl Cutter {
 
     /// The ends of a visit count as good fixes for judging the jumps on either side of it. An export holds its stints as
     /// visits, so a false stay between two of them would otherwise return on importing it.
-    fn visit(&mut self, mut visit: Stay, done: &mut Vec<Stay>) {
+    fn visit(&mut self, mut visit: Stay, is_imported: bool, done: &mut Vec<Stay>) {
         visit.span.start = visit.span.start.max(self.reported_until);
         if visit.span.duration() >= SHORTEST_STINT {
             let at = |time| Reading::new(time, visit.point, None, visit.zone);
@@ -278,7 +284,7 @@ impl Cutter {
                 self.take_back_detour_before(&arrival, done);
             }
             self.stop_following(done);
-            self.grouping.add_visit(&visit, done);
+            self.grouping.add_visit(&visit, is_imported, done);
             self.latest = Some(Position::measured(at(visit.span.end)));
             self.reported_until = visit.span.end;
         }

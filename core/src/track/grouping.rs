@@ -47,18 +47,14 @@ impl Grouping {
         self.rest = self.rest.filter(|first| first.point.is_within(RADIUS, fix.point)).or(Some(*fix));
         let arrival = Cluster::new(fix);
         if is_back && (self.halt.is_none() || self.resumes(fix.time)) {
-            return self.resume(|stint| match stint.is_at_spot(fix) {
-                true => stint.absorb(&arrival),
-                // The middle of a walk about large grounds could fall in a place within them that was never entered.
-                false => stint.confirm(fix.time),
-            });
+            return self.resume(|stint| stint.add(fix));
         }
         match self.halt.as_mut().filter(|_| stays) {
             Some(halt) => halt.absorb(&arrival),
             None => self.halt = Some(arrival),
         }
         let is_beyond =
-            |stint: &Cluster| !stint.middle.is_within(Metres(NEXT_DOOR.0 + stint.error_of(fix).0), fix.point);
+            |stint: &Cluster| !stint.last_spot().is_within(Metres(NEXT_DOOR.0 + stint.error_of(fix).0), fix.point);
         self.roamed = self.roamed || self.stint.as_ref().is_some_and(is_beyond);
         self.wander(fix);
         self.settle(done);
@@ -84,8 +80,8 @@ impl Grouping {
     }
 
     /// Takes a stay that is reported whole, and is long enough for a stint.
-    pub fn add_visit(&mut self, visit: &Stay, done: &mut Vec<Stay>) {
-        self.halt = Some(Cluster::of_visit(visit));
+    pub fn add_visit(&mut self, visit: &Stay, is_imported: bool, done: &mut Vec<Stay>) {
+        self.halt = Some(Cluster::of_visit(visit, is_imported));
         self.roamed = true;
         self.rest = None;
         self.settle(done);
@@ -100,15 +96,21 @@ impl Grouping {
         self.stint.as_ref()
     }
 
+    /// Whether the phone had already come to rest at `time`.
+    pub fn had_halted_by(&self, time: Instant) -> bool {
+        self.rest.is_some_and(|first| time - first.time >= RESTED_AFTER)
+            || self.here().is_some_and(|here| time - here.span.start >= SHORTEST_STINT)
+    }
+
     /// Since when the phone has been at rest, if it is.
     pub fn resting_since(&self) -> Option<Instant> {
         let since = self.rest?.time;
         (self.here()?.last - since >= RESTED_AFTER).then_some(since)
     }
 
-    /// The middle of the latest stint, if the phone has been no further than next door since.
+    /// The spot of the latest stint, if the phone has been no further than next door since.
     pub fn stint_at_hand(&self) -> Option<Point> {
-        self.stint.as_ref().filter(|stint| !stint.ended && !self.roamed).map(|stint| stint.middle)
+        self.stint.as_ref().filter(|stint| !stint.ended && !self.roamed).map(Cluster::last_spot)
     }
 
     /// Whether the phone is well away from the latest stint, and its last two fixes were at different spots.

@@ -3,6 +3,7 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use super::sieve::POOR;
 use super::{Belief, Halt};
 use crate::{Circle, Instant, Metres, Span};
 
@@ -40,7 +41,8 @@ pub(crate) enum Passage {
 
 impl Circle {
     pub(crate) fn holds(&self, halt: &Halt) -> bool {
-        self.point.is_within(self.radius, halt.spot.point)
+        let is_sharp_enough = halt.spot.radius <= POOR || halt.spot.radius <= self.radius;
+        halt.is_sensed && is_sharp_enough && self.point.is_within(self.radius, halt.spot.point)
     }
 
     fn is_clear_of(&self, halt: &Halt) -> bool {

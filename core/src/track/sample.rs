@@ -59,7 +59,12 @@ pub enum Sample {
     /// A fix.
     Fix(Reading),
     /// A stay that is reported whole. It overrules the fixes during it.
-    Visit(Stay),
+    Visit {
+        /// The stay.
+        stay: Stay,
+        /// Whether it comes from a file.
+        is_imported: bool,
+    },
     /// The phone has not moved since the last fix.
     Still(Instant),
     /// Nothing is known from here to the next fix: logging was off, or the time was forgotten.
@@ -71,7 +76,7 @@ impl Sample {
     pub fn time(&self) -> Instant {
         match *self {
             Self::Fix(Reading { time, .. }) | Self::Still(time) | Self::Gap(time) => time,
-            Self::Visit(visit) => visit.span.start,
+            Self::Visit { stay, .. } => stay.span.start,
         }
     }
 }

@@ -67,8 +67,10 @@ pub struct Sampling {
     pub circles: Vec<Circle>,
     /// Whether an app that the system would suspend is to stay awake at rest too, so as to answer at once.
     pub stays_awake: bool,
-    /// For such an app, the seconds between the rounds that it makes by itself in the background.
-    pub round_every: Option<u32>,
+    /// For such an app, the seconds between the rounds that it makes in the background while it follows the phone.
+    pub round_every: u32,
+    /// The same while it only stays awake.
+    pub round_at_rest_every: u32,
     /// After so many tries in a row without a useful fix, such an app lets itself be suspended.
     pub give_up_after: Option<u32>,
 }
@@ -110,18 +112,20 @@ impl Sampling {
         look_on_movement_every: None,
         circles: vec![],
         stays_awake: false,
-        round_every: None,
+        round_every: ROUNDS_AT_REST,
+        round_at_rest_every: ROUNDS_AT_REST,
         give_up_after: None,
     };
 
     /// The interval grows with the stay: a short stop ends soon and needs its end timed well, and a night does not.
     pub(crate) fn new(belief: Option<&Belief>, needs: Needs, battery: Battery, now: Instant) -> Self {
-        let unmoved = belief.filter(|belief| belief.is_current()).and_then(|belief| belief.unmoved);
+        let unmoved = belief.filter(|belief| belief.is_current()).and_then(|belief| belief.time_at_latest_spot);
         let still_for = unmoved.filter(|span| now - span.end < STILL_UNLESS_SILENT_FOR).map(|span| span.duration());
         let still_for = still_for.unwrap_or_default();
         let thrift = if battery == Battery::Low { 2 } else { 1 };
         let interval = ((still_for.as_secs() / 4).clamp(MOVING_EVERY, STILL_EVERY_AT_MOST) * thrift) as u32;
-        let position = belief.map(|belief| belief.fix.circle());
+        let position =
+            belief.map(|belief| if belief.fix.error() <= POOR { belief.fix.circle() } else { belief.here.spot });
         let base = Self {
             circles: nearest(needs.circles, position.map(|it| it.point)),
             stays_awake: needs.answers_at_once && battery == Battery::Fine,
@@ -129,19 +133,12 @@ impl Sampling {
             ..Self::OFF
         };
         if needs.attention >= Attention::Deciding {
-            let round_every = Some(ROUNDS_WHILE_CONTINUOUS);
+            let round_every = ROUNDS_WHILE_CONTINUOUS;
             Self { pace: Pace::Continuous, interval: CLOSELY_EVERY, gps: true, round_every, ..base }
         } else if still_for < SHORTEST_STINT {
             // A fix that is held back would be told late.
             let batch = if needs.attention == Attention::Watching { 0 } else { 2 * interval };
-            Self {
-                pace: Pace::Moving,
-                interval,
-                gps: battery == Battery::Fine,
-                batch,
-                round_every: Some(interval),
-                ..base
-            }
+            Self { pace: Pace::Moving, interval, gps: battery == Battery::Fine, batch, round_every: interval, ..base }
         } else {
             Self {
                 pace: Pace::Still,
@@ -149,7 +146,6 @@ impl Sampling {
                 interval: interval.next_multiple_of(60),
                 fence: position.map(|it| Circle { radius: Metres(it.radius.0.max(FENCE_RADIUS.0)), ..it }),
                 look_on_movement_every: Some(BETWEEN_LOOKS),
-                round_every: base.stays_awake.then_some(ROUNDS_AT_REST),
                 ..base
             }
         }

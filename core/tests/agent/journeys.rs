@@ -139,14 +139,19 @@ fn a_departure_and_an_arrival_that_one_fix_begins_are_both_news() {
 }
 
 #[test]
-fn a_visit_during_a_pause_is_not_told_when_its_fixes_come_afterwards() {
-    let household = watching(&[SCHOOL]);
-    let ben = &household.0;
-    ben.change(Change::Pause { until: None });
-    let way = Way::from_home(ben).go(2000.0, 5).rest(15, 10.0).go(0.0, 5);
-    ben.wait(hours(1));
-    ben.change(Change::Resume);
-    assert_eq!(way.heard(&household, 1000), []);
+fn a_visit_during_a_pause_is_not_told_when_its_fixes_come_afterwards_whatever_the_clock_said() {
+    for [at_pause, at_resume] in [[0, 0], [1, 0], [0, -1]] {
+        let mut household = watching(&[SCHOOL]);
+        let way = Way::from_home(&household.0).go(2000.0, 5).rest(15, 10.0).go(0.0, 5);
+        let ben = &mut household.0;
+        ben.ahead = days(at_pause);
+        ben.change(Change::Pause { until: None });
+        ben.wait(hours(1));
+        ben.ahead = days(at_resume);
+        ben.change(Change::Resume);
+        ben.ahead = days(0);
+        assert_eq!(way.heard(&household, 1000), []);
+    }
 }
 
 #[test]
@@ -187,4 +192,66 @@ fn an_imported_file_makes_no_departure_whether_the_phones_own_fix_is_fresh_or_no
         ben.history().confirm_stint(ben.time() - days(1), &ben.now()).unwrap();
         assert_eq!(ntfy.posts_by(ben), 0);
     }
+}
+
+#[test]
+fn an_imported_stay_between_the_phones_own_fixes_is_no_arrival() {
+    let household = watching(&[SCHOOL]);
+    let ben = &household.0;
+    ben.wait(hours(2));
+    ben.import(&phone::table(ben.time() - hours(1), 30, north(HOME, 2000.0))).unwrap();
+    assert_eq!(Way::from_home(ben).rest(10, 10.0).told(&household), [""; 0]);
+}
+
+#[test]
+fn late_fixes_tell_of_nothing_from_before_the_place_was_chosen_or_the_rule_made() {
+    let afterthoughts: [fn(&Phone, bool); 2] = [
+        |ben, on| ben.contacts().tell_arrivals("Ana", &["School".into()][..usize::from(on)], &ben.now()).unwrap(),
+        |ben, on| {
+            let rule = Rule::new(Precision::Exact, "Family");
+            ben.change(if on { Change::AddRule { rule } } else { Change::RemoveRule { rule } });
+        },
+    ];
+    for switch in afterthoughts {
+        let household = watching(&[SCHOOL]);
+        let ben = &household.0;
+        switch(ben, false);
+        let way = Way::from_home(ben).go(2000.0, 5).rest(15, 10.0).go(0.0, 5);
+        ben.wait(hours(4));
+        switch(ben, true);
+        assert_eq!(way.told(&household), [""; 0]);
+    }
+}
+
+#[test]
+fn an_arrival_is_not_told_if_the_error_of_its_fixes_reaches_a_hidden_place() {
+    let household = watching(&[SCHOOL]);
+    let ben = &household.0;
+    ben.change(Change::SetPlace { place: Place::new("Doctor", Some(Kind::Health), north(HOME, 2245.0)) });
+    let way = Way { at: 2000.0, ..Way::from_home(ben).go(1500.0, 4) };
+    assert_eq!(way.rest(20, 165.0).told(&household), [""; 0]);
+}
+
+#[test]
+fn one_tower_in_the_circle_after_a_gap_makes_no_departure() {
+    let household = watching(&[SCHOOL]);
+    let ben = &household.0;
+    ben.history().record_gap(&ben.now()).unwrap();
+    let mut way = Way { at: 2400.0, ..Way::from_home(ben) };
+    way.report(minutes(20), 2000.0, 450.0);
+    assert_eq!(way.rest(10, 10.0).told(&household), [""; 0]);
+}
+
+#[test]
+fn a_stay_that_a_fast_clock_has_dated_is_not_told_again_when_its_time_comes() {
+    let mut household = watching(&[SCHOOL]);
+    household.0.ahead = hours(1);
+    let visit = Way::from_home(&household.0).go(2000.0, 5).rest(8, 10.0).go(1000.0, 3).rest(2, 10.0);
+    visit.told(&household);
+    assert_eq!(household.0.lines().len(), 2);
+    household.0.ahead = hours(0);
+    let mut way = Way { at: 1000.0, ..Way::from_home(&household.0) }.rest(2, 10.0);
+    way = way.silence(minutes(90)).rest(10, 10.0);
+    way.told(&household);
+    assert_eq!(household.0.lines().len(), 2);
 }

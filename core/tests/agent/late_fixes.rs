@@ -41,13 +41,14 @@ fn not_a_forgotten_time_or_place_nor_anything_once_everything_is_erased() {
 }
 
 #[test]
-fn forgetting_a_place_that_was_left_costs_no_later_fix() {
+fn forgetting_a_place_that_was_left_covers_the_time_until_the_next_fix_elsewhere() {
     let ben = Phone::with_rules(&[]);
     ben.stay(CLINIC, hours(1));
+    let rest_of_visit = pass(&ben, hours(1));
     ben.stay(HOME, hours(1));
     let queued = pass(&ben, hours(1));
     ben.history().erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap();
-    assert_eq!(deliver(&ben, queued, HOME), 12);
+    assert_eq!([deliver(&ben, rest_of_visit, CLINIC), deliver(&ben, queued, HOME)], [0, 12]);
 }
 
 #[test]

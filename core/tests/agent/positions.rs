@@ -205,3 +205,38 @@ fn erasing_while_the_last_fix_is_old_puts_nothing_in_doubt() {
     ben.see(HOME, 10.0);
     assert!(ben.asked_by("Ana").location.is_some());
 }
+
+#[test]
+fn drifting_out_of_large_hidden_grounds_lifts_no_hide_rule() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+    ben.change(Change::SetPlace {
+        place: Place { radius: Metres(300.0), ..Place::new("Clinic", Some(Kind::Health), CLINIC) },
+    });
+    for (metres, count) in [(-200.0, 10), (40.0, 2), (280.0, 60), (340.0, 20), (370.0, 1)] {
+        report(&ben, north(CLINIC, metres), count);
+        assert!(is_hidden(&ben), "at {metres} m");
+    }
+}
+
+#[test]
+fn a_false_position_stays_in_doubt_while_the_history_waits_to_be_cut_again() {
+    let ben = at_the_clinic();
+    report(&ben, north(CLINIC, 200e3), 40 * 60);
+    ben.change(Change::SetPlace { place: Place { radius: Metres(300.0), ..Place::new("Park", None, OFFICE) } });
+    assert!(is_hidden(&ben));
+    rusqlite::Connection::open(ben.database()).unwrap().execute_batch("DELETE FROM checkpoints").unwrap();
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NoFix);
+    assert!(is_hidden(&ben.restart()));
+}
+
+#[test]
+fn confirming_a_fix_from_the_way_to_a_hidden_place_does_not_give_its_doorstep() {
+    for (fixes_there, is_given) in [(1, false), (3, true)] {
+        let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
+        report(&ben, north(CLINIC, 250.0), 1);
+        report(&ben, north(CLINIC, 160.0), fixes_there);
+        ben.wait(minutes(15));
+        assert!(ben.history().confirm_stint(ben.time() - hours(1), &ben.now()).unwrap());
+        assert_eq!(ben.asked_by("Ana").location.is_some(), is_given);
+    }
+}

@@ -25,9 +25,14 @@ fn a_resting_phone_waits_behind_a_fence_and_stays_awake_only_if_asked_and_charge
     assert_eq!(plan(&ben, Battery::Fine).fence, None);
     ben.stay(HOME, hours(1));
     let resting = plan(&ben, Battery::Fine);
-    assert_eq!((resting.fence, resting.round_every), (Some(Circle { point: HOME, radius: Metres(150.0) }), None));
+    assert_eq!((resting.fence, resting.stays_awake), (Some(Circle { point: HOME, radius: Metres(150.0) }), false));
+    ben.wait(minutes(1));
+    ben.see(north(HOME, 300.0), 450.0);
+    assert!(
+        plan(&ben, Battery::Fine).fence.is_some_and(|it| it.point.is_within(Metres(1.0), HOME) && it.radius.0 == 150.0)
+    );
     ben.set(|it| it.answer_at_once = true);
-    assert_eq!([Battery::Fine, Battery::Low].map(|it| plan(&ben, it).round_every), [Some(900), None]);
+    assert_eq!([Battery::Fine, Battery::Low].map(|it| plan(&ben, it).stays_awake), [true, false]);
     ben.set(|it| it.logging = false);
     let off = plan(&ben, Battery::Fine);
     assert_eq!((off.pace, off.fence, off.stays_awake), (Pace::Off, None, false));

@@ -35,7 +35,7 @@ impl Contacts {
             let mut pairing = confirmed_pairing(tx, contact)?;
             pairing.keep_updated = false;
             tables(tx).save_pairing(contact, &pairing)?;
-            mail::watch_places(tx, contact, places)?;
+            mail::watch_places(tx, contact, places, now)?;
             tx.tell(Event::Contacts);
             mail::tell_followers(tx, now)
         })

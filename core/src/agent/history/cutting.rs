@@ -26,6 +26,14 @@ pub(in crate::agent) fn follow_grounds(tx: &Tx<'_>, before: &Policy, after: &Pol
     tables(tx).mark_all_uncut()
 }
 
+/// After an upgrade that has changed the cutter, nothing is answered until it has had the history again.
+pub(in crate::agent) fn cut_after_upgrade(install: &Install) -> Result<()> {
+    if install.read(|tx| tables(tx).is_wholly_uncut())? {
+        cut_if_possible(install, |_| {});
+    }
+    Ok(())
+}
+
 /// For after samples have been stored, when the call can no longer fail. Whoever next reads stints cuts the rest.
 pub(super) fn cut_if_possible(install: &Install, reached: impl FnMut(Instant)) {
     if let Err(error) = cut_all(install, reached) {

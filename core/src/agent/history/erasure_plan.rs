@@ -51,14 +51,15 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The times that no late fix may bring back. The owner may have stayed on at a place since its last fix.
+    /// The times that no late fix may bring back. The owner may have stayed on at a place until the next fix elsewhere.
     pub fn blackouts(&self, tx: &Tx<'_>, asked: &Now) -> Result<Vec<Span>> {
         let so_far = Span { end: asked.time + TICK, ..Span::ALL };
-        let mut spans: Vec<Span> = self.cuts.iter().filter_map(|cut| cut.span.overlap(so_far)).collect();
-        if let Some(last) = spans.last_mut().filter(|_| self.ground.is_some())
-            && tables(tx).first_fix_time(last.end)?.is_none()
-        {
-            last.end = so_far.end;
+        let mut spans = vec![];
+        for &Cut { mut span, .. } in &self.cuts {
+            if self.ground.is_some() {
+                span.end = tables(tx).first_fix_time(span.end)?.unwrap_or(so_far.end);
+            }
+            spans.extend(span.overlap(so_far));
         }
         Ok(spans)
     }

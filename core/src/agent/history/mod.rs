@@ -29,7 +29,7 @@ pub use self::importing::ImportSummary;
 
 // All that the other parts may use of this one.
 pub(super) use self::battery::battery_level;
-pub(super) use self::cutting::{cut_all, follow_grounds};
+pub(super) use self::cutting::{cut_after_upgrade, cut_all, follow_grounds};
 pub(super) use self::health::{
     count_gaps, count_own_fixes, extent_of_fixes, last_backup_time, last_own_fix, logging_health,
 };

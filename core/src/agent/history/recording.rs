@@ -96,12 +96,14 @@ pub(super) fn store_samples<T: Default>(
         if !tx.db.get::<Settings>()?.logging {
             return Ok((T::default(), true));
         }
+        // A new cut of the whole history advances by a step, and must not hold up this call and those behind it.
+        let was_behind = tables(tx).first_uncut()?.is_some();
         let bookmark = Bookmark::new(tx, now)?;
         let result = add(tx)?;
         tx.tell(Event::History);
         let is_cut = cut_some(tx)?.is_none();
         mail::tell_followers_since(tx, Some(bookmark), now)?;
-        Ok((result, is_cut))
+        Ok((result, is_cut || was_behind))
     })?;
     if !is_cut {
         cut_if_possible(install, |_| {});

@@ -14,7 +14,9 @@ use crate::track::{Belief, Sample};
 use crate::{Circle, Instant, Metres, Now, Point, Result, Span};
 
 /// Nobody stays at one spot for longer, so a doubt that only moving on would lift ends here.
-const DOUBTED_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
+const LONGEST_STAY: SignedDuration = SignedDuration::from_hours(30 * 24);
+/// Fixes that a clock has passed are looked for no further back, or each fix could wade through an import.
+const LONGEST_PASSED: SignedDuration = SignedDuration::from_hours(30);
 /// A larger place holds no one cell: its middle would say too little of where the owner is.
 const LARGEST_HELD: Metres = Metres(500.0);
 /// A return to within this distance of an anchor gives its cell again.
@@ -67,7 +69,7 @@ pub(super) fn keep_doubt(tx: &Tx<'_>, now: &Now) -> Result<()> {
 
 /// Whether the phone has yet to move on from a fix that [`keep_doubt`] has noted.
 fn is_doubted(tx: &Tx<'_>, belief: &Belief, order: &FixOrder) -> Result<bool> {
-    let at_spot = belief.at_spot_since.max(belief.fix.time - DOUBTED_FOR)..=belief.fix.time;
+    let at_spot = belief.at_spot_since.max(belief.fix.time - LONGEST_STAY)..=belief.fix.time;
     let Some(time) = order.doubted.filter(|time| at_spot.contains(time) && belief.is_witnessed()) else {
         return Ok(false);
     };
@@ -81,16 +83,18 @@ pub(in crate::agent) fn belief_at(tx: &Tx<'_>, at: Instant, now: Instant) -> Res
     let grounds = grounds(tx)?;
     // If the clock is behind the latest fix, every fix that it has reached is out of date.
     let at = order.latest.filter(|_| order.is_ahead_of(now)).unwrap_or(at);
-    let mut cutter = tables(tx).cutter_at(at, &grounds)?;
+    let (mut cutter, mut is_whole) = tables(tx).cutter_at(at, &grounds)?;
     // Once the clock has been put back, it passes the times of fixes that are older than the latest.
     if let Some(latest) = order.latest.filter(|&latest| cutter.own_fix_time() > Some(latest)) {
-        cutter = tables(tx).cutter_at(latest, &grounds)?;
+        (cutter, is_whole) = tables(tx).cutter_at(latest, &grounds)?;
         let samples = tables(tx).recent_samples(latest, at, &grounds)?.into_iter();
         let is_older = |sample: &Sample| matches!(sample, Sample::Fix(fix) if !fix.is_imported);
         samples.filter(|sample| !is_older(sample)).for_each(|sample| cutter.push(sample, &mut vec![]));
     }
     let Some(belief) = cutter.belief() else { return Ok(None) };
-    let is_void = !tx.db.get::<Settings>()?.logging || order.is_ahead_of(now) || is_doubted(tx, &belief, &order)?;
+    // Samples that have yet to be cut may show the position to be false.
+    let is_void =
+        !is_whole || !tx.db.get::<Settings>()?.logging || order.is_ahead_of(now) || is_doubted(tx, &belief, &order)?;
     Ok(Some(if is_void { belief.outdated() } else { belief }))
 }
 
@@ -98,28 +102,39 @@ pub(in crate::agent) fn belief_at(tx: &Tx<'_>, at: Instant, now: Instant) -> Res
 pub(in crate::agent) struct Bookmark {
     checkpoint: Checkpoint,
     latest_fix: Option<Instant>,
+    /// Whether the clock, after being put back, has passed the times of older fixes since the latest.
+    has_passed_older_fixes: bool,
 }
 
 impl Bookmark {
     pub(super) fn new(tx: &Tx<'_>, now: &Now) -> Result<Self> {
-        Ok(Self { checkpoint: tables(tx).checkpoint_at(now.time)?, latest_fix: tx.db.get::<FixOrder>()?.latest })
+        let latest_fix = tx.db.get::<FixOrder>()?.latest;
+        let checkpoint = tables(tx).checkpoint_at(now.time)?;
+        let since = latest_fix.unwrap_or(now.time).max(now.time - LONGEST_PASSED);
+        let newest = tables(tx).last_fixes(Sensors::Own, since, now.time, 1)?.pop().map(|fix| fix.time);
+        Ok(Self { checkpoint, latest_fix, has_passed_older_fixes: newest > latest_fix })
     }
 
-    /// The belief after each sample that has come since, so that a batch shows all that single fixes would have shown.
-    pub fn beliefs_since(self, tx: &Tx<'_>, now: &Now) -> Result<Vec<Belief>> {
+    /// The belief after each sample that has come since, and then the `present` one. So a batch shows all that single
+    /// fixes would have shown.
+    pub fn course_to(self, tx: &Tx<'_>, present: Option<Belief>, now: &Now) -> Result<Vec<Belief>> {
+        if self.has_passed_older_fixes {
+            return Ok(Vec::from_iter(present.map(Belief::after_gap)));
+        }
         let Checkpoint { time, mut cutter } = self.checkpoint;
         let order: FixOrder = tx.db.get()?;
-        let mut beliefs = vec![];
+        let mut course = vec![];
         for sample in tables(tx).recent_samples(time, order.latest.unwrap_or(time).min(now.time), &grounds(tx)?)? {
             cutter.push(sample, &mut vec![]);
             if Some(sample.time()) > self.latest_fix
                 && let Some(belief) = cutter.belief().filter(|it| it.is_fresh(sample.time()))
                 && !is_doubted(tx, &belief, &order)?
             {
-                beliefs.push(belief);
+                course.push(belief);
             }
         }
-        Ok(beliefs)
+        course.extend(present);
+        Ok(course)
     }
 }
 

@@ -8,10 +8,10 @@ use super::{Mail, tables};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::exchange::{Body, CLOCK_SLACK, Feature, Message, label};
-use crate::policy::{Alteration, Name, Place, Policy, Revised};
+use crate::policy::{Alteration, Name, Place, Policy, Precision, Revised, Rulebook};
 use crate::store::{Content, Crossing, Directory, NameId, News, Outgoing, TheirCrossing, Ties, Watch};
 use crate::track::{Belief, Halt, Passage, Presence};
-use crate::{Circle, Instant, Metres, Now, Problem, Result};
+use crate::{Circle, Instant, Metres, Now, Problem, Result, Span};
 
 #[uniffi::export]
 impl Mail {
@@ -42,7 +42,7 @@ pub(super) fn id_of_place(tx: &Tx<'_>, name: &str) -> Result<NameId> {
 }
 
 /// Makes `places` those that `contact` is told of, which settles their proposal.
-pub(in crate::agent) fn watch_places(tx: &Tx<'_>, contact: &str, places: &[String]) -> Result<()> {
+pub(in crate::agent) fn watch_places(tx: &Tx<'_>, contact: &str, places: &[String], now: &Now) -> Result<()> {
     let ids = places.iter().map(|name| id_of_place(tx, name)).collect::<Result<Vec<_>>>()?;
     let is_still_wanted = |content| matches!(content, Content::Crossing { place, .. } if ids.contains(&place));
     tables(tx)
@@ -52,7 +52,7 @@ pub(in crate::agent) fn watch_places(tx: &Tx<'_>, contact: &str, places: &[Strin
         ties.watches.retain(|watch| ids.contains(&watch.place));
         for &place in &ids {
             if !ties.watches.iter().any(|watch| watch.place == place) {
-                ties.watches.push(Watch::new(place));
+                ties.watches.push(Watch::new(place, now.time));
             }
         }
         Ok(())
@@ -86,10 +86,7 @@ pub(in crate::agent) fn follow_places(tx: &Tx<'_>, before: &Policy, after: &Poli
     for (contact, _) in contacts::all_ties(tx)? {
         contacts::update_ties(tx, &contact, |ties| {
             ties.watches.retain(|watch| circle(watch.place, after).is_some());
-            ties.watches
-                .iter_mut()
-                .filter(|watch| is_changed(watch.place))
-                .for_each(|watch| *watch = Watch::new(watch.place));
+            ties.watches.iter_mut().filter(|watch| is_changed(watch.place)).for_each(|watch| *watch = watch.afresh());
             Ok(())
         })?;
     }
@@ -101,7 +98,9 @@ struct Tellable {
     place: NameId,
     has_arrived: bool,
     time: Instant,
-    radius: Metres,
+    circle: Circle,
+    /// When the place was chosen.
+    chosen: Instant,
 }
 
 /// Owes `contact` the latest arrival or departure of `course` at which they could see the owner exactly.
@@ -120,12 +119,23 @@ pub(super) fn advance(
     for belief in course {
         let is_visible = |halt: &Halt| situation.sight_of(contact, halt, belief).is_some();
         let steps = after.iter_mut().zip(&circles).filter_map(|(watch, it)| step(watch, &(*it)?, belief, is_visible));
-        latest = steps.max_by(|a, b| a.weight().total_cmp(&b.weight())).or(latest);
+        latest = steps.max_by_key(Tellable::rank).or(latest);
     }
     if after != watches {
         contacts::set_ties(tx, contact, |ties| ties.watches = after)?;
     }
-    let Some(Tellable { place, has_arrived, time, .. }) = latest else { return Ok(()) };
+    let Some(Tellable { place, has_arrived, time, circle, chosen }) = latest else { return Ok(()) };
+    // What the owner has chosen or allowed since does not reach back. A time that lies ahead came from a wrong clock.
+    let now = &situation.at;
+    let was_hidden = |book: Rulebook| {
+        book.policy().running_pause(time).is_some()
+            || book.what_if(contact, &now.at(time), circle.point, Some(Metres(0.0))).precision != Precision::Exact
+    };
+    if time < chosen && chosen <= now.time
+        || rules::rulebook_if_changed(tx, Span { start: time, end: now.time })?.is_some_and(was_hidden)
+    {
+        return Ok(());
+    }
     withdraw_updates(tx, contact)?;
     queue(
         tx,
@@ -136,15 +146,16 @@ pub(super) fn advance(
 impl Tellable {
     /// Of those that come together, an arrival says more than a departure. The innermost place says most of where the
     /// owner is, and the outermost of where they are not.
-    fn weight(&self) -> f64 {
-        if self.has_arrived { 1.0 / self.radius.0 } else { -1.0 / self.radius.0 }
+    fn rank(&self) -> (bool, i64) {
+        let radius = self.circle.radius.0 as i64;
+        (self.has_arrived, if self.has_arrived { -radius } else { radius })
     }
 }
 
 fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn(&Halt) -> bool) -> Option<Tellable> {
     // After a gap or days of silence, nobody knows when the owner crossed.
     if belief.follows_gap() {
-        *watch = Watch::new(watch.place);
+        *watch = watch.afresh();
     }
     let passage = watch.presence.step(circle, belief);
     match &passage {
@@ -158,7 +169,7 @@ fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn
         Passage::Arrival(halt) => (true, halt.span.start),
         Passage::Departure(time) => (false, time),
     };
-    Some(Tellable { place: watch.place, has_arrived, time, radius: circle.radius })
+    Some(Tellable { place: watch.place, has_arrived, time, circle: *circle, chosen: watch.since })
 }
 
 /// Takes a contact's arrival, departure or proposal, and gives whether it was news.

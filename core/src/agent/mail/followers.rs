@@ -31,8 +31,10 @@ pub(in crate::agent) fn tell_followers_since(tx: &Tx<'_>, bookmark: Option<Bookm
     let mut situation = Situation::at(tx, now, now.time)?;
     updates::owe_updates(tx, pairings, &situation)?;
     if !watchers.is_empty() {
-        let mut course = bookmark.map(|it| it.beliefs_since(tx, now)).transpose()?.unwrap_or_default();
-        course.extend(situation.belief.clone());
+        let course = match bookmark {
+            Some(bookmark) => bookmark.course_to(tx, situation.belief.clone(), now)?,
+            None => Vec::from_iter(situation.belief.clone()),
+        };
         let directory = tx.db.directory()?;
         for (contact, ties) in watchers {
             arrivals::advance(tx, &contact, &ties.watches, &course, &directory, &situation)?;

@@ -102,7 +102,8 @@ pub(super) fn judge(tx: &Tx<'_>, item: &Outgoing, situation: &Situation) -> Resu
     let contact = &item.contact;
     let authority = match (item.content, &situation.belief) {
         (Content::UpdateOnLeaving, Some(belief)) => {
-            Authority::Update(book, contact, history::last_stint(tx, belief.fix.time)?.map(|stint| stint.point))
+            let stored = history::last_stint(tx, belief.fix.time)?.map(|stint| stint.point);
+            Authority::Update(book, contact, belief.last_stint.map(|stint| stint.spot.point).or(stored))
         }
         (Content::Update | Content::Trip { .. }, _) => Authority::Update(book, contact, None),
         (Content::Help { .. }, _) => Authority::CallForHelp,
@@ -112,7 +113,7 @@ pub(super) fn judge(tx: &Tx<'_>, item: &Outgoing, situation: &Situation) -> Resu
         },
         // A phone finds a fix or a network again on leaving a building, so a late answer could show its doorstep.
         (Content::Answer | Content::NewlyAllowed, Some(belief))
-            if situation.at.time - item.made > JUST_TAKEN && !belief.is_settled() =>
+            if situation.at.time - item.made > JUST_TAKEN && !belief.is_at_stints_spot() =>
         {
             Authority::LateAnswer(book, contact)
         }

@@ -27,6 +27,12 @@ pub(in crate::agent) fn times_of_changes(tx: &Tx<'_>, span: Span) -> Result<Vec<
     tables(tx).times_of_changes(span)
 }
 
+/// The policy that was in force at the start of `span`, if it was changed during it.
+pub(in crate::agent) fn rulebook_if_changed(tx: &Tx<'_>, span: Span) -> Result<Option<Rulebook>> {
+    let Some(first_change) = tables(tx).first_version_during(span)? else { return Ok(None) };
+    Rulebook::new(policy_at(tx, first_change - 1)?).map(Some)
+}
+
 /// The policy as it was at `version`, under today's names.
 pub(in crate::agent) fn policy_at(tx: &Tx<'_>, version: i64) -> Result<Policy> {
     Ok(tables(tx).versions(version, 1)?.pop().map(|version| version.policy).unwrap_or_default())

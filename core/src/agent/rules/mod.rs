@@ -14,7 +14,9 @@ pub use self::pausing::hold_pause;
 
 // All that the other parts may use of this one.
 pub(super) use self::changes::{apply_change, commit, make_change, preview_change, store_held_pause};
-pub(super) use self::current::{each_policy, policy_at, policy_version, rulebook, spelling_of, times_of_changes};
+pub(super) use self::current::{
+    each_policy, policy_at, policy_version, rulebook, rulebook_if_changed, spelling_of, times_of_changes,
+};
 pub(super) use self::gate::{forget_place_name, put_in_force, revise};
 pub(super) use self::pausing::{has_held_pause, release_held_pause, rulebook_with_held_pause};
 

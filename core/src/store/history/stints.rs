@@ -15,7 +15,7 @@ const BLOCK_MILLIS: i64 = 6 * 3_600_000;
 /// So many blocks at most are cut in one transaction, which is what counts where there are few fixes or only visits.
 const BLOCKS_A_STEP: usize = 400;
 /// No samples from further back are read to learn where the phone is, or each request could wade through an import.
-const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(24);
+const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(30);
 const STINT: &str = "SELECT id, start, end, lat, lon, zone FROM stints";
 
 /// A stored state of the cutter.
@@ -139,24 +139,39 @@ impl HistoryTables<'_> {
         Ok(())
     }
 
-    /// The cutter as it was at `time`. For the present, that is one stored state unless cutting is behind.
-    pub fn cutter_at(self, time: Instant, grounds: &Grounds) -> Result<Cutter> {
-        let window = time - LOOKED_BACK;
+    /// The cutter as it was at `time`, and whether it has had all the samples. For the present, that is one stored
+    /// state unless cutting is behind.
+    pub fn cutter_at(self, time: Instant, grounds: &Grounds) -> Result<(Cutter, bool)> {
+        // A block is left for the way from the state before.
+        let window = time - LOOKED_BACK + SignedDuration::from_millis(BLOCK_MILLIS);
         let sql = "SELECT min(start) FROM uncut WHERE end > ? AND start <= ?";
         let changed: Option<Instant> = self.value(sql, (window, time))?;
         let before = changed.map_or(just_after(time), |changed| changed.max(window));
         let Checkpoint { time: from, mut cutter } = self.checkpoint_before(before)?;
-        if from < window && self.value::<Option<Instant>>(sql, (from, window))?.is_some() {
-            // The samples that are passed over may have taken the phone anywhere.
-            cutter.push(Sample::Gap(window), &mut vec![]);
-        }
+        let is_whole = !self.passes_over_fixes(from, time)?;
         self.recent_samples(from, time, grounds)?.into_iter().for_each(|sample| cutter.push(sample, &mut vec![]));
-        Ok(cutter)
+        Ok((cutter, is_whole))
     }
 
-    /// The samples after `after`, up to and including `to`, but for no more than a day.
+    /// The samples after `after`, up to and including `to`. A gap stands for those that are too far back.
     pub fn recent_samples(self, after: Instant, to: Instant, grounds: &Grounds) -> Result<Vec<Sample>> {
-        if after >= to { Ok(vec![]) } else { self.samples(after.max(to - LOOKED_BACK), to, grounds) }
+        let gap = self.passes_over_fixes(after, to)?.then_some(Sample::Gap(to - LOOKED_BACK));
+        let recent = if after < to { self.samples(after.max(to - LOOKED_BACK), to, grounds)? } else { vec![] };
+        Ok(gap.into_iter().chain(recent).collect())
+    }
+
+    fn passes_over_fixes(self, after: Instant, to: Instant) -> Result<bool> {
+        let limit = to - LOOKED_BACK;
+        // The fixes of an unfinished import do not count, and lie in no span that has been cut or waits to be.
+        let sql = "SELECT EXISTS (SELECT * FROM fixes WHERE time > ?1 AND time <= ?2)
+            AND (EXISTS (SELECT * FROM uncut WHERE end > ?1 AND start <= ?2)
+                OR EXISTS (SELECT * FROM checkpoints WHERE time > ?1 AND time <= ?2))";
+        Ok(after < limit && self.value(sql, (after, limit))?)
+    }
+
+    /// Whether samples wait to be cut and none has been, as after an upgrade that has changed the cutter.
+    pub fn is_wholly_uncut(self) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT * FROM uncut) AND NOT EXISTS (SELECT * FROM checkpoints)", [])
     }
 
     /// The last state that was stored up to `time`. A clock that was ahead may have left later ones.

@@ -184,7 +184,7 @@ fn scatter_bears_out_no_impossible_jump() {
 fn a_tower_between_two_reported_visits_makes_no_stint() {
     let visit = |from, to| {
         let span = crate::Span { start: at(from), end: at(to) };
-        vec![Sample::Visit(Stay { span, point: north(0.0), zone: 0 })]
+        vec![Sample::Visit { stay: Stay { span, point: north(0.0), zone: 0 }, is_imported: true }]
     };
     let found = stints(&[visit(0, 60), frozen(61, 100, 3, 3000.0, 120.0), visit(101, 200)]);
     assert!(found.iter().all(|&(start, _)| start == 0 || start == 101), "{found:?}");

@@ -108,8 +108,12 @@ fn a_confirmation_carries_a_stint_on() {
 
 #[test]
 fn visits_become_stints_and_overrule_the_fixes_during_them() {
-    let visit =
-        |from, to, point| vec![Sample::Visit(Stay { span: Span { start: at(from), end: at(to) }, point, zone: 0 })];
+    let visit = |from, to, point| {
+        vec![Sample::Visit {
+            stay: Stay { span: Span { start: at(from), end: at(to) }, point, zone: 0 },
+            is_imported: false,
+        }]
+    };
     let parts = [visit(0, 100, FLAT), visit(20, 40, north(300.0)), rest(50, 70, north(2000.0)), visit(130, 200, FLAT)];
     assert_eq!(stints(&parts), [(0, 100), (130, 200)]);
 }

@@ -28,7 +28,8 @@ final class Recorder {
     var interval: TimeInterval? {
         guard canTakeFix, let sampling, let plan else { return nil }
         if isInForeground, !plan.isContinuous { return TimeInterval(sampling.interval) }
-        return plan.followsTrip || plan.staysAwake ? sampling.roundEvery.map { TimeInterval($0) } : nil
+        if plan.followsTrip { return TimeInterval(sampling.roundEvery) }
+        return plan.staysAwake ? TimeInterval(sampling.roundAtRestEvery) : nil
     }
 
     private var isLogging: Bool { (sampling?.pace ?? .off) != .off }
