@@ -11,6 +11,8 @@ mod geometry;
 pub mod learn;
 pub mod policy;
 mod problem;
+pub mod publisher;
+mod sending;
 mod skip;
 mod store;
 mod task;

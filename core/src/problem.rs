@@ -92,8 +92,10 @@ pub enum Problem {
     NotConfirmed { name: String },
     /// The contact's version of the app lacks the feature.
     ContactIsOutdated { name: String },
-    /// A call for help, or a trip, is for nobody whose phone is paired.
+    /// A call for help, or a trip, is for nobody who could be told.
     NobodyToTell,
+    /// A phone number has other signs than digits, spaces, brackets, hyphens and a leading plus.
+    PhoneNumberIsInvalid,
     /// An introduction needs two different contacts.
     IntroductionToOneself,
     /// The contact is paired with another phone.

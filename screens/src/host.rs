@@ -145,6 +145,11 @@ pub enum HostAction {
     ScanCode,
     /// Offer a text to other apps.
     ShareText { text: String },
+    /// Open the phone's own messages with `text` filled in, for the owner to send. `numbers` may be empty, and each has
+    /// only digits after an optional `+`. It needs no permission.
+    WriteTextMessage { numbers: Vec<String>, text: String },
+    /// Open the phone's dialler, with `number` filled in if there is one. It places no call and needs no permission.
+    OpenDialler { number: Option<String> },
     /// Let the owner pick a file, and give a copy to [`Screens::file_picked`](crate::Screens::file_picked).
     PickFile { purpose: FilePurpose },
     /// Let the owner choose where to keep a file, and call [`Screens::file_saved`](crate::Screens::file_saved) once it

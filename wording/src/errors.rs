@@ -115,6 +115,7 @@ impl Wording {
             Problem::NotConfirmed { name } => self.say("problem-not-confirmed").with("name", name),
             Problem::ContactIsOutdated { name } => self.say("problem-contact-is-outdated").with("name", name),
             Problem::NobodyToTell => self.say("problem-nobody-to-tell"),
+            Problem::PhoneNumberIsInvalid => self.say("problem-phone-number-is-invalid"),
             Problem::IntroductionToOneself => self.say("problem-introduction-to-oneself"),
             Problem::AlreadyPaired { name } => self.say("problem-already-paired").with("name", name),
             Problem::NoCodeYet => self.say("problem-no-code-yet"),

@@ -37,7 +37,7 @@ impl Wording {
             (Some(OverQuota), false) => ("relay-theirs-failing", "relay-theirs-over-quota-advice"),
             (Some(_), false) => ("relay-theirs-failing", "relay-theirs-failing-advice"),
         };
-        let time = trouble.until(self.now.time).map(|time| self.instant(time)).unwrap_or_default();
+        let time = trouble.until.map(|time| self.instant(time)).unwrap_or_default();
         Explanation {
             title: self.say(title).with("names", self.and(&trouble.contacts)).into(),
             detail: self.say(detail).with("relay", relay_host(&trouble.relay)).with("time", time).into(),
@@ -55,7 +55,14 @@ impl Wording {
                     CheckStep::Post => "relay-check-failed-post",
                     CheckStep::Read => "relay-check-failed-read",
                 };
-                let cause = self.relay_trouble(&RelayTrouble { relay: String::new(), contacts: vec![], fault });
+                let trouble = RelayTrouble {
+                    relay: String::new(),
+                    contacts: vec![],
+                    fault,
+                    is_only_for_help: false,
+                    until: None,
+                };
+                let cause = self.relay_trouble(&trouble);
                 let cause = self.say("relay-check-cause").with("title", cause.title).with("advice", cause.detail);
                 (title, if fault.is_some() { cause } else { self.say("relay-check-not-kept") })
             }

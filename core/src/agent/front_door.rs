@@ -10,11 +10,13 @@ use super::history::{self, History};
 use super::install::Install;
 use super::learning::Learning;
 use super::mail::{self, LogEntry, Mail, Request};
+use super::previews::preview_change;
+use super::reserve;
 use super::rules::{self, Rules};
 use super::settings::Settings;
 use super::status::{Status, status_of};
 use crate::policy::{Change, Preview};
-use crate::track::{Battery, Sampling};
+use crate::track::{Battery, Needs, Sampling};
 use crate::{Fix, Now, Result, TaskHandle};
 
 /// One install: its history, rules, answers and pairings.
@@ -71,12 +73,21 @@ impl Agent {
 
     /// The sensor plan. Hosts ask again after each fix, and after each change of the contacts, the policy or the settings.
     pub fn sampling(&self, battery: Battery, now: &Now) -> Result<Sampling> {
-        history::plan_sensors(&self.install, battery, now)
+        self.install.read(|tx| {
+            let Settings { logging, answer_at_once, .. } = tx.db.get()?;
+            // A call for help takes fresh positions even while logging is off.
+            if !logging && !mail::is_calling(tx, now)? {
+                return Ok(Sampling::OFF);
+            }
+            let belief = history::belief_at(tx, now.time, now.time)?;
+            let needs = mail::needs_of_followers(tx, belief.as_ref(), now)?;
+            Ok(Sampling::new(belief.as_ref(), Needs { answers_at_once: answer_at_once, ..needs }, battery, now.time))
+        })
     }
 
     /// Who would newly see what if `change` were made. Nothing is changed.
     pub fn preview(&self, change: &Change, now: &Now) -> Result<Preview> {
-        rules::preview_change(&self.install, change, now)
+        preview_change(&self.install, change, now)
     }
 
     /// Makes `change`, and gives the version that is then in force. With the version of a preview, it fails as
@@ -120,8 +131,7 @@ impl Agent {
         self.install.write(now, |tx| {
             let was_logging = tx.db.get::<Settings>()?.logging;
             if was_logging && !settings.logging {
-                history::begin_gap(tx, now)?;
-                mail::withdraw_sealed_positions(tx)?;
+                history::begin_logging_off(tx, now)?;
             } else if settings.logging && !was_logging {
                 history::end_logging_off(tx, now)?;
             }
@@ -133,13 +143,11 @@ impl Agent {
     /// Applies the retention and clears away what has expired, as far as the clock has run on steadily for a day.
     /// Hosts call it about once a day, or [`Self::catch_up`].
     pub fn housekeeping(&self, now: &Now) -> Result<()> {
+        reserve::keep(&self.install.folder);
         let trusted = self.install.write(now, |tx| {
             let trusted = trusted_time(tx, now)?;
-            mail::expire_mail(tx, trusted)?;
-            mail::expire_paths(tx, trusted)?;
-            contacts::expire_pairings(tx, trusted)?;
-            mail::tell_of_move(tx, now)?;
-            mail::tell_of_upgrade(tx, now)?;
+            contacts::expire_pairings(tx, trusted, now)?;
+            mail::tidy_mail(tx, trusted, now)?;
             Ok(trusted)
         })?;
         history::tidy(&self.install, &now.at(trusted))

@@ -1,6 +1,7 @@
-//! The open database that the agent and its parts share, and the kinds of transaction on it.
+//! The open database that the agent and its parts share, and one transaction on it.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -10,9 +11,11 @@ use zeroize::Zeroizing;
 
 use super::event::{AgentListener, Event};
 use super::folder::{DATABASE, make_private_folder};
-use crate::Result;
+use super::happening::Happening;
+use super::reserve;
 use crate::policy::Rulebook;
-use crate::store::{Access, Db, Store, let_others_in};
+use crate::store::{Access, Db, Store, StoredPerContact, let_others_in};
+use crate::{AgentError, Result};
 
 /// A long job goes on after so many moments, however busy the agent is.
 const MOST_GIVEN_WAY: u32 = 50;
@@ -35,16 +38,26 @@ pub(super) struct Install {
 pub(super) struct Tx<'a> {
     pub db: Db<'a>,
     pub install: &'a Install,
-    pub events: &'a RefCell<Vec<Event>>,
+    events: &'a RefCell<Vec<Event>>,
+    happenings: RefCell<VecDeque<Happening>>,
 }
 
 impl Install {
     pub fn open(folder: &str, key: Option<Vec<u8>>) -> Result<Self> {
         make_private_folder(folder.as_ref())?;
         let access = Access { path: Path::new(folder).join(DATABASE), key: key.map(Zeroizing::new) };
+        let store = match access.open() {
+            // Even reading takes room, for the index of the WAL.
+            Err(AgentError::DiskFull) => {
+                reserve::release(folder.as_ref());
+                access.open()?
+            }
+            other => other?,
+        };
+        reserve::keep(folder.as_ref());
         Ok(Self {
             folder: folder.into(),
-            store: Mutex::new(access.open()?),
+            store: Mutex::new(store),
             turns: AtomicU64::default(),
             access,
             rulebook: Mutex::default(),
@@ -55,30 +68,12 @@ impl Install {
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        self.with_store(|store, events| store.read(|db| work(&Tx { db, install: self, events })))
+        self.with_store(|store, events| store.read(|db| work(&Tx::new(db, self, events))))
     }
 
     /// For a long read. It has a connection of its own, so it sees one snapshot and holds up no request.
     pub fn read_aside<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        self.access.open()?.read(|db| work(&Tx { db, install: self, events: &RefCell::default() }))
-    }
-
-    /// Repeats `step`, each time in a transaction of its own, for as long as it says that there is more to do.
-    pub fn in_steps(&self, mut step: impl FnMut(&Tx<'_>) -> Result<bool>) -> Result<()> {
-        while self.write_lightly(&mut step)? {
-            self.give_way();
-        }
-        Ok(())
-    }
-
-    /// For work that must outlast a power cut, and that neither goes by the clock nor lets anything leave the phone.
-    pub fn write_durably<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        self.with_store(|store, events| store.write(|db| work(&Tx { db, install: self, events })))
-    }
-
-    /// For work that can be redone after a power cut, and that lets nothing leave the phone.
-    pub fn write_lightly<T>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
-        self.with_store(|store, events| store.write_lightly(|db| work(&Tx { db, install: self, events })))
+        self.access.open()?.read(|db| work(&Tx::new(db, self, &RefCell::default())))
     }
 
     /// Called between the steps of a long job. A request takes several turns in a row, so this waits for a quiet moment
@@ -117,7 +112,41 @@ impl Install {
     }
 }
 
-impl Tx<'_> {
+impl<'a> Tx<'a> {
+    pub fn new(db: Db<'a>, install: &'a Install, events: &'a RefCell<Vec<Event>>) -> Self {
+        Self { db, install, events, happenings: RefCell::default() }
+    }
+
+    /// Tells the parts above of something, once the transaction's own work is done.
+    pub fn report(&self, happening: Happening) {
+        self.happenings.borrow_mut().push_back(happening);
+    }
+
+    pub fn next_happening(&self) -> Option<Happening> {
+        self.happenings.borrow_mut().pop_front()
+    }
+
+    /// Lets `change` work on what is kept for a contact, and stores that if it has changed.
+    pub fn update_for<T: StoredPerContact, R>(
+        &self,
+        contact: &str,
+        change: impl FnOnce(&mut T) -> Result<R>,
+    ) -> Result<R> {
+        let before: T = self.db.get_for(contact)?;
+        let mut value = before.clone();
+        let result = change(&mut value)?;
+        if value != before {
+            self.tell(Event::Contacts);
+            self.db.put_for(contact, &value)?;
+        }
+        Ok(result)
+    }
+
+    /// The same for a change that cannot fail.
+    pub fn set_for<T: StoredPerContact, R>(&self, contact: &str, change: impl FnOnce(&mut T) -> R) -> Result<R> {
+        self.update_for(contact, |value| Ok(change(value)))
+    }
+
     pub fn tell(&self, event: Event) {
         let mut events = self.events.borrow_mut();
         if !events.contains(&event) {

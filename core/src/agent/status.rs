@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::history::{self, Logging};
 use super::install::Tx;
 use super::mail::{self, CallForHelp, RelayHealth, RelayTrouble, Trip, Unsent};
-use super::{contacts, learning, rules};
+use super::{contacts, learning, relays, reserve, rules};
 use crate::exchange::Stage;
 use crate::{Instant, Now, Result, Span};
 
@@ -40,6 +40,10 @@ pub struct Status {
     pub trips: Vec<Trip>,
     /// The owner's call for help.
     pub call_for_help: Option<CallForHelp>,
+    /// When a call for help began that has run out without reaching anyone. Calling it off puts this away.
+    pub unheard_call: Option<Instant>,
+    /// Whether the disk is so full that fixes and answers may fail. Some room is kept for calls for help.
+    pub is_disk_full: bool,
     /// How many questions are on offer.
     pub questions: u32,
     /// How many suggestions.
@@ -76,12 +80,14 @@ pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
         logging,
         last_seen,
         history,
-        relay: mail::own_relay(tx)?.map(|relay| relay.url),
+        relay: relays::own_relay(tx)?.map(|relay| relay.url),
         relay_health: mail::relay_health(tx, now)?,
         relay_troubles: mail::relay_troubles(tx, now)?,
         unsent: mail::unsent(tx, now)?,
         trips: mail::own_trips(tx, now)?,
         call_for_help: mail::own_call(tx, now)?,
+        unheard_call: mail::unheard_call(tx, now)?,
+        is_disk_full: reserve::is_disk_full(&tx.install.folder),
         questions: learning::count_questions(tx)?,
         suggestions: learning::offered_topics(tx)?.len() as u32,
         to_confirm,

@@ -1,28 +1,24 @@
-//! What is known of one relay: how the latest calls went, and how much of its daily quota has been used.
+//! What is known of one relay: how the latest calls went, and what is left of its daily quota.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Relay, RelayFault};
+use super::{Direction, Quota, RelayFault};
 use crate::Instant;
 
-const DAY_MILLIS: i64 = 24 * 3600 * 1000;
-/// The messages a day that ntfy's public server takes from one address.
-const PUBLIC_QUOTA: u32 = 250;
-/// Others at the same address use the quota too, so a day on which it ran out early is not believed below this.
-const LEAST_QUOTA: u32 = 50;
-/// For so many days a relay that has run out is expected to run out at the same count.
-const REMEMBERED_DAYS: i64 = 7;
-/// The part of a quota, in percent, after which nothing more is sent unasked. The rest is kept for answers.
-const UNASKED_PERCENT: u32 = 60;
 /// A rate limit passes by itself. While it holds anything up, the retries meet it again sooner than this.
 const LIMIT_BELIEVED_FOR: SignedDuration = SignedDuration::from_mins(1);
+/// The same for a used-up quota, where the relay does not say when it is renewed.
+const OVER_QUOTA_BELIEVED_FOR: SignedDuration = SignedDuration::from_hours(1);
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Tally {
-    /// Days since 1970. ntfy renews its quotas at midnight UTC.
-    day: i64,
-    posted: u32,
+/// A call that changes nothing else is worth a write no more often.
+const NOTED_EVERY: SignedDuration = SignedDuration::from_mins(20);
+
+/// How one call went.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outcome {
+    pub fault: Option<RelayFault>,
+    pub quota: Option<Quota>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -30,25 +26,18 @@ pub(crate) struct Condition {
     has_replied: bool,
     read_fault: Option<RelayFault>,
     post_fault: Option<RelayFault>,
-    /// When the relay last said that there have been too many calls.
-    limited_at: Option<Instant>,
-    tally: Option<Tally>,
-    /// The tally when the relay last said that the quota was used up.
-    ran_out: Option<Tally>,
-}
-
-fn day_of(time: Instant) -> i64 {
-    time.millis().div_euclid(DAY_MILLIS)
-}
-
-/// When a quota is next renewed.
-pub(crate) fn renewal(now: Instant) -> Instant {
-    Instant::from_millis((day_of(now) + 1) * DAY_MILLIS)
+    /// When the relay last said that there have been too many calls or messages.
+    refused_at: Option<Instant>,
+    quota: Option<Quota>,
+    /// When a call was last noted, to within [`NOTED_EVERY`].
+    noted: Instant,
 }
 
 impl Condition {
-    pub fn note(&mut self, direction: Direction, fault: Option<RelayFault>, now: Instant) {
-        let tally = Tally { day: day_of(now), posted: self.posted(now) };
+    pub fn note(&mut self, direction: Direction, Outcome { fault, quota }: Outcome, now: Instant) {
+        if (now - self.noted).abs() > NOTED_EVERY {
+            self.noted = now;
+        }
         if fault.is_none() {
             self.has_replied = true;
             self.read_fault.take_if(|fault| fault.is_of_the_network());
@@ -58,20 +47,31 @@ impl Condition {
             Direction::Read => self.read_fault = fault,
             Direction::Post => self.post_fault = fault,
         }
-        match (direction, fault) {
-            (Direction::Post, None) => self.tally = Some(Tally { posted: tally.posted + 1, ..tally }),
-            (_, Some(RelayFault::OverQuota)) => self.ran_out = Some(tally),
-            (_, Some(RelayFault::Limited)) => self.limited_at = Some(now),
-            _ => {}
+        if matches!(fault, Some(RelayFault::OverQuota | RelayFault::Limited)) {
+            self.refused_at = Some(now);
+        }
+        let has_counted = direction == Direction::Post && fault.is_none_or(|fault| fault == RelayFault::OverQuota);
+        if has_counted {
+            self.quota = quota;
         }
     }
 
-    pub fn without_faults(self) -> Self {
-        Self { tally: self.tally, ran_out: self.ran_out, ..Self::default() }
+    /// The same on another network, whose address has a quota of its own.
+    pub fn on_new_network(self) -> Self {
+        Self { refused_at: None, quota: None, ..self }
+    }
+
+    pub fn noted(&self) -> Instant {
+        self.noted
     }
 
     pub fn has_replied(&self) -> bool {
         self.has_replied
+    }
+
+    /// What the relay last said of its quota, unless that has been renewed since.
+    pub fn quota(&self, now: Instant) -> Option<Quota> {
+        self.quota.filter(|quota| quota.holds(now))
     }
 
     /// What stands in the way of posting.
@@ -85,22 +85,12 @@ impl Condition {
     }
 
     fn still_holds(&self, fault: RelayFault, now: Instant) -> bool {
-        match fault {
-            RelayFault::OverQuota => self.ran_out.is_some_and(|tally| tally.day == day_of(now)),
-            RelayFault::Limited => self.limited_at.is_some_and(|time| (now - time).abs() < LIMIT_BELIEVED_FOR),
+        let was_refused_within = |length| self.refused_at.is_some_and(|time| (now - time).abs() < length);
+        match (fault, self.quota) {
+            (RelayFault::OverQuota, Some(quota)) => quota.holds(now),
+            (RelayFault::OverQuota, None) => was_refused_within(OVER_QUOTA_BELIEVED_FOR),
+            (RelayFault::Limited, _) => was_refused_within(LIMIT_BELIEVED_FOR),
             _ => true,
         }
-    }
-
-    fn posted(&self, now: Instant) -> u32 {
-        self.tally.filter(|tally| tally.day == day_of(now)).map_or(0, |tally| tally.posted)
-    }
-
-    /// How many more messages may be sent unasked today. None is a relay of which no quota is known.
-    pub fn left_for_unasked(&self, url: &str, now: Instant) -> Option<u32> {
-        let ran_out = self.ran_out.filter(|tally| (0..REMEMBERED_DAYS).contains(&(day_of(now) - tally.day)));
-        let quota =
-            ran_out.map(|tally| tally.posted.max(LEAST_QUOTA)).or((url == Relay::PUBLIC).then_some(PUBLIC_QUOTA))?;
-        Some((quota * UNASKED_PERCENT / 100).saturating_sub(self.posted(now)))
     }
 }

@@ -11,6 +11,8 @@ use crate::{Instant, Metres, Point, Result};
 pub(crate) const REQUEST_LIFE: SignedDuration = SignedDuration::from_hours(12);
 /// The most bytes of a name in a message.
 const LONGEST_LABEL: usize = 120;
+/// So many waypoints always fit into a message.
+pub(crate) const MOST_WAYPOINTS: usize = 14;
 /// How far two phones' clocks may differ.
 pub(crate) const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(15);
 
@@ -31,7 +33,12 @@ pub(crate) struct Kinds(pub u32);
 
 impl Kinds {
     /// Those that this version understands.
-    pub const OWN: Self = Self((1 << 16) - 1);
+    pub const OWN: Self = Self((1 << 17) - 1);
+
+    /// Whether a trip's message may carry the way since the last.
+    pub fn has_ways(self) -> bool {
+        self.0 & (1 << 16) != 0
+    }
 
     pub fn has(self, feature: Feature) -> bool {
         let indices = match feature {
@@ -53,9 +60,9 @@ pub enum Feature {
     Battery,
     /// Arrivals and departures by name, and proposing them.
     Arrivals,
-    /// Live trips. Without it, a trip's positions come as plain answers.
+    /// Live trips.
     Trips,
-    /// Calls for help. Without it, a call's positions come as plain answers, and make no noise.
+    /// Calls for help.
     Help,
     /// Introductions.
     Introductions,
@@ -83,6 +90,42 @@ pub(crate) enum Body {
     HelpOver { started: Instant },
     Introduce { id: Token, name: String, is_to_invite: bool },
     Invite { id: Token, invitation: Invitation },
+    TripWithWay { started: Instant, until: Instant, report: Report, way: Vec<Waypoint> },
+}
+
+/// An earlier position of a trip, counted from the message's own. Like that, it can only be built from a [`Disclosure`].
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Waypoint {
+    /// In seconds before the message.
+    pub age: u16,
+    north: i32,
+    east: i32,
+}
+
+impl Waypoint {
+    /// So many units of a position make one of a waypoint, which is about a metre.
+    const UNIT: i64 = 100;
+
+    pub fn new(earlier: &Disclosure, report: &Report) -> Self {
+        let Location { point, age, .. } = earlier.location();
+        let (lat, lon) = point.to_e7();
+        let offset = |to: i32, from: i32| ((i64::from(to) - i64::from(from)) / Self::UNIT) as i32;
+        let age = age.try_into().unwrap_or(u16::MAX);
+        Self { age, north: offset(lat, report.position.lat), east: offset(lon, report.position.lon) }
+    }
+
+    /// None if it is out of range.
+    pub fn point(&self, report: &Report) -> Option<Point> {
+        let moved = |from: i32, by: i32| i32::try_from(i64::from(from) + i64::from(by) * Self::UNIT).ok();
+        let point = Point::from_e7(moved(report.position.lat, self.north)?, moved(report.position.lon, self.east)?);
+        point.is_valid().then_some(point)
+    }
+}
+
+impl std::fmt::Debug for Waypoint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Waypoint(..)")
+    }
 }
 
 /// A position, and the battery's level in percent where the owner allows that.

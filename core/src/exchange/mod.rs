@@ -8,6 +8,7 @@ mod invitation;
 mod keys;
 mod message;
 mod pairing;
+mod quota;
 mod relay;
 mod relay_loop;
 mod reply;
@@ -16,14 +17,15 @@ mod seal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use condition::{Condition, renewal};
+pub(crate) use condition::{Condition, Outcome};
 pub(crate) use invitation::Invitation;
 pub use invitation::{InvitationSummary, read_invitation};
 pub(crate) use keys::{PublicKey, Secret, Token};
 pub use message::Feature;
-pub(crate) use message::{Body, CLOCK_SLACK, Kinds, Message, REQUEST_LIFE, Report, label};
+pub(crate) use message::{Body, CLOCK_SLACK, Kinds, MOST_WAYPOINTS, Message, REQUEST_LIFE, Report, Waypoint, label};
 pub(crate) use pairing::Pairing;
 pub use pairing::{Consent, Stage};
+pub(crate) use quota::Quota;
 pub(crate) use relay::may_contact;
 pub use relay::{Header, HttpCall, Relay};
 pub use relay_loop::{CallId, CheckStep, LoopAction, LoopEvent, LoopTrouble, RelayCheck, Turn};

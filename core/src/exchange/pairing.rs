@@ -79,9 +79,6 @@ pub(crate) struct Pairing {
     they_confirmed: bool,
     /// Requests that were sent at or before this time count as already seen.
     pub seen_until: Instant,
-    pub keep_updated: bool,
-    /// The start of the stint that the last update was about, or the Unix epoch if the owner was travelling.
-    pub last_update: Option<Instant>,
     /// It is stored in a column of its own.
     #[serde(skip)]
     pub relay_consent: Consent,
@@ -97,8 +94,6 @@ impl Pairing {
             we_confirmed: false,
             they_confirmed: false,
             seen_until: Instant::default(),
-            keep_updated: false,
-            last_update: None,
             relay_consent: Consent::Agreed,
         }
     }
@@ -147,6 +142,12 @@ impl Pairing {
 
     pub fn invitation(&self) -> Option<&Invitation> {
         if let Handshake::Invited { invitation, .. } = &self.handshake { Some(invitation) } else { None }
+    }
+
+    /// Whether the owner's own invitation is the one to go by, where each of the two has joined the other's. Both
+    /// phones come to the same choice.
+    pub fn outranks(&self, joined: &Self) -> bool {
+        joined.peer.as_ref().is_some_and(|inviter| self.secret.public().0 < inviter.key.0)
     }
 
     pub fn code(&self) -> Option<&str> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::fmt::rfc2822::DateTimeParser;
 use serde::{Deserialize, Serialize};
 
-use super::Header;
+use super::{Header, Quota};
 use crate::Instant;
 
 /// The rest of a longer line is not kept. A line with one of our messages is far shorter.
@@ -79,6 +79,7 @@ pub(super) struct Reply {
     status: Option<u16>,
     is_event_list: bool,
     pub retry_after: Option<Duration>,
+    pub quota: Option<Quota>,
     line: Vec<u8>,
     bytes_since_event: usize,
     pub has_events: bool,
@@ -93,6 +94,7 @@ impl Reply {
             status: Some(status),
             is_event_list: header("Content-Type").is_some_and(|kind| kind.starts_with("application/x-ndjson")),
             retry_after: header("Retry-After").and_then(|value| parse_retry_after(value, now)),
+            quota: Quota::of(headers, now),
             ..Self::default()
         }
     }

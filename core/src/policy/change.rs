@@ -115,7 +115,11 @@ impl Revised {
             Change::SetCaution { caution } => policy.caution = caution,
             Change::ShareUntil { who, precision, until } => {
                 ensure!(until > now, Problem::EndIsPast);
-                let share = Rule::new(Action::Share { precision }, who);
+                let share = policy.respelt(Rule::new(Action::Share { precision }, who));
+                // With two at once, ending one would seem to end the sharing.
+                policy.rules.retain(|rule| {
+                    !(rule.is_share_for_a_while() && rule.who == share.who && rule.term().contains(now))
+                });
                 policy.add_rule(Rule { since: Some(now), until: Some(until), ..share })?;
             }
             Change::Pause { until } => {

@@ -7,7 +7,7 @@ use super::pause::FRESH_FOR;
 use super::rulebook::Clause;
 use super::{Action, Decision, Located, Pause, Person, Place, Precision, Reason, Rulebook, Ruling};
 use crate::fix::ASSUMED_ACCURACY;
-use crate::{Bounds, Circle, Instant, Metres, Now, Point};
+use crate::{Bounds, Circle, Fix, Instant, Metres, Now, Point, Source};
 
 /// A position this recent is where the owner is now, so a new fix would add nothing.
 pub(crate) const JUST_TAKEN: SignedDuration = SignedDuration::from_mins(2);
@@ -75,6 +75,29 @@ pub(crate) struct Whereabouts {
 }
 
 impl Whereabouts {
+    /// What one fix says by itself.
+    pub fn of_fix(fix: &Fix, now: &Now) -> Self {
+        Self {
+            point: fix.point,
+            accuracy: fix.accuracy,
+            taken: fix.time,
+            seen: Now { time: fix.time, zone: fix.zone.clone().unwrap_or_else(|| now.zone.clone()) },
+            is_current: true,
+            doubts: vec![],
+            rivals: vec![],
+            anchor: fix.point,
+            confirmations: vec![],
+        }
+    }
+
+    /// The fix that an exact `location` was made from at `now`.
+    pub fn of_location(location: &Location, now: &Now) -> Self {
+        let Location { point, accuracy, age, .. } = *location;
+        // The age has been rounded up to a whole second.
+        let time = now.time - SignedDuration::from_millis((i64::from(age) * 1000 - 999).max(0));
+        Self::of_fix(&Fix { time, point, accuracy, source: Source::Unknown, zone: None }, now)
+    }
+
     /// Whether it may be given at `now`.
     pub fn is_fresh(&self, now: &Now) -> bool {
         self.is_current && (SignedDuration::ZERO..=FRESH_FOR).contains(&(now.time - self.seen.time))

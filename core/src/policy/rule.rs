@@ -148,6 +148,16 @@ impl Rule {
         Span { start: self.since.unwrap_or(Span::ALL.start), end: self.until.unwrap_or(Span::ALL.end) }
     }
 
+    /// Whether it shares for a day at most, with no other condition. Whoever is given that is meant to follow along.
+    pub(crate) fn is_share_for_a_while(&self) -> bool {
+        !self.hides() && self.is_short() && self.when.is_empty() && self.places().next().is_none()
+    }
+
+    /// Whether it lasts for a day at most.
+    pub(crate) fn is_short(&self) -> bool {
+        self.term().duration() <= jiff::SignedDuration::from_hours(24)
+    }
+
     /// The places that it keeps from its people: where a hide rule holds, or where a share rule does not.
     pub(super) fn kept_back(&self) -> &[PlaceRef] {
         if self.hides() { &self.at } else { &self.not_at }

@@ -29,7 +29,7 @@ impl HasVersion for Cutter {
 }
 
 impl HasVersion for Pairing {
-    const VERSION: u8 = 1;
+    const VERSION: u8 = 2;
 }
 
 impl<T: Serialize + HasVersion> ToSql for Versioned<&T> {

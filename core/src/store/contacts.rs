@@ -4,7 +4,7 @@ use rusqlite::Row;
 
 use super::columns::{Json, Versioned, json, versioned};
 use crate::exchange::{Kinds, Pairing};
-use crate::store::{ContactTables, MailTables, Ties};
+use crate::store::ContactTables;
 use crate::{Instant, Result};
 
 const PAIRING: &str =
@@ -32,6 +32,10 @@ impl ContactTables<'_> {
         self.all(&sql, [inbox], |row| Ok((row.get(0)?, pairing(row)?)))
     }
 
+    pub fn has_pairings(self) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT * FROM pairings WHERE left_out IS NULL)", [])
+    }
+
     pub fn save_pairing(self, contact: &str, pairing: &Pairing) -> Result<()> {
         let contact = self.contact_id(contact)?;
         let sql = "INSERT INTO pairings (contact, inbox, pairing, relay_consent) VALUES (?1, ?2, ?3, ?4)
@@ -45,32 +49,37 @@ impl ContactTables<'_> {
         self.run(sql, (kinds.0, self.contact_id(contact)?)).map(drop)
     }
 
-    /// By contact. With `contact`, only theirs.
-    pub fn ties(self, contact: Option<&str>) -> Result<Vec<(String, Ties)>> {
+    /// The kinds of message that a contact's phone knows.
+    pub fn known_kinds(self, contact: &str) -> Result<Kinds> {
+        let sql = "SELECT knows FROM pairings JOIN people ON id = contact WHERE name = ?";
+        Ok(Kinds(self.one(sql, [contact], |row| row.get(0))?.unwrap_or_default()))
+    }
+
+    /// The owner's own invitations that stay open beside a join, by contact. With `inbox`, only the one that reads it.
+    pub fn spare_invitations(self, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
         let sql = format!(
-            "SELECT name, ties, knows FROM pairings JOIN people ON id = contact WHERE left_out IS NULL AND {} ORDER BY name",
-            matching("name", contact)
+            "SELECT name, spare FROM pairings JOIN people ON id = contact
+            WHERE spare_inbox IS NOT NULL AND left_out IS NULL AND {}",
+            matching("spare_inbox", inbox)
         );
-        self.all(&sql, [contact], |row| Ok((row.get(0)?, Ties { knows: Kinds(row.get(2)?), ..json(row, 1)? })))
+        self.all(&sql, [inbox], |row| Ok((row.get(0)?, versioned(row, 1)?)))
     }
 
-    pub fn save_ties(self, contact: &str, ties: &Ties) -> Result<()> {
-        self.run("UPDATE pairings SET ties = ? WHERE contact = ?", (Json(ties), self.contact_id(contact)?)).map(drop)
+    pub fn set_spare_invitation(self, contact: &str, spare: Option<&Pairing>) -> Result<()> {
+        let row = (spare.map(Versioned), spare.map(|spare| spare.inbox.text()), self.contact_id(contact)?);
+        self.run("UPDATE pairings SET spare = ?, spare_inbox = ? WHERE contact = ?", row).map(drop)
     }
 
-    /// Stops using a pairing, but keeps its keys. What was on its way in or out goes.
+    /// Stops using a pairing, but keeps its keys.
     pub fn shelve_pairing(self, contact: &str, time: Instant) -> Result<()> {
-        MailTables::of(*self).drop_items(|item| item.contact == contact)?;
         let contact = self.contact_id(contact)?;
         self.run("UPDATE received SET is_news = 0 WHERE contact = ?", [contact])?;
         self.run("UPDATE pairings SET left_out = coalesce(left_out, ?) WHERE contact = ?", (time, contact)).map(drop)
     }
 
-    /// The contacts whose keys are kept unused.
-    pub fn shelved_pairings(self) -> Result<Vec<String>> {
-        self.all("SELECT name FROM pairings JOIN people ON id = contact WHERE left_out IS NOT NULL", [], |row| {
-            row.get(0)
-        })
+    /// The contacts whose keys have been kept unused since before `time`.
+    pub fn shelved_before(self, time: Instant) -> Result<Vec<String>> {
+        self.all("SELECT name FROM pairings JOIN people ON id = contact WHERE left_out < ?", [time], |row| row.get(0))
     }
 
     pub fn unshelve_pairing(self, contact: &str) -> Result<()> {
@@ -78,14 +87,8 @@ impl ContactTables<'_> {
         self.run("UPDATE pairings SET left_out = NULL WHERE contact = ?", [contact]).map(drop)
     }
 
-    /// Erases the pairings that were shelved before `time`.
-    pub fn expire_shelved_pairings(self, time: Instant) -> Result<()> {
-        self.run("DELETE FROM pairings WHERE left_out < ?", [time]).map(drop)
-    }
-
-    /// Its keys, its messages and the contact's last answer go with it.
+    /// Its keys and the contact's last answer go with it.
     pub fn remove_pairing(self, contact: &str) -> Result<()> {
-        MailTables::of(*self).drop_items(|item| item.contact == contact)?;
         let contact = self.contact_id(contact)?;
         self.run("DELETE FROM pairings WHERE contact = ?", [contact]).map(drop)
     }

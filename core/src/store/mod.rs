@@ -3,6 +3,7 @@
 //! Each part of the agent has its queries on a handle of its own, from `tables`. `Db` itself has only what concerns
 //! the whole file: names, small state, backups and scrubbing.
 
+mod choices;
 mod columns;
 mod contacts;
 mod db;
@@ -16,20 +17,20 @@ mod rules;
 mod scrub;
 mod state;
 mod tables;
-mod ties;
-mod upgrade;
+mod upgrade_2;
+mod upgrade_6;
 
+pub(crate) use choices::{Choices, ChosenPlace, Introduced, Introductions, Offered};
 pub(crate) use db::{Db, Store};
 pub(crate) use dump::{load, read_through};
 pub(crate) use history::{Checkpoint, Cut, Extent, Holding, Sensors, Trace};
 pub use history::{ImportId, ImportRecord};
 pub use learning::SuggestionId;
 pub(crate) use learning::{About, Stamp};
-pub(crate) use mail::{Content, Counted, LogRow, NewEntry, Outgoing, Received, Route, Sealed};
+pub(crate) use mail::{Counted, LogRow, NewEntry, PathPoint, Received};
 pub use mail::{Crossing, Delivery, Prompt};
 pub use names::{Directory, NameId};
 pub(crate) use open::{Access, let_others_in};
 pub use rules::Origin;
-pub(crate) use state::Stored;
+pub(crate) use state::{Stored, StoredPerContact};
 pub(crate) use tables::{ContactTables, HistoryTables, LearningTables, MailTables, RuleTables};
-pub(crate) use ties::{Introduced, News, Offered, OwnCall, OwnTrip, TheirCall, TheirCrossing, TheirTrip, Ties, Watch};

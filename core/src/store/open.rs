@@ -16,7 +16,7 @@ use crate::{AgentError, Point, Result};
 
 /// "THRB".
 const APPLICATION_ID: i32 = 0x5448_5242;
-pub(super) const SCHEMA: usize = 5;
+pub(super) const SCHEMA: usize = 6;
 /// SQLite takes a file that is shorter than its header for a new database, and deletes the WAL beside it.
 const HEADER_BYTES: u64 = 100;
 /// Another process is waited for in steps this short, so as to slip in between an import's batches.
@@ -131,6 +131,16 @@ fn wait(tries: i32) -> bool {
     tries < RETRIES
 }
 
+/// A migration that ends with a step that SQL cannot do.
+fn with_step(sql: &'static str, step: fn(Db<'_>) -> Result<()>) -> M<'static> {
+    M::up_with_hook(sql, move |transaction| {
+        step(Db(transaction)).map_err(|error| {
+            let code = if error == AgentError::DiskFull { ffi::SQLITE_FULL } else { ffi::SQLITE_CORRUPT };
+            rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
+        })
+    })
+}
+
 pub(super) fn migrate(connection: &mut Connection, schema: usize) -> Result<()> {
     // Changing the journal mode does not go through the busy handler.
     let mut tries = 0..;
@@ -142,15 +152,11 @@ pub(super) fn migrate(connection: &mut Connection, schema: usize) -> Result<()> 
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     let migrations = Migrations::new(vec![
         M::up(include_str!("migrations/001.sql")),
-        M::up_with_hook(include_str!("migrations/002.sql"), |transaction| {
-            Db(transaction).finish_schema_2().map_err(|error| {
-                let code = if error == AgentError::DiskFull { ffi::SQLITE_FULL } else { ffi::SQLITE_CORRUPT };
-                rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
-            })
-        }),
+        with_step(include_str!("migrations/002.sql"), |db| db.finish_schema_2()),
         M::up(include_str!("migrations/003.sql")),
         M::up(include_str!("migrations/004.sql")),
         M::up(include_str!("migrations/005.sql")),
+        with_step(include_str!("migrations/006.sql"), |db| db.finish_schema_6()),
     ]);
     // Another process may have got there first, which the second try sees.
     match migrations.to_version(connection, schema).or_else(|_| migrations.to_version(connection, schema)) {

@@ -103,6 +103,11 @@ impl Store {
         rewritten
     }
 
+    /// Makes the WAL start again from its beginning, and keeps it short from now on, so that writes need little room.
+    pub fn save_room(&mut self) -> Result<()> {
+        Ok(self.connection.execute_batch("PRAGMA wal_autocheckpoint = 32; PRAGMA wal_checkpoint(RESTART)")?)
+    }
+
     /// Folds the WAL into the file and empties it, since it holds earlier copies of pages.
     pub fn empty_wal(&mut self) -> Result<()> {
         let blocked: bool = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;

@@ -8,7 +8,7 @@ use url::{Host, Url};
 
 /// A public copy of the Protomaps planet. Its hosts discourage hot-linking, so a publisher of the app should run a
 /// mirror and put its address here.
-const USUAL: &str = "https://data.source.coop/protomaps/openstreetmap/v4.pmtiles";
+const USUAL: &str = thereabouts_core::publisher::MAP_SERVER;
 
 /// The address of a PMTiles file of the planet. It is HTTPS or on loopback, since the ranges tell the region.
 #[derive(Clone, PartialEq, Eq)]

@@ -106,5 +106,6 @@ problem-map-style-is-unknown = Thereabouts kennt die Ebenen dieser Kartendatei n
 problem-map-is-unsupported = Diese Art von Kartendatei lässt sich nicht lesen. Versuche eine andere.
 problem-malformed = Das ließ sich nicht lesen. Prüfe es und versuche es noch einmal.
 problem-contact-is-outdated = { $name } hat eine ältere Version der App, die das nicht kann. Frag nach dem Update einmal nach dem Standort, dann weiß dieses Handy Bescheid.
+problem-phone-number-is-invalid = Eine Telefonnummer besteht aus Ziffern und darf mit + beginnen.
 problem-nobody-to-tell = Wähle mindestens eine Person, deren Handy mit deinem gekoppelt ist.
 problem-introduction-to-oneself = Wähle zwei verschiedene Personen.

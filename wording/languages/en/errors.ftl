@@ -111,5 +111,6 @@ problem-map-style-is-unknown = This map file’s layers are not ones that Therea
 problem-map-is-unsupported = This map file is of a kind that cannot be read. Try another.
 problem-malformed = This could not be read. Check it, and try again.
 problem-contact-is-outdated = { $name } has an older version of the app, which cannot do this. Once they have updated it, ask where they are, and this phone will know.
+problem-phone-number-is-invalid = A phone number has digits, and may begin with +.
 problem-nobody-to-tell = Choose at least one person whose phone is paired with yours.
 problem-introduction-to-oneself = Choose two different people.

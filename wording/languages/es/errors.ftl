@@ -106,5 +106,6 @@ problem-map-style-is-unknown = Thereabouts no conoce las capas de este archivo d
 problem-map-is-unsupported = Este archivo de mapa es de un tipo que no se puede leer. Prueba con otro.
 problem-malformed = No se pudo leer. Revísalo y vuelve a intentarlo.
 problem-contact-is-outdated = { $name } tiene una versión anterior de la app, que no puede hacer esto. Cuando la actualice, pregunta dónde está y este teléfono lo sabrá.
+problem-phone-number-is-invalid = Un número de teléfono tiene cifras y puede empezar por +.
 problem-nobody-to-tell = Elige al menos a una persona cuyo teléfono esté vinculado con el tuyo.
 problem-introduction-to-oneself = Elige a dos personas distintas.

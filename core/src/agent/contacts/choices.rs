@@ -1,29 +1,28 @@
-//! What the owner chooses for one paired contact.
+//! What the owner chooses for one contact. The choices belong to the contact, and outlast any pairing.
 
-use super::pairings::{confirmed_pairing, contact_with, required_pairing, set_ties};
+use super::pairings::{confirmed_pairing, contact_with, required_pairing};
 use super::{Contacts, tables};
 use crate::agent::event::Event;
-use crate::agent::{mail, rules};
+use crate::agent::happening::Happening;
+use crate::agent::install::Tx;
+use crate::agent::rules;
 use crate::error::ensure;
 use crate::exchange::{Consent, Feature};
-use crate::store::Ties;
+use crate::policy::Revised;
+use crate::store::{Choices, ChosenPlace, Introductions};
 use crate::{Now, Problem, Result};
+
+/// How many digits a phone number has, from a short code to the longest that is dialled from abroad.
+const DIGITS: std::ops::RangeInclusive<usize> = 3..=20;
 
 #[uniffi::export]
 impl Contacts {
     /// Whether to send a contact, on arriving and leaving, what they would get by asking. It ends the telling of
     /// arrivals at chosen places.
     pub fn keep_updated(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
-            let contact = &rules::spelling_of(tx, contact)?;
-            let mut pairing = confirmed_pairing(tx, contact)?;
-            pairing.keep_updated = on;
-            pairing.last_update = None;
-            tables(tx).save_pairing(contact, &pairing)?;
-            mail::withdraw_updates(tx, contact)?;
-            set_ties(tx, contact, |ties| ties.watches.clear())?;
-            tx.tell(Event::Contacts);
-            mail::tell_followers(tx, now)
+        self.choose_if_confirmed(contact, now, |choices| {
+            choices.keep_updated = on;
+            choices.arrivals.clear();
         })
     }
 
@@ -32,33 +31,43 @@ impl Contacts {
     pub fn tell_arrivals(&self, contact: &str, places: &[String], now: &Now) -> Result<()> {
         self.install.write(now, |tx| {
             let contact = &contact_with(tx, contact, Feature::Arrivals)?;
-            let mut pairing = confirmed_pairing(tx, contact)?;
-            pairing.keep_updated = false;
-            tables(tx).save_pairing(contact, &pairing)?;
-            mail::watch_places(tx, contact, places, now)?;
-            tx.tell(Event::Contacts);
-            mail::tell_followers(tx, now)
+            let ids = places.iter().map(|name| rules::id_of_place(tx, name)).collect::<Result<Vec<_>>>()?;
+            choose(tx, contact, now, |choices| {
+                choices.keep_updated = false;
+                choices.arrivals.retain(|chosen| ids.contains(&chosen.place));
+                for place in ids {
+                    if choices.arrivals.iter().all(|chosen| chosen.place != place) {
+                        choices.arrivals.push(ChosenPlace { place, since: now.time });
+                    }
+                }
+            })
         })
-    }
-
-    /// Puts away a contact's proposal to be told of arrivals. They are not told.
-    pub fn dismiss_proposal(&self, contact: &str, now: &Now) -> Result<()> {
-        self.choose(contact, now, |ties| ties.proposal = None)
     }
 
     /// Whether an exact answer to a contact carries the battery's level.
     pub fn tell_battery(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
-        self.choose(contact, now, |ties| ties.tells_battery = on)
+        self.choose_if_confirmed(contact, now, |choices| choices.tells_battery = on)
     }
 
     /// Whether a contact is among those whom the app offers to call for help.
     pub fn set_helper(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
-        self.choose(contact, now, |ties| ties.is_helper = on)
+        self.install.write(now, |tx| choose(tx, &known_contact(tx, contact)?, now, |choices| choices.is_helper = on))
+    }
+
+    /// The number by which a contact can be texted or rung where a call for help does not get through. It never leaves
+    /// the phone. An empty text takes it away.
+    pub fn set_phone_number(&self, contact: &str, number: &str, now: &Now) -> Result<()> {
+        let number = dialled_form(number)?;
+        self.install.write(now, |tx| choose(tx, &known_contact(tx, contact)?, now, |it| it.phone_number = number))
     }
 
     /// Says that the owner has compared codes with a contact who was introduced, so that nobody need vouch for them.
     pub fn mark_compared(&self, contact: &str, now: &Now) -> Result<()> {
-        self.choose(contact, now, |ties| ties.vouched_by = None)
+        self.install.write(now, |tx| {
+            let contact = &rules::spelling_of(tx, contact)?;
+            confirmed_pairing(tx, contact)?;
+            tx.set_for(contact, |it: &mut Introductions| it.vouched_by = None)
+        })
     }
 
     /// Says whether the phone may call `relay`, to which `contact` has moved. Whoever runs it will see the phone's
@@ -79,13 +88,47 @@ impl Contacts {
 }
 
 impl Contacts {
-    fn choose(&self, contact: &str, now: &Now, change: impl FnOnce(&mut Ties)) -> Result<()> {
+    fn choose_if_confirmed(&self, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {
         self.install.write(now, |tx| {
             let contact = &rules::spelling_of(tx, contact)?;
             confirmed_pairing(tx, contact)?;
-            // An answer that is to be tried again may hold what is no longer allowed.
-            mail::unseal_owed(tx)?;
-            set_ties(tx, contact, change)
+            choose(tx, contact, now, change)
         })
     }
+}
+
+/// The policy's spelling of a contact, paired or not.
+fn known_contact(tx: &Tx<'_>, contact: &str) -> Result<String> {
+    let name = rules::spelling_of(tx, contact)?;
+    ensure!(rules::rulebook(tx)?.policy().has_contact(&name), Problem::UnknownContact { name });
+    Ok(name)
+}
+
+fn choose(tx: &Tx<'_>, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {
+    tx.report(Happening::ChoicesChanged { contact: contact.into(), now: now.clone() });
+    tx.set_for(contact, change)
+}
+
+/// The digits of a number as people write it, with its plus. Nothing else is kept, since it goes into a link.
+fn dialled_form(number: &str) -> Result<Option<String>> {
+    let is_ornament = |sign: char| sign.is_whitespace() || "()-./\u{2011}\u{202a}\u{202c}\u{202d}".contains(sign);
+    let plain = number.replace("(0)", "").replace(is_ornament, "");
+    let digits = plain.strip_prefix('+').unwrap_or(&plain);
+    let is_number = DIGITS.contains(&digits.len()) && digits.bytes().all(|sign| sign.is_ascii_digit());
+    ensure!(is_number || plain.is_empty(), Problem::PhoneNumberIsInvalid);
+    Ok(is_number.then_some(plain))
+}
+
+/// A place that is removed is chosen no more, even if its name comes back. A contact who is removed takes all with them.
+pub(super) fn prune_choices(tx: &Tx<'_>, revised: &Revised) -> Result<()> {
+    let directory = tx.db.directory()?;
+    let is_there =
+        |chosen: &ChosenPlace| directory.name(chosen.place).is_some_and(|it| revised.policy.place(it).is_some());
+    for (contact, _) in tx.db.get_for_all::<Choices>()? {
+        tx.set_for(&contact, |choices: &mut Choices| match revised.removed.contains(&contact) {
+            true => *choices = Choices::default(),
+            false => choices.arrivals.retain(is_there),
+        })?;
+    }
+    Ok(())
 }

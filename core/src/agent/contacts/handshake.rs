@@ -1,14 +1,16 @@
 //! Pairing with a contact's phone: inviting, joining, confirming and unpairing.
 
-use super::pairings::{end_pairing, required_pairing, ties_of};
+use super::pairings::{end_pairing, required_pairing};
 use super::{Contacts, tables};
 use crate::agent::event::Event;
+use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::agent::{mail, rules};
+use crate::agent::relays::own_relay;
+use crate::agent::rules;
 use crate::error::ensure;
-use crate::exchange::{Body, Invitation, Pairing, may_contact};
+use crate::exchange::{Invitation, Pairing, Stage, may_contact};
 use crate::policy::Change;
-use crate::store::{Origin, Outgoing, Route};
+use crate::store::Origin;
 use crate::{AgentError, Now, Problem, Result};
 
 #[uniffi::export]
@@ -32,19 +34,12 @@ impl Contacts {
         let invitation = link.map(|link| Invitation::parse(&link, now.time)).transpose()?;
         self.install.write(now, |tx| {
             let name = &rules::spelling_of(tx, name)?;
-            let keep_updated = required_pairing(tx, name)?.keep_updated;
-            let choices = ties_of(tx, name)?.choices();
-            mail::stop_trip_of(tx, name, now)?;
-            end_pairing(tx, name)?;
-            let link = match &invitation {
-                Some(invitation) => join(tx, name, invitation, now).map(|()| None)?,
-                None => Some(invite(tx, name, now)?.link()?),
-            };
-            let mut pairing = required_pairing(tx, name)?;
-            pairing.keep_updated = keep_updated;
-            tables(tx).save_pairing(name, &pairing)?;
-            tables(tx).save_ties(name, &choices)?;
-            Ok(link)
+            required_pairing(tx, name)?;
+            end_pairing(tx, name, now)?;
+            match &invitation {
+                Some(invitation) => join(tx, name, invitation, now).map(|()| None),
+                None => invite(tx, name, now)?.link().map(Some),
+            }
         })
     }
 
@@ -59,25 +54,24 @@ impl Contacts {
             ensure!(pairing.code().map(digits) == Some(digits(code)), Problem::WrongCode);
             tables(tx).save_pairing(name, &pairing)?;
             tx.tell(Event::Contacts);
-            mail::queue_body(tx, name, &pairing, Body::Confirm, Route::TheirRelay, now)?;
-            mail::tell_newcomer_of_move(tx, name, &pairing, now)
+            tx.report(Happening::Confirmed { contact: name.clone(), now: now.clone() });
+            Ok(())
         })
     }
 
     /// Ends a pairing at once, with its keys, its unsent messages and the contact's last answer. The contact stays in
-    /// the policy. The other phone is not told.
+    /// the policy, with what the owner has chosen for them. The other phone is not told.
     pub fn unpair(&self, name: &str, now: &Now) -> Result<()> {
         self.install.write(now, |tx| {
             let name = &rules::spelling_of(tx, name)?;
             required_pairing(tx, name)?;
-            mail::stop_trip_of(tx, name, now)?;
-            end_pairing(tx, name)
+            end_pairing(tx, name, now)
         })
     }
 }
 
 pub(super) fn invite(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Invitation> {
-    let pairing = Pairing::invite(mail::own_relay(tx)?.map(|relay| relay.url), now.time)?;
+    let pairing = Pairing::invite(own_relay(tx)?.map(|relay| relay.url), now.time)?;
     begin_pairing(tx, name, &pairing, now)?;
     pairing.invitation().cloned().ok_or(AgentError::Damaged)
 }
@@ -85,13 +79,16 @@ pub(super) fn invite(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Invitation> {
 pub(super) fn join(tx: &Tx<'_>, name: &str, invitation: &Invitation, now: &Now) -> Result<()> {
     let is_own = !tables(tx).pairings(Some(&invitation.inbox.text()))?.is_empty();
     ensure!(!is_own, Problem::InvitationIsOwn);
-    let own = mail::own_relay(tx)?;
+    let own = own_relay(tx)?;
     if let Some((theirs, own)) = invitation.relay.as_ref().zip(own.as_ref()) {
         ensure!(may_contact(theirs, own), Problem::InvitationRelayIsUnusable);
     }
     let (pairing, join) = Pairing::join(invitation, own.map(|relay| relay.url), now.time)?;
+    // The contact may be joining the owner's invitation at this very moment.
+    let spare = tables(tx).pairing(name)?.filter(|own| own.stage(now.time) == Stage::Invited);
     begin_pairing(tx, name, &pairing, now)?;
-    mail::queue(tx, Outgoing::message(name, Route::TheirRelay, &join, now))
+    tx.report(Happening::Joined { contact: name.into(), join, now: now.clone() });
+    tables(tx).set_spare_invitation(name, spare.as_ref())
 }
 
 fn begin_pairing(tx: &Tx<'_>, name: &str, pairing: &Pairing, now: &Now) -> Result<()> {
@@ -100,8 +97,6 @@ fn begin_pairing(tx: &Tx<'_>, name: &str, pairing: &Pairing, now: &Now) -> Resul
     if !rules::rulebook(tx)?.policy().has_contact(name) {
         rules::apply_change(tx, &Change::SetContact { name: name.into(), groups: vec![] }, Origin::Owner, now)?;
     }
-    let choices = ties_of(tx, name)?.choices();
-    end_pairing(tx, name)?;
-    tables(tx).save_pairing(name, pairing)?;
-    tables(tx).save_ties(name, &choices)
+    end_pairing(tx, name, now)?;
+    tables(tx).save_pairing(name, pairing)
 }

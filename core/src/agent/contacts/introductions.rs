@@ -7,14 +7,15 @@
 use jiff::SignedDuration;
 use serde::Serialize;
 
+use super::Contacts;
 use super::handshake::{invite, join};
-use super::pairings::{all_ties, contact_with, is_confirmed, set_ties};
-use super::{Contacts, tables};
+use super::pairings::{contact_with, is_confirmed};
+use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::agent::{mail, rules};
+use crate::agent::rules;
 use crate::error::ensure;
-use crate::exchange::{Body, Feature, Invitation, Relay, Token, label};
-use crate::store::{Introduced, News, Offered, Ties};
+use crate::exchange::{Body, Feature, Relay, Token, label};
+use crate::store::{Introduced, Introductions, Offered};
 use crate::{Now, Problem, Result, Subject};
 
 /// So many introductions are remembered for one contact.
@@ -44,26 +45,27 @@ impl Contacts {
             let second = &contact_with(tx, second, Feature::Introductions)?;
             ensure!(first != second, Problem::IntroductionToOneself);
             let id = Token::new()?;
-            let other = mail::id_of_contact(tx, second)?;
-            set_ties(tx, first, |ties| _ = remember(&mut ties.introduced, Introduced { id, other }))?;
-            mail::send_body(tx, first, Body::Introduce { id, name: label(second), is_to_invite: true }, now)?;
-            mail::send_body(tx, second, Body::Introduce { id, name: label(first), is_to_invite: false }, now)
+            let other = rules::id_of_contact(tx, second)?;
+            tx.set_for(first, |it: &mut Introductions| remember(&mut it.introduced, Introduced { id, other }))?;
+            send(tx, first, Body::Introduce { id, name: label(second), is_to_invite: true }, now);
+            send(tx, second, Body::Introduce { id, name: label(first), is_to_invite: false }, now);
+            Ok(())
         })
     }
 
     /// The introductions that wait for the owner.
     pub fn introductions(&self, now: &Now) -> Result<Vec<Introduction>> {
         self.install.read(|tx| {
-            let offers = |(introducer, ties): &(String, Ties)| {
+            let offers = |(introducer, known): &(String, Introductions)| {
                 let describe = |offer: &Offered| Introduction {
                     id: offer.id.text(),
                     introducer: introducer.clone(),
                     name: offer.name.clone().unwrap_or_default(),
                     relay: offer.invitation.as_ref().and_then(|invitation| invitation.relay.clone()),
                 };
-                ties.introductions.iter().filter(|offer| is_open(offer, now)).map(describe).collect::<Vec<_>>()
+                known.introductions.iter().filter(|offer| is_open(offer, now)).map(describe).collect::<Vec<_>>()
             };
-            Ok(all_ties(tx)?.iter().flat_map(offers).collect())
+            Ok(all_of_paired(tx)?.iter().flat_map(offers).collect())
         })
     }
 
@@ -77,15 +79,10 @@ impl Contacts {
             let name = &rules::spelling_of(tx, name)?;
             match &offer.invitation {
                 Some(invitation) => join(tx, name, invitation, now)?,
-                None => mail::send_body(
-                    tx,
-                    &introducer,
-                    Body::Invite { id: offer.id, invitation: invite(tx, name, now)? },
-                    now,
-                )?,
+                None => send(tx, &introducer, Body::Invite { id: offer.id, invitation: invite(tx, name, now)? }, now),
             }
-            tables(tx)
-                .save_ties(name, &Ties { vouched_by: Some(mail::id_of_contact(tx, &introducer)?), ..Ties::default() })
+            let vouched_by = Some(rules::id_of_contact(tx, &introducer)?);
+            tx.db.put_for(name, &Introductions { vouched_by, ..Introductions::default() })
         })
     }
 
@@ -93,6 +90,16 @@ impl Contacts {
     pub fn decline_introduction(&self, id: &str, now: &Now) -> Result<()> {
         self.install.write(now, |tx| close(tx, id, now).map(drop))
     }
+}
+
+fn send(tx: &Tx<'_>, contact: &str, body: Body, now: &Now) {
+    tx.report(Happening::Introducing { contact: contact.into(), body, now: now.clone() });
+}
+
+/// Those of a contact who has been left out of the policy wait for an undo.
+fn all_of_paired(tx: &Tx<'_>) -> Result<Vec<(String, Introductions)>> {
+    let book = rules::rulebook(tx)?;
+    Ok(tx.db.get_for_all()?.into_iter().filter(|(contact, _)| book.policy().has_contact(contact)).collect())
 }
 
 /// Adds an item, and gives its position.
@@ -112,64 +119,58 @@ fn is_open(offer: &Offered, now: &Now) -> bool {
 
 /// Gives the introducer and the offer.
 fn close(tx: &Tx<'_>, id: &str, now: &Now) -> Result<(String, Offered)> {
-    for (introducer, mut ties) in all_ties(tx)? {
-        if let Some(offer) = ties.introductions.iter_mut().find(|offer| offer.id.text() == id && is_open(offer, now)) {
+    for (introducer, mut known) in all_of_paired(tx)? {
+        if let Some(offer) = known.introductions.iter_mut().find(|offer| offer.id.text() == id && is_open(offer, now)) {
             let open = offer.clone();
             *offer = Offered { name: None, invitation: None, is_closed: true, ..open };
-            set_ties(tx, &introducer, |stored| *stored = ties)?;
+            tx.set_for(&introducer, |stored| *stored = known)?;
             return Ok((introducer, open));
         }
     }
     Err(Problem::UnknownId { of: Subject::Contact, id: 0 }.into())
 }
 
-/// Lets `fill` add to the offer with this id, and has the owner told once it is whole. Gives whether it was news.
-fn add_to_offer(ties: &mut Ties, id: Token, now: &Now, fill: impl FnOnce(&mut Offered)) -> bool {
+/// What a message of an introduction has done.
+#[derive(PartialEq)]
+pub(in crate::agent) enum Taken {
+    Nothing,
+    Part,
+    /// The offer is now whole, and the owner is to be told.
+    Whole,
+}
+
+/// Lets `fill` add to the offer with this id.
+fn add_to_offer(known: &mut Introductions, id: Token, now: &Now, fill: impl FnOnce(&mut Offered)) -> Taken {
     let blank = Offered { id, time: now.time, name: None, is_to_invite: false, invitation: None, is_closed: false };
-    let known = ties.introductions.iter().position(|offer| offer.id == id);
-    let at = known.unwrap_or_else(|| remember(&mut ties.introductions, blank));
-    let offer = &mut ties.introductions[at];
+    let at = known.introductions.iter().position(|offer| offer.id == id);
+    let at = at.unwrap_or_else(|| remember(&mut known.introductions, blank));
+    let offer = &mut known.introductions[at];
     if offer.is_closed || is_open(offer, now) {
-        return false;
+        return Taken::Nothing;
     }
     fill(offer);
-    if is_open(offer, now) {
-        ties.add_news(News::Introduction);
-    }
-    true
+    if is_open(offer, now) { Taken::Whole } else { Taken::Part }
 }
 
-pub(in crate::agent) fn take_introduction(
-    ties: &mut Ties,
-    id: Token,
-    name: &str,
-    is_to_invite: bool,
-    now: &Now,
-) -> bool {
-    add_to_offer(ties, id, now, |offer| {
-        offer.name = Some(label(name));
-        offer.is_to_invite = is_to_invite;
+/// Takes a message of an introduction. An invitation is passed on if the owner made the introduction, and otherwise kept
+/// for the owner to accept.
+pub(in crate::agent) fn take_introduction(tx: &Tx<'_>, contact: &str, body: &Body, now: &Now) -> Result<Taken> {
+    tx.update_for(contact, |known: &mut Introductions| match *body {
+        Body::Introduce { id, ref name, is_to_invite } => Ok(add_to_offer(known, id, now, |offer| {
+            offer.name = Some(label(name));
+            offer.is_to_invite = is_to_invite;
+        })),
+        Body::Invite { id, ref invitation } if invitation.relay.as_deref().is_none_or(Relay::is_plain) => {
+            let Some(Introduced { other, .. }) = known.introduced.extract_if(.., |it| it.id == id).next() else {
+                return Ok(add_to_offer(known, id, now, |offer| offer.invitation = Some(invitation.clone())));
+            };
+            let directory = tx.db.directory()?;
+            let other = directory.name(other).unwrap_or_default();
+            if is_confirmed(tx, other)? {
+                send(tx, other, body.clone(), now);
+            }
+            Ok(Taken::Part)
+        }
+        _ => Ok(Taken::Nothing),
     })
-}
-
-/// Passes an invitation on if the owner made the introduction, and otherwise keeps it for the owner to accept.
-pub(in crate::agent) fn take_invitation(
-    tx: &Tx<'_>,
-    ties: &mut Ties,
-    id: Token,
-    invitation: &Invitation,
-    now: &Now,
-) -> Result<bool> {
-    if !invitation.relay.as_deref().is_none_or(Relay::is_plain) {
-        return Ok(false);
-    }
-    let Some(Introduced { other, .. }) = ties.introduced.extract_if(.., |it| it.id == id).next() else {
-        return Ok(add_to_offer(ties, id, now, |offer| offer.invitation = Some(invitation.clone())));
-    };
-    let directory = tx.db.directory()?;
-    let other = directory.name(other).unwrap_or_default();
-    if is_confirmed(tx, other)? {
-        mail::send_body(tx, other, Body::Invite { id, invitation: invitation.clone() }, now)?;
-    }
-    Ok(true)
 }

@@ -3,21 +3,18 @@
 mod choices;
 mod handshake;
 mod introductions;
-mod overview;
 mod pairings;
-mod sights;
 
 use std::sync::Arc;
 
 pub use self::introductions::Introduction;
-pub use self::overview::Contact;
-pub use self::sights::Sight;
 
 // All that the other parts may use of this one.
-pub(super) use self::introductions::{take_introduction, take_invitation};
+pub(super) use self::introductions::{Taken, take_introduction};
 pub(super) use self::pairings::{
-    all_pairings, all_ties, confirmed_pairing, contact_with, end_pairing, expire_pairings, find_pairing, follow_policy,
-    is_confirmed, note_known_kinds, pairing_alterations, save_pairing, set_ties, ties_of, update_ties,
+    all_pairings, confirmed_pairing, contact_with, drop_spare_invitation, end_pairing, expire_pairings, find_pairing,
+    follow_policy, has_pairings, is_confirmed, known_kinds, note_known_kinds, pairing_alterations, save_pairing,
+    spare_invitations, take_up_spare_invitation,
 };
 
 use super::install::{Install, Tx};

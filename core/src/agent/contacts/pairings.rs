@@ -2,15 +2,17 @@
 
 use jiff::SignedDuration;
 
+use super::choices::prune_choices;
 use super::tables;
 use crate::agent::clock::start_of_wait;
 use crate::agent::event::Event;
+use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::error::ensure;
 use crate::exchange::{Feature, Kinds, Pairing};
 use crate::policy::{Alteration, Policy, Revised};
-use crate::store::Ties;
+use crate::store::{Choices, Introductions};
 use crate::{Instant, Now, Problem, Result};
 
 /// For so long the keys of a contact who was left out of the policy wait for an undo.
@@ -32,48 +34,38 @@ pub(in crate::agent) fn all_pairings(tx: &Tx<'_>, inbox: Option<&str>) -> Result
     tables(tx).pairings(inbox)
 }
 
+pub(in crate::agent) fn has_pairings(tx: &Tx<'_>) -> Result<bool> {
+    tables(tx).has_pairings()
+}
+
 pub(in crate::agent) fn save_pairing(tx: &Tx<'_>, contact: &str, pairing: &Pairing) -> Result<()> {
     tables(tx).save_pairing(contact, pairing)
 }
 
-/// Those of a contact who is not paired are empty.
-pub(in crate::agent) fn ties_of(tx: &Tx<'_>, contact: &str) -> Result<Ties> {
-    Ok(tables(tx).ties(Some(contact))?.pop().map(|(_, ties)| ties).unwrap_or_default())
+pub(in crate::agent) fn known_kinds(tx: &Tx<'_>, contact: &str) -> Result<Kinds> {
+    tables(tx).known_kinds(contact)
 }
 
-pub(in crate::agent) fn all_ties(tx: &Tx<'_>) -> Result<Vec<(String, Ties)>> {
-    tables(tx).ties(None)
+/// The owner's invitations that stay open although they have joined the contact's. With `inbox`, only the one for it.
+pub(in crate::agent) fn spare_invitations(tx: &Tx<'_>, inbox: Option<&str>) -> Result<Vec<(String, Pairing)>> {
+    tables(tx).spare_invitations(inbox)
 }
 
-/// Lets `change` work on a contact's ties, and stores them if it has changed them.
-pub(in crate::agent) fn update_ties<T>(
-    tx: &Tx<'_>,
-    contact: &str,
-    change: impl FnOnce(&mut Ties) -> Result<T>,
-) -> Result<T> {
-    let before = ties_of(tx, contact)?;
-    let mut ties = before.clone();
-    let result = change(&mut ties)?;
-    if ties != before {
-        tx.tell(Event::Contacts);
-        tables(tx).save_ties(contact, &ties)?;
-    }
-    Ok(result)
+pub(in crate::agent) fn drop_spare_invitation(tx: &Tx<'_>, contact: &str) -> Result<()> {
+    tables(tx).set_spare_invitation(contact, None)
 }
 
-/// The same for a change that cannot fail.
-pub(in crate::agent) fn set_ties(tx: &Tx<'_>, contact: &str, change: impl FnOnce(&mut Ties)) -> Result<()> {
-    update_ties(tx, contact, |ties| {
-        change(ties);
-        Ok(())
-    })
+/// Goes by the owner's own invitation after all, and no longer by the join.
+pub(in crate::agent) fn take_up_spare_invitation(tx: &Tx<'_>, contact: &str, spare: &Pairing) -> Result<()> {
+    tables(tx).remove_pairing(contact)?;
+    tables(tx).save_pairing(contact, spare)
 }
 
 /// The policy's spelling of a contact who has been confirmed, and whose phone has `feature`.
 pub(in crate::agent) fn contact_with(tx: &Tx<'_>, contact: &str, feature: Feature) -> Result<String> {
     let name = rules::spelling_of(tx, contact)?;
     confirmed_pairing(tx, &name)?;
-    ensure!(ties_of(tx, &name)?.knows.has(feature), Problem::ContactIsOutdated { name });
+    ensure!(known_kinds(tx, &name)?.has(feature), Problem::ContactIsOutdated { name });
     Ok(name)
 }
 
@@ -85,9 +77,11 @@ pub(in crate::agent) fn note_known_kinds(tx: &Tx<'_>, contact: &str, kinds: Kind
     tables(tx).add_known_kinds(contact, kinds)
 }
 
-pub(in crate::agent) fn end_pairing(tx: &Tx<'_>, name: &str) -> Result<()> {
+pub(in crate::agent) fn end_pairing(tx: &Tx<'_>, name: &str, now: &Now) -> Result<()> {
     tx.tell(Event::Contacts);
     tx.tell(Event::Mail);
+    tx.report(Happening::PairingEnded { contact: name.into(), is_shelved: false, now: now.clone() });
+    tx.db.put_for(name, &Introductions::default())?;
     tables(tx).remove_pairing(name)
 }
 
@@ -106,13 +100,16 @@ pub(in crate::agent) fn confirmed_pairing(tx: &Tx<'_>, name: &str) -> Result<Pai
 pub(in crate::agent) fn follow_policy(tx: &Tx<'_>, before: &Policy, revised: &Revised, now: &Now) -> Result<()> {
     for (contact, change) in pairing_changes(tx, before, revised)? {
         match change {
-            PairingChange::End => tables(tx).remove_pairing(&contact)?,
-            PairingChange::Shelve => tables(tx).shelve_pairing(&contact, start_of_wait(tx, now)?)?,
+            PairingChange::End => end_pairing(tx, &contact, now)?,
+            PairingChange::Shelve => {
+                tables(tx).shelve_pairing(&contact, start_of_wait(tx, now)?)?;
+                tx.report(Happening::PairingEnded { contact, is_shelved: true, now: now.clone() });
+            }
             PairingChange::Restore => tables(tx).unshelve_pairing(&contact)?,
         }
         tx.tell(Event::Mail);
     }
-    Ok(())
+    prune_choices(tx, revised)
 }
 
 /// What [`follow_policy`] would do.
@@ -129,9 +126,13 @@ pub(in crate::agent) fn pairing_alterations(
     Ok(pairing_changes(tx, before, revised)?.into_iter().map(alteration).collect())
 }
 
-/// Erases the keys that have waited long enough for an undo.
-pub(in crate::agent) fn expire_pairings(tx: &Tx<'_>, trusted: Instant) -> Result<()> {
-    tables(tx).expire_shelved_pairings(trusted - UNDONE_WITHIN)
+/// Erases the keys and the choices that have waited long enough for an undo.
+pub(in crate::agent) fn expire_pairings(tx: &Tx<'_>, trusted: Instant, now: &Now) -> Result<()> {
+    for contact in tables(tx).shelved_before(trusted - UNDONE_WITHIN)? {
+        tx.db.put_for(&contact, &Choices::default())?;
+        end_pairing(tx, &contact, now)?;
+    }
+    Ok(())
 }
 
 fn pairing_changes(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Result<Vec<(String, PairingChange)>> {
@@ -144,7 +145,7 @@ fn pairing_changes(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Result<Ve
             changes.push((contact, PairingChange::Shelve));
         }
     }
-    for contact in tables(tx).shelved_pairings()? {
+    for contact in tables(tx).shelved_before(Instant::LATEST)? {
         if revised.removed.contains(&contact) {
             changes.push((contact, PairingChange::End));
         } else if revised.restores_pairings && !is_in(before, &contact) && is_in(&revised.policy, &contact) {

@@ -14,9 +14,10 @@ use super::watched::Watched;
 use super::{History, tables};
 use crate::agent::event::Event;
 use crate::agent::folder::{DATABASE, RESTORING, make_private_folder, remove_folder};
+use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
+use crate::agent::rules;
 use crate::agent::settings::Settings;
-use crate::agent::{mail, rules};
 use crate::error::ensure;
 use crate::policy::{Pause, Policy};
 use crate::store::{self, Access, Origin};
@@ -84,9 +85,7 @@ impl History {
             make_private_folder(&staging)?;
             let access = Access { path: staging.join(DATABASE), key: self.install.access.key.clone() };
             let mut staged = store::load(decrypted(path, passphrase, task)?, &access)?;
-            staged.write(|db| {
-                start_restored(&Tx { db, install: &self.install, events: &Default::default() }, may_log, now)
-            })?;
+            staged.write(|db| self.install.within(db, &Default::default(), |tx| start_restored(tx, may_log, now)))?;
             self.install.with_store(|store, _| store.replace_with(&staged))?;
             drop(staged);
             remove_folder(&staging)?;
@@ -124,10 +123,10 @@ fn decrypted<'a>(path: &str, passphrase: String, task: &'a TaskHandle) -> Result
 /// The backup may be older than a contact's removal or a new hide rule, and the old phone may still be answering.
 fn start_restored(tx: &Tx<'_>, may_log: bool, now: &Now) -> Result<()> {
     tx.db.update(|settings: &mut Settings| settings.logging &= may_log)?;
-    mail::ignore_earlier_mail(tx, now)?;
+    tx.report(Happening::Restored { now: now.clone() });
     tables(tx).add_mark(now, true)?;
     owe_scrub(tx)?;
     let pause = Pause { since: now.time, until: None, is_resumed: false, is_after_restore: true };
     let paused = Policy { pause: Some(pause), ..rules::rulebook(tx)?.policy().clone() };
-    rules::commit(tx, &paused.into(), Origin::Restore, now).map(drop)
+    rules::put_in_force(tx, paused.into(), Origin::Restore, now).map(drop)
 }

@@ -11,9 +11,10 @@ use super::scrubbing::{owe_scrub, scrub_if_possible};
 use super::whereabouts::keep_doubt;
 use super::{History, tables};
 use crate::agent::folder::{SET_ASIDE, remove_folder};
+use crate::agent::happening::Happening;
 use crate::agent::install::{Install, Tx};
+use crate::agent::rules;
 use crate::agent::settings::Settings;
-use crate::agent::{mail, rules};
 use crate::store::{Origin, Stored};
 use crate::{AgentError, Instant, Now, Result, Span, Zone};
 
@@ -71,7 +72,13 @@ pub(super) fn erase_as_of(install: &Install, erasure: &Erasure, asked: &Now) -> 
     let summary = exclusively(install, || {
         cut_all(install, |_| {})?;
         let (summary, plan) = install.read_aside(|tx| plan_erasure(tx, erasure, asked))?;
-        install.write_durably(|tx| mail::withdraw_erased(tx, latest_reached(erasure, asked)))?;
+        install.write_durably(|tx| {
+            if *erasure == Erasure::Everything {
+                tx.report(Happening::ErasingEverything { now: asked.clone() });
+            }
+            tx.report(Happening::Erasing { until: latest_reached(erasure, asked) });
+            Ok(())
+        })?;
         match (erasure, plan) {
             (_, Some(plan)) => carry_out(install, erasure, &plan, asked)?,
             (Erasure::Import { id }, None) => {
@@ -133,7 +140,7 @@ fn carry_out(install: &Install, erasure: &Erasure, plan: &Plan, asked: &Now) -> 
 fn forget_name(tx: &Tx<'_>, name: &str, now: &Now) -> Result<()> {
     let name = rules::rulebook(tx)?.policy().place_spelling(name);
     let Some(without) = without_place(tx, &name, now)? else { return Ok(()) };
-    rules::commit(tx, &without, Origin::Owner, now)?;
+    rules::put_in_force(tx, without, Origin::Owner, now)?;
     rules::forget_place_name(tx, &name)
 }
 

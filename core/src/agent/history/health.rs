@@ -48,6 +48,10 @@ pub(in crate::agent) fn last_own_fix(tx: &Tx<'_>, now: &Now) -> Result<Option<Fi
     Ok(tables(tx).last_fixes(Sensors::Own, Instant::EARLIEST, now.time, 1)?.pop())
 }
 
+pub(in crate::agent) fn own_fix_at(tx: &Tx<'_>, time: Instant) -> Result<Option<Fix>> {
+    Ok(tables(tx).last_fixes(Sensors::Own, time, time, 1)?.pop())
+}
+
 pub(in crate::agent) fn count_own_fixes(tx: &Tx<'_>, span: Span) -> Result<u64> {
     tables(tx).count_own_fixes(span)
 }

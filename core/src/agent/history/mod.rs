@@ -31,10 +31,10 @@ pub use self::importing::ImportSummary;
 pub(super) use self::battery::battery_level;
 pub(super) use self::cutting::{cut_after_upgrade, cut_all, follow_grounds};
 pub(super) use self::health::{
-    count_gaps, count_own_fixes, extent_of_fixes, last_backup_time, last_own_fix, logging_health,
+    count_gaps, count_own_fixes, extent_of_fixes, last_backup_time, last_own_fix, logging_health, own_fix_at,
 };
 pub(super) use self::housekeeping::tidy;
-pub(super) use self::recording::{begin_gap, end_logging_off, plan_sensors, record_fixes};
+pub(super) use self::recording::{begin_logging_off, end_logging_off, record_fixes};
 pub(super) use self::timeline::{last_stint, midpoint, named_stint, named_stints, place_name};
 pub(super) use self::whereabouts::{Bookmark, belief_at, hold_anchor, whereabouts_of};
 

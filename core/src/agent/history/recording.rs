@@ -1,18 +1,17 @@
-//! What sensors report goes in, and the sensor plan comes out.
+//! Storing what sensors report.
 
 use super::cutting::{cut_if_possible, cut_some};
 use super::health::last_own_fix;
-use super::whereabouts::{Bookmark, belief_at, note_fix};
+use super::whereabouts::{Bookmark, note_fix};
 use super::{History, tables};
 use crate::agent::event::Event;
+use crate::agent::happening::Happening;
 use crate::agent::install::{Install, Tx};
-use crate::agent::mail;
 use crate::agent::numbered::each_numbered;
 use crate::agent::settings::Settings;
 use crate::error::ensure;
 use crate::fix::check_accuracy;
 use crate::store::Sensors;
-use crate::track::{Battery, Needs, Sampling};
 use crate::{Fix, Instant, Now, Problem, Result, Span, Subject, Visit};
 
 #[uniffi::export]
@@ -71,29 +70,29 @@ pub(in crate::agent) fn record_fixes(install: &Install, fixes: Vec<Fix>, now: &N
     })?;
     let in_zone = |fix: Fix| Fix { zone: fix.zone.or_else(|| Some(now.zone.clone())), ..fix };
     let fixes: Vec<Fix> = fixes.into_iter().filter(|fix| !fix.point.is_placeholder()).map(in_zone).collect();
-    store_samples(install, now, |tx| add_fixes(tx, fixes, now))
+    let newest = fixes.iter().max_by_key(|fix| fix.time).cloned();
+    store_samples_or(install, now, |tx| add_fixes(tx, fixes, now), newest)
 }
 
-pub(in crate::agent) fn plan_sensors(install: &Install, battery: Battery, now: &Now) -> Result<Sampling> {
-    install.read(|tx| {
-        let Settings { logging, answer_at_once, .. } = tx.db.get()?;
-        if !logging {
-            return Ok(Sampling::OFF);
-        }
-        let belief = belief_at(tx, now.time, now.time)?;
-        let needs = Needs { answers_at_once: answer_at_once, ..mail::needs_of_followers(tx, belief.as_ref(), now)? };
-        Ok(Sampling::new(belief.as_ref(), needs, battery, now.time))
-    })
-}
-
-/// Stores samples, cuts them, and tells the contacts who follow the owner.
+/// Stores samples and cuts them, unless logging is off.
 pub(super) fn store_samples<T: Default>(
     install: &Install,
     now: &Now,
     add: impl FnOnce(&Tx<'_>) -> Result<T>,
 ) -> Result<T> {
+    store_samples_or(install, now, add, None)
+}
+
+/// The same, but while logging is off it reports `unlogged`, which a call for help may need.
+fn store_samples_or<T: Default>(
+    install: &Install,
+    now: &Now,
+    add: impl FnOnce(&Tx<'_>) -> Result<T>,
+    unlogged: Option<Fix>,
+) -> Result<T> {
     let (result, is_cut) = install.write(now, |tx| {
         if !tx.db.get::<Settings>()?.logging {
+            unlogged.into_iter().for_each(|fix| tx.report(Happening::Unlogged { fix, now: now.clone() }));
             return Ok((T::default(), true));
         }
         // A new cut of the whole history advances by a step, and must not hold up this call and those behind it.
@@ -102,7 +101,7 @@ pub(super) fn store_samples<T: Default>(
         let result = add(tx)?;
         tx.tell(Event::History);
         let is_cut = cut_some(tx)?.is_none();
-        mail::tell_followers_since(tx, Some(bookmark), now)?;
+        tx.report(Happening::Recorded { bookmark: bookmark.into(), now: now.clone() });
         Ok((result, is_cut || was_behind))
     })?;
     if !is_cut {
@@ -111,8 +110,9 @@ pub(super) fn store_samples<T: Default>(
     Ok(result)
 }
 
-/// Notes that nothing is known from now until the next fix.
-pub(in crate::agent) fn begin_gap(tx: &Tx<'_>, now: &Now) -> Result<()> {
+/// Notes that logging has been switched off, so that nothing is known from now until the next fix.
+pub(in crate::agent) fn begin_logging_off(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    tx.report(Happening::LoggingStopped);
     tables(tx).add_mark(now, true)
 }
 

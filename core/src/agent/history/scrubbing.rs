@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cutting::cut_all;
 use super::tables;
+use crate::agent::happening::Happening;
 use crate::agent::install::{Install, Tx};
-use crate::agent::learning;
 use crate::store::Stored;
 use crate::{Instant, Result};
 
@@ -64,7 +64,7 @@ fn forget_what_is_unused(install: &Install) -> Result<()> {
 }
 
 pub(super) fn owe_scrub(tx: &Tx<'_>) -> Result<()> {
-    learning::follow_erasure(tx)?;
+    tx.report(Happening::Erased);
     tx.db.put(&ScrubOwed(true))
 }
 

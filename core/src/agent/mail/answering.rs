@@ -55,7 +55,7 @@ fn decide_requests(install: &Install, requests: &[Request], prompt: Prompt, now:
             let judgement = situation.apply_limit(tx, contact, prompt, judgement)?;
             let is_given = judgement.disclosure.is_some() && prompt != Prompt::Trial;
             let delivery = if is_given { Delivery::Sent } else { Delivery::Silence };
-            let id = situation.log(tx, Line { id: None, contact, prompt, delivery }, &judgement)?;
+            let id = situation.log(tx, Line::new(contact, prompt, delivery), &judgement)?;
             Ok(tables(tx).entry(id)?.ok_or(AgentError::Damaged)?.into())
         })
     })

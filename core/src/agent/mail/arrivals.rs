@@ -1,15 +1,15 @@
 //! Telling a contact of arrivals at chosen places and of departures from them, and hearing of theirs.
 
+use super::Mail;
 use super::deciding::Situation;
-use super::outbox::{queue, send_body};
+use super::outbox::{queue, send_body, withdraw};
 use super::received::{Carrier, keep};
-use super::updates::withdraw_updates;
-use super::{Mail, tables};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
-use crate::exchange::{Body, CLOCK_SLACK, Feature, Message, label};
+use crate::exchange::{Body, Feature, Message, label};
 use crate::policy::{Alteration, Name, Place, Policy, Precision, Revised, Rulebook};
-use crate::store::{Content, Crossing, Directory, NameId, News, Outgoing, TheirCrossing, Ties, Watch};
+use crate::sending::{Cause, Content, Feeds, Heard, Item, News, TheirCrossing, Watch, is_later};
+use crate::store::{Choices, ChosenPlace, Crossing, Directory, NameId};
 use crate::track::{Belief, Halt, Passage, Presence};
 use crate::{Circle, Instant, Metres, Now, Problem, Result, Span};
 
@@ -34,61 +34,41 @@ pub(super) fn place_with<'a>(id: NameId, policy: &'a Policy, directory: &Directo
     policy.place(directory.name(id)?)
 }
 
-pub(super) fn id_of_place(tx: &Tx<'_>, name: &str) -> Result<NameId> {
-    let book = rules::rulebook(tx)?;
-    let directory = tx.db.directory()?;
-    let id = book.policy().place(name).and_then(|place| directory.places.get(&place.name));
-    id.copied().ok_or(Problem::UnknownPlace { name: name.into() }.into())
-}
-
-/// Makes `places` those that `contact` is told of, which settles their proposal.
-pub(in crate::agent) fn watch_places(tx: &Tx<'_>, contact: &str, places: &[String], now: &Now) -> Result<()> {
-    let ids = places.iter().map(|name| id_of_place(tx, name)).collect::<Result<Vec<_>>>()?;
-    let is_still_wanted = |content| matches!(content, Content::Crossing { place, .. } if ids.contains(&place));
-    tables(tx)
-        .drop_items(|item| item.contact == contact && item.content.is_update() && !is_still_wanted(item.content))?;
-    contacts::update_ties(tx, contact, |ties| {
-        ties.proposal = None;
-        ties.watches.retain(|watch| ids.contains(&watch.place));
-        for &place in &ids {
-            if !ties.watches.iter().any(|watch| watch.place == place) {
-                ties.watches.push(Watch::new(place, now.time));
-            }
-        }
-        Ok(())
-    })
+pub(in crate::agent) fn dismiss_proposal(tx: &Tx<'_>, contact: &str) -> Result<()> {
+    tx.set_for(contact, |heard: &mut Heard| heard.proposal = None)
 }
 
 /// The arrivals and trips that would end because their places go.
-pub(in crate::agent) fn place_alterations(tx: &Tx<'_>, revised: &Revised) -> Result<Vec<Alteration>> {
+pub(in crate::agent) fn feed_alterations(tx: &Tx<'_>, revised: &Revised, now: &Now) -> Result<Vec<Alteration>> {
     let directory = tx.db.directory()?;
     let is_renamed =
         |name: &str| revised.renamings.iter().any(|renaming| renaming.old == Name::Place { name: name.into() });
     let going = |id| directory.name(id).filter(|name| revised.policy.place(name).is_none() && !is_renamed(name));
     let mut alterations = vec![];
-    for (contact, ties) in contacts::all_ties(tx)? {
-        for place in ties.watches.iter().filter_map(|watch| going(watch.place)) {
+    for (contact, choices) in tx.db.get_for_all::<Choices>()? {
+        for place in choices.arrivals.iter().filter_map(|chosen| going(chosen.place)) {
             alterations.push(Alteration::ArrivalsEnded { contact: contact.clone(), place: place.into() });
         }
-        if ties.trip.and_then(|trip| going(trip.goal?)).is_some() {
+    }
+    for (contact, feeds) in tx.db.get_for_all::<Feeds>()? {
+        if feeds.trip.filter(|trip| now.time < trip.until).and_then(|trip| going(trip.goal?)).is_some() {
             alterations.push(Alteration::TripEnded { contact });
         }
     }
     Ok(alterations)
 }
 
-/// A place that is removed is watched no more, even if its name comes back. Moving its circle is no arrival.
-pub(in crate::agent) fn follow_places(tx: &Tx<'_>, before: &Policy, after: &Policy) -> Result<()> {
+/// A place that is removed or moved is watched afresh, if at all, since moving a circle is no arrival.
+pub(super) fn follow_places(tx: &Tx<'_>, before: &Policy, after: &Policy) -> Result<()> {
     let directory = tx.db.directory()?;
     let circle = |id, policy| place_with(id, policy, &directory).map(Place::circle);
-    let is_changed = |id| circle(id, before) != circle(id, after);
-    tables(tx).drop_items(|item| matches!(item.content, Content::Crossing { place, .. } if is_changed(place)))?;
-    for (contact, _) in contacts::all_ties(tx)? {
-        contacts::update_ties(tx, &contact, |ties| {
-            ties.watches.retain(|watch| circle(watch.place, after).is_some());
-            ties.watches.iter_mut().filter(|watch| is_changed(watch.place)).for_each(|watch| *watch = watch.afresh());
-            Ok(())
-        })?;
+    let is_changed = |id| circle(id, after).is_none() || circle(id, before) != circle(id, after);
+    for (contact, mut feeds) in tx.db.get_for_all::<Feeds>()? {
+        let ended: Vec<Watch> = feeds.watches.extract_if(.., |watch| is_changed(watch.place)).collect();
+        ended.iter().try_for_each(|watch| withdraw(tx, Cause::WatchEnded(watch.place), |_| true))?;
+        if !ended.is_empty() {
+            tx.db.put_for(&contact, &feeds)?;
+        }
     }
     Ok(())
 }
@@ -99,48 +79,44 @@ struct Tellable {
     has_arrived: bool,
     time: Instant,
     circle: Circle,
-    /// When the place was chosen.
-    chosen: Instant,
 }
 
 /// Owes `contact` the latest arrival or departure of `course` at which they could see the owner exactly.
 pub(super) fn advance(
     tx: &Tx<'_>,
     contact: &str,
-    watches: &[Watch],
+    chosen: &[ChosenPlace],
+    watches: &mut Vec<Watch>,
     course: &[Belief],
-    directory: &Directory,
     situation: &Situation,
 ) -> Result<()> {
-    let circle_of = |watch: &Watch| place_with(watch.place, situation.book.policy(), directory).map(Place::circle);
-    let circles: Vec<Option<Circle>> = watches.iter().map(circle_of).collect();
-    let mut after = watches.to_vec();
+    if chosen.is_empty() {
+        return Ok(());
+    }
+    let watch_of = |it: &ChosenPlace| watches.iter().find(|watch| watch.place == it.place).cloned();
+    *watches = chosen.iter().map(|it| watch_of(it).unwrap_or(Watch::new(it.place))).collect();
+    let directory = tx.db.directory()?;
+    let circle_of = |it: &ChosenPlace| place_with(it.place, situation.book.policy(), &directory).map(Place::circle);
+    let circles: Vec<Option<Circle>> = chosen.iter().map(circle_of).collect();
     let mut latest = None;
     for belief in course {
         let is_visible = |halt: &Halt| situation.sight_of(contact, halt, belief).is_some();
-        let steps = after.iter_mut().zip(&circles).filter_map(|(watch, it)| step(watch, &(*it)?, belief, is_visible));
+        let steps = watches.iter_mut().zip(&circles).filter_map(|(watch, it)| step(watch, &(*it)?, belief, is_visible));
         latest = steps.max_by_key(Tellable::rank).or(latest);
     }
-    if after != watches {
-        contacts::set_ties(tx, contact, |ties| ties.watches = after)?;
-    }
-    let Some(Tellable { place, has_arrived, time, circle, chosen }) = latest else { return Ok(()) };
+    let Some(Tellable { place, has_arrived, time, circle }) = latest else { return Ok(()) };
     // What the owner has chosen or allowed since does not reach back. A time that lies ahead came from a wrong clock.
     let now = &situation.at;
     let was_hidden = |book: Rulebook| {
         book.policy().running_pause(time).is_some()
             || book.what_if(contact, &now.at(time), circle.point, Some(Metres(0.0))).precision != Precision::Exact
     };
-    if time < chosen && chosen <= now.time
+    if chosen.iter().any(|it| it.place == place && time < it.since && it.since <= now.time)
         || rules::rulebook_if_changed(tx, Span { start: time, end: now.time })?.is_some_and(was_hidden)
     {
         return Ok(());
     }
-    withdraw_updates(tx, contact)?;
-    queue(
-        tx,
-        Outgoing { made: time, ..Outgoing::owed(contact, Content::Crossing { place, has_arrived }, &situation.at) },
-    )
+    queue(tx, Item { made: time, ..Item::owed(contact, Content::Crossing { place, has_arrived }, now.time) })
 }
 
 impl Tellable {
@@ -155,7 +131,7 @@ impl Tellable {
 fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn(&Halt) -> bool) -> Option<Tellable> {
     // After a gap or days of silence, nobody knows when the owner crossed.
     if belief.follows_gap() {
-        *watch = watch.afresh();
+        *watch = Watch::new(watch.place);
     }
     let passage = watch.presence.step(circle, belief);
     match &passage {
@@ -169,31 +145,29 @@ fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn
         Passage::Arrival(halt) => (true, halt.span.start),
         Passage::Departure(time) => (false, time),
     };
-    Some(Tellable { place: watch.place, has_arrived, time, circle: *circle, chosen: watch.since })
+    Some(Tellable { place: watch.place, has_arrived, time, circle: *circle })
 }
 
 /// Takes a contact's arrival, departure or proposal, and gives whether it was news.
-pub(super) fn take(tx: &Tx<'_>, contact: &str, ties: &mut Ties, message: &Message, now: &Now) -> Result<bool> {
-    // A time that lies ahead was stamped by a wrong clock, and must not block every later one.
-    let is_later = |time, known| time > known || known > now.time + CLOCK_SLACK;
+pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Message, now: &Now) -> Result<bool> {
     match &message.body {
         Body::Crossing { report, place, has_arrived, time }
-            if ties
+            if heard
                 .their_crossing
                 .as_ref()
-                .is_none_or(|known| known.time != *time && is_later(message.sent, known.sent)) =>
+                .is_none_or(|known| known.time != *time && is_later(message.sent, known.sent, now.time)) =>
         {
             let Some(location) = report.location() else { return Ok(false) };
-            ties.their_crossing = Some(TheirCrossing { time: *time, sent: message.sent });
+            heard.their_crossing = Some(TheirCrossing { time: *time, sent: message.sent });
             let crossing = Crossing { place: label(place), has_arrived: *has_arrived };
             let is_latest = keep(tx, contact, location, message.sent, Carrier::Crossing(crossing.clone()), now)?;
-            ties.add_news(News::Crossing(crossing));
+            heard.add_news(News::Crossing(crossing));
             Ok(is_latest)
         }
-        Body::ProposeArrivals { place } if is_later(message.sent, ties.proposed) => {
-            ties.proposed = message.sent;
-            ties.proposal = Some(label(place));
-            ties.add_news(News::Proposal);
+        Body::ProposeArrivals { place } if is_later(message.sent, heard.proposed, now.time) => {
+            heard.proposed = message.sent;
+            heard.proposal = Some(label(place));
+            heard.add_news(News::Proposal);
             Ok(true)
         }
         _ => Ok(false),

@@ -8,7 +8,7 @@ use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::exchange::{Body, Message, REQUEST_LIFE, Secret};
-use crate::store::{Outgoing, Route};
+use crate::sending::{Content, Item, Route};
 use crate::{Instant, Now, Result};
 
 /// How the owner's latest request to a contact stands, while it has no answer. A refusal looks like no answer.
@@ -26,7 +26,8 @@ pub enum Asked {
 
 #[uniffi::export]
 impl Mail {
-    /// Queues a request to a paired contact. `by_hand` keeps it off the relay, for [`Self::messages_to_carry`].
+    /// Queues a request to a paired contact, in the place of one that has not left. `by_hand` keeps it off the relay,
+    /// for [`Self::messages_to_carry`].
     #[uniffi::method(default(by_hand = false))]
     pub fn ask(&self, contact: &str, now: &Now, by_hand: bool) -> Result<()> {
         let route = if by_hand { Route::ByHand } else { Route::TheirRelay };
@@ -49,13 +50,8 @@ fn ask(tx: &Tx<'_>, contact: &str, route: Route, now: &Now) -> Result<()> {
     let message = Message::new(Body::Request { expires, reply_key: secret.public() }, now.time)?;
     tables(tx).add_ask(contact, message.id, &secret, now.time, expires)?;
     tx.tell(Event::Contacts);
-    queue(
-        tx,
-        Outgoing {
-            request: Some(message.id),
-            ..Outgoing::message(contact, route, &pairing.seal(&message, None)?, now)
-        },
-    )
+    let item = Item::sealed(contact, Content::Request, &pairing.seal(&message, None)?, None, now.time);
+    queue(tx, Item { route, request: Some(message.id), ..item })
 }
 
 pub(in crate::agent) fn latest_ask(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<Option<Asked>> {

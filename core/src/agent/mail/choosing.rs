@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::deciding::{Line, Situation};
 use super::destination::awaits_consent;
-use super::outbox::{new_message, queue};
+use super::outbox::{drop_items, new_message, queue};
 use super::{Mail, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
@@ -13,7 +13,8 @@ use crate::agent::{contacts, rules};
 use crate::audit::RequestId;
 use crate::error::ensure;
 use crate::policy::{Authority, Precision};
-use crate::store::{Content, Delivery, Outgoing, Prompt, Route};
+use crate::sending::{Content, Item};
+use crate::store::{Delivery, Prompt};
 use crate::{Instant, Now, Problem, Result, Subject};
 
 /// A position that the owner chose to send, and that has not left.
@@ -40,16 +41,8 @@ impl Mail {
             let judgement = situation.judge_to_send(tx, contact, Authority::Owner(precision))?;
             let message = new_message(tx, judgement.disclosure.as_ref().ok_or(Problem::NoFreshFix)?.into(), now)?;
             let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
-            let line = Line { id: None, contact, prompt: Prompt::Owner, delivery: Delivery::Queued };
-            let entry = Some(situation.log(tx, line, &judgement)?);
-            queue(
-                tx,
-                Outgoing {
-                    content: Content::Chosen,
-                    entry,
-                    ..Outgoing::message(contact, Route::TheirRelay, &envelope, now)
-                },
-            )
+            let line = situation.log(tx, Line::new(contact, Prompt::Owner, Delivery::Queued), &judgement)?;
+            queue(tx, Item::sealed(contact, Content::Chosen, &envelope, Some(line), now.time))
         })
     }
 
@@ -63,7 +56,7 @@ impl Mail {
     pub fn withdraw(&self, id: RequestId, now: &Now) -> Result<Delivery> {
         self.install.write(now, |tx| {
             tx.tell(Event::Log);
-            tables(tx).drop_items(|item| item.entry == Some(id))?;
+            drop_items(tx, tables(tx).outbox()?, |item| item.state.line() == Some(id))?;
             Ok(tables(tx).entry(id)?.ok_or(Problem::UnknownId { of: Subject::Request, id: id.0 })?.delivery)
         })
     }
@@ -71,13 +64,8 @@ impl Mail {
 
 pub(super) fn owe_once(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
     contacts::confirmed_pairing(tx, contact)?;
-    queue(
-        tx,
-        Outgoing {
-            expires: now.time + SignedDuration::from_hours(1),
-            ..Outgoing::owed(contact, Content::NewlyAllowed, now)
-        },
-    )
+    let expires = now.time + SignedDuration::from_hours(1);
+    queue(tx, Item { expires, ..Item::owed(contact, Content::NewlyAllowed, now.time) })
 }
 
 /// Fails unless a position could set off to `contact` now.
@@ -88,6 +76,9 @@ pub(super) fn check_reachable(tx: &Tx<'_>, contact: &str) -> Result<()> {
 }
 
 pub(in crate::agent) fn unsent(tx: &Tx<'_>, now: &Now) -> Result<Vec<Unsent>> {
-    let chosen = tables(tx).outbox()?.into_iter().filter(|item| item.content == Content::Chosen && item.can_leave(now));
-    Ok(chosen.filter_map(|item| Some(Unsent { id: item.entry?, contact: item.contact, time: item.made })).collect())
+    let chosen =
+        tables(tx).outbox()?.into_iter().filter(|item| item.content == Content::Chosen && item.can_leave(now.time));
+    Ok(chosen
+        .filter_map(|item| Some(Unsent { id: item.state.line()?, contact: item.contact, time: item.made }))
+        .collect())
 }

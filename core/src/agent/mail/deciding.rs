@@ -15,7 +15,8 @@ use crate::policy::{
     Authority, Decision, Disclosure, JUST_TAKEN, Location, Person, Precision, Reason, Rule, Rulebook, Whereabouts,
     disclose,
 };
-use crate::store::{Counted, Delivery, NewEntry, Prompt};
+use crate::sending::Feeds;
+use crate::store::{Choices, Counted, Delivery, NewEntry, Prompt};
 use crate::track::{Belief, Halt};
 use crate::{Instant, Now, Result, Span, is_good_accuracy};
 
@@ -48,7 +49,7 @@ pub(in crate::agent) struct Judgement {
     pub disclosure: Option<Disclosure>,
     /// Whether nothing is given only because there is no fix to go by. That is no refusal.
     pub awaits_fix: bool,
-    /// Whether the answer is free of the contact's limit.
+    /// Whether the answer is free of the contact's limit. Whoever is given a few hours is meant to follow along.
     pub is_beyond_limit: bool,
 }
 
@@ -96,7 +97,7 @@ impl Situation {
         let (decision, disclosure) = disclose(authority, self.last_known.as_ref(), &self.at, self.now);
         Judgement {
             awaits_fix: matches!(decision.reason, Reason::NoFix | Reason::NotAtFixTime) && self.might_share(contact),
-            is_beyond_limit: matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(is_short_share)),
+            is_beyond_limit: matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(Rule::is_short)),
             decision,
             disclosure,
         }
@@ -104,10 +105,20 @@ impl Situation {
 
     /// The same with the battery's level, if the contact may be told it.
     pub(super) fn judge_to_send(&self, tx: &Tx<'_>, contact: &str, authority: Authority<'_>) -> Result<Judgement> {
-        let judgement = self.judge(contact, authority);
-        let ties = contacts::ties_of(tx, contact)?;
-        let battery = self.battery.filter(|_| ties.tells_battery && ties.knows.has(Feature::Battery));
-        Ok(Judgement { disclosure: judgement.disclosure.map(|it| it.with_battery(battery)), ..judgement })
+        self.with_battery(tx, contact, self.judge(contact, authority))
+    }
+
+    /// What a call for help gives, from the best `position` that there is for one.
+    pub(super) fn judge_call(&self, tx: &Tx<'_>, contact: &str, position: Option<Whereabouts>) -> Result<Judgement> {
+        let (decision, disclosure) = disclose(Authority::CallForHelp, position.as_ref(), &self.at, self.now);
+        self.with_battery(tx, contact, Judgement { decision, disclosure, awaits_fix: false, is_beyond_limit: false })
+    }
+
+    fn with_battery(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
+        let is_told = tx.db.get_for::<Choices>(contact)?.tells_battery
+            && contacts::known_kinds(tx, contact)?.has(Feature::Battery);
+        let disclosure = judgement.disclosure.map(|it| it.with_battery(self.battery.filter(|_| is_told)));
+        Ok(Judgement { disclosure, ..judgement })
     }
 
     pub(super) fn apply_limit(
@@ -135,8 +146,9 @@ impl Situation {
     /// and the share of a trip answers nothing, as the trip itself sends nothing.
     pub(super) fn guard_quiet_zone(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
         let Reason::Shared { rules } = &judgement.decision.reason else { return Ok(judgement) };
-        let trip = contacts::ties_of(tx, contact)?.trip;
-        let is_by_trip = trip.is_some_and(|trip| rules.iter().all(|rule| rule.term() == trip.term()));
+        let trip = tx.db.get_for::<Feeds>(contact)?.trip;
+        let is_by_trip =
+            trip.is_some_and(|trip| rules.iter().all(|rule| rule.id.is_some_and(|id| trip.shares.contains(&id))));
         let is_quiet = || self.judge(contact, Authority::Update(&self.book, contact, None)).disclosure.is_none();
         Ok(match (judgement.is_beyond_limit || is_by_trip) && is_quiet() {
             true if is_by_trip => Judgement::silence(Reason::NearHiddenPlace),
@@ -172,15 +184,17 @@ impl Situation {
 
     /// Logs a judgement. A request over the limit is counted on the line that the hour has for those.
     pub(super) fn log(&self, tx: &Tx<'_>, line: Line<'_>, judgement: &Judgement) -> Result<RequestId> {
-        let Line { id, contact, prompt, delivery } = line;
+        let Line { id, contact, prompt, delivery, count } = line;
         tx.tell(Event::Log);
         if judgement.decision.reason == Reason::RateLimited
-            && let Some(line) = tables(tx).count_excess(contact, prompt, self.last(HOUR))?
+            && let Some(line) = tables(tx).count_excess(contact, prompt, self.last(HOUR), count)?
         {
             return Ok(line);
         }
         let location = judgement.location();
-        let fix = if location.is_some() { self.last_known.as_ref() } else { self.known.as_ref() };
+        // A call for help may give another position than the belief's, and erasing goes by the one on the line.
+        let given = location.filter(|_| prompt == Prompt::Help).map(|it| Whereabouts::of_location(&it, &self.at));
+        let fix = if location.is_some() { given.as_ref().or(self.last_known.as_ref()) } else { self.known.as_ref() };
         // The cell of a coarse answer is held from here on.
         if let Some(known) = fix.filter(|_| location.is_some_and(|it| it.precision != Precision::Exact)) {
             history::hold_anchor(tx, known, self.at.time)?;
@@ -197,6 +211,7 @@ impl Situation {
             location,
             delivery,
             is_beyond_limit,
+            count,
         })
     }
 
@@ -212,9 +227,12 @@ pub(super) struct Line<'a> {
     pub contact: &'a str,
     pub prompt: Prompt,
     pub delivery: Delivery,
+    /// How many requests it stands for.
+    pub count: u32,
 }
 
-/// Whoever is given a few hours is meant to follow along. A rule that lasts for weeks is no such invitation.
-fn is_short_share(rule: &Rule) -> bool {
-    rule.since.zip(rule.until).is_some_and(|(since, until)| until - since <= DAY)
+impl<'a> Line<'a> {
+    pub fn new(contact: &'a str, prompt: Prompt, delivery: Delivery) -> Self {
+        Self { id: None, contact, prompt, delivery, count: 1 }
+    }
 }

@@ -1,12 +1,12 @@
 //! Where a message can go.
 
-use super::relay_state::own_relay;
 use super::tables;
 use crate::Result;
 use crate::agent::contacts;
 use crate::agent::install::Tx;
+use crate::agent::relays::own_relay;
 use crate::exchange::{Consent, Pairing, Relay, Token, may_contact};
-use crate::store::{Outgoing, Route};
+use crate::sending::{Item, Route, Word};
 
 #[derive(PartialEq)]
 pub(super) enum Destination {
@@ -21,16 +21,16 @@ pub(super) enum Destination {
 
 /// An item of the outbox, and where it would go now.
 pub(super) struct Routed {
-    pub item: Outgoing,
+    pub item: Item,
     pub destination: Destination,
 }
 
 /// The only way to a contact's relay. A relay learns the phone's address, so none is called unless the owner agreed.
-pub(super) fn destination(route: Route, pairing: &Pairing, own: Option<&Relay>) -> Destination {
+pub(super) fn destination(route: &Route, pairing: &Pairing, own: Option<&Relay>) -> Destination {
     let Some((own, peer)) = own.zip(pairing.peer.as_ref()) else { return Destination::ByHand };
     let Some(theirs) = &peer.relay else { return Destination::ByHand };
     match (route, pairing.relay_consent) {
-        (Route::ByHand, _) => Destination::ByHand,
+        (Route::ByHand | Route::Direct { .. }, _) => Destination::ByHand,
         (Route::OwnRelay, _) => Destination::Relay(own.clone(), peer.inbox),
         _ if *theirs == own.url => Destination::Relay(own.clone(), peer.inbox),
         _ if !may_contact(theirs, own) => Destination::ByHand,
@@ -43,7 +43,7 @@ pub(super) fn destination(route: Route, pairing: &Pairing, own: Option<&Relay>) 
 /// Where messages to `contact` go as a rule, if they are paired.
 pub(super) fn destination_of(tx: &Tx<'_>, contact: &str) -> Result<Option<Destination>> {
     let Some(pairing) = contacts::find_pairing(tx, contact)? else { return Ok(None) };
-    Ok(Some(destination(Route::TheirRelay, &pairing, own_relay(tx)?.as_ref())))
+    Ok(Some(destination(&Route::TheirRelay, &pairing, own_relay(tx)?.as_ref())))
 }
 
 /// Whether messages to `contact` wait for the owner to agree to their relay.
@@ -52,10 +52,13 @@ pub(in crate::agent) fn awaits_consent(tx: &Tx<'_>, contact: &str) -> Result<boo
 }
 
 /// None if its contact is not paired.
-pub(super) fn routed(tx: &Tx<'_>, item: Outgoing, own: Option<&Relay>) -> Result<Option<Routed>> {
+pub(super) fn routed(tx: &Tx<'_>, item: Item, own: Option<&Relay>) -> Result<Option<Routed>> {
+    if let Route::Direct { relay, topic } = &item.route {
+        return Ok(Some(Routed { destination: Destination::Relay(relay.clone(), *topic), item }));
+    }
     let Some(pairing) = contacts::find_pairing(tx, &item.contact)? else { return Ok(None) };
-    let is_early = item.content.is_by_the_rules() && !pairing.they_have_confirmed();
-    let destination = if is_early { Destination::AwaitsConfirmation } else { destination(item.route, &pairing, own) };
+    let is_early = item.content.terms().word == Word::Rules && !pairing.they_have_confirmed();
+    let destination = if is_early { Destination::AwaitsConfirmation } else { destination(&item.route, &pairing, own) };
     Ok(Some(Routed { destination, item }))
 }
 

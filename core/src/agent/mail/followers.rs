@@ -2,50 +2,90 @@
 
 use super::arrivals::place_with;
 use super::deciding::Situation;
-use super::{arrivals, help, owed, trip_feed, updates};
+use super::outbox::{queue, withdraw};
+use super::{arrivals, help, owed, trip_feed};
 use crate::agent::history::Bookmark;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::policy::Place;
-use crate::store::Watch;
+use crate::sending::{Cause, Content, Feeds, Heard, Item, Watch};
+use crate::store::Choices;
 use crate::track::{Attention, Belief, Needs};
-use crate::{Now, Result};
+use crate::{Instant, Now, Result};
 
-/// Owes each follower what the present belief calls for, and puts that to the rules.
-pub(in crate::agent) fn tell_followers(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    tell_followers_since(tx, None, now)
+/// The confirmed contacts who are sent anything unasked, each with the owner's choices and their feeds.
+pub(super) fn followers(tx: &Tx<'_>) -> Result<Vec<(String, Choices, Feeds)>> {
+    let mut chosen = tx.db.get_for_all::<Choices>()?;
+    chosen.retain(|(_, choices)| choices.keep_updated || !choices.arrivals.is_empty());
+    let mut all: Vec<_> = chosen.into_iter().map(|(contact, choices)| (contact, choices, Feeds::default())).collect();
+    for (contact, feeds) in tx.db.get_for_all::<Feeds>()? {
+        match all.iter_mut().find(|(known, ..)| *known == contact) {
+            Some(known) => known.2 = feeds,
+            None if feeds.trip.is_some() => all.push((contact, Choices::default(), feeds)),
+            None => {}
+        }
+    }
+    let mut confirmed = vec![];
+    for follower in all {
+        if contacts::is_confirmed(tx, &follower.0)? {
+            confirmed.push(follower);
+        }
+    }
+    Ok(confirmed)
 }
 
-/// The same, with all that has happened since `bookmark`.
-pub(in crate::agent) fn tell_followers_since(tx: &Tx<'_>, bookmark: Option<Bookmark>, now: &Now) -> Result<()> {
-    let mut pairings = contacts::all_pairings(tx, None)?;
-    pairings.retain(|(_, pairing)| pairing.is_confirmed());
-    let mut watchers = contacts::all_ties(tx)?;
-    watchers.retain(|(contact, ties)| {
-        (!ties.watches.is_empty() || ties.trip.is_some()) && pairings.iter().any(|(paired, _)| paired == contact)
-    });
-    pairings.retain(|(_, pairing)| pairing.keep_updated);
-    if watchers.is_empty() && pairings.is_empty() {
+/// Owes each follower what has happened since `bookmark`, or else what the present belief calls for, and puts that to
+/// the rules.
+pub(super) fn tell_followers(tx: &Tx<'_>, bookmark: Option<Bookmark>, now: &Now) -> Result<()> {
+    let followers = followers(tx)?;
+    if followers.is_empty() {
         return Ok(());
     }
     let mut situation = Situation::at(tx, now, now.time)?;
-    updates::owe_updates(tx, pairings, &situation)?;
-    if !watchers.is_empty() {
-        let course = match bookmark {
-            Some(bookmark) => bookmark.course_to(tx, situation.belief.clone(), now)?,
-            None => Vec::from_iter(situation.belief.clone()),
-        };
-        let directory = tx.db.directory()?;
-        for (contact, ties) in watchers {
-            arrivals::advance(tx, &contact, &ties.watches, &course, &directory, &situation)?;
-            if let Some(trip) = ties.trip {
-                trip_feed::advance(tx, &contact, trip, &course, &directory, &situation)?;
-            }
+    let watches_circles =
+        followers.iter().any(|(_, choices, feeds)| !choices.arrivals.is_empty() || feeds.trip.is_some());
+    let course = match bookmark.filter(|_| watches_circles) {
+        Some(bookmark) => bookmark.course_to(tx, situation.belief.clone(), now)?,
+        None => Vec::from_iter(situation.belief.clone()),
+    };
+    let on_trips = followers.iter().filter(|(.., feeds)| feeds.trip.is_some()).count();
+    for (contact, choices, before) in &followers {
+        let mut feeds = before.clone();
+        if let Some(content) =
+            situation.belief.as_ref().filter(|_| choices.keep_updated).and_then(|it| feeds.next_update(it))
+        {
+            let update = Item::owed(contact, content, now.time);
+            // Where the owner is can be told at any time, and that they have left only soon afterwards.
+            queue(tx, if content == Content::Update { Item { expires: Instant::LATEST, ..update } } else { update })?;
         }
-        // A trip that has ended has taken its share with it.
-        situation.book = rules::rulebook_with_held_pause(tx, now)?;
+        arrivals::advance(tx, contact, &choices.arrivals, &mut feeds.watches, &course, &situation)?;
+        let ending = trip_feed::advance(tx, contact, feeds.trip.as_mut(), on_trips, &course, &situation)?;
+        if feeds != *before {
+            tx.db.put_for(contact, &feeds)?;
+        }
+        ending.into_iter().try_for_each(|ending| trip_feed::end(tx, contact, ending, now))?;
     }
-    owed::decide_all(tx, &situation, |item| item.content.is_update() || item.content.is_trip())
+    // A trip that has ended has taken its share with it.
+    situation.book = rules::rulebook_with_held_pause(tx, now)?;
+    owed::decide_all(tx, &situation, |item| item.content.terms().slot.is_some() || item.content == Content::Trip)
+}
+
+/// Ends the feeds of a contact that the owner no longer chooses. Choosing places also settles their proposal.
+pub(super) fn follow_choices(tx: &Tx<'_>, contact: &str) -> Result<()> {
+    let choices: Choices = tx.db.get_for(contact)?;
+    let is_chosen = |watch: &Watch| choices.arrivals.iter().any(|chosen| chosen.place == watch.place);
+    let mut feeds: Feeds = tx.db.get_for(contact)?;
+    for watch in feeds.watches.extract_if(.., |watch| !is_chosen(watch)) {
+        withdraw(tx, Cause::WatchEnded(watch.place), |item| item.contact == contact)?;
+    }
+    if !choices.keep_updated {
+        feeds.updated_of = None;
+        withdraw(tx, Cause::UpdatesEnded, |item| item.contact == contact)?;
+    }
+    if choices.arrivals.len() > feeds.watches.len() {
+        tx.set_for(contact, |heard: &mut Heard| heard.proposal = None)?;
+    }
+    tx.db.put_for(contact, &feeds)
 }
 
 /// What the sensors have to do to keep up with the owner's followers.
@@ -58,21 +98,25 @@ pub(in crate::agent) fn needs_of_followers(tx: &Tx<'_>, belief: Option<&Belief>,
         circle_of(watch.place).zip(belief).is_some_and(|(circle, belief)| watch.presence.is_undecided(&circle, belief))
     };
     let mut needs = Needs::default();
-    for (_, ties) in contacts::all_ties(tx)? {
-        let trip = trip_feed::running(&ties, &book, now);
-        let is_on_trip = trip.is_some() && book.policy().running_pause(now.time).is_none();
-        needs.attention = needs.attention.max(match &ties.watches[..] {
-            _ if is_on_trip || help::running(&ties, now).is_some() => Attention::Live,
-            [] => Attention::None,
-            watches if watches.iter().any(is_undecided) => Attention::Deciding,
+    for (_, choices, feeds) in followers(tx)? {
+        let trip = feeds.trip.as_ref().filter(|trip| trip_feed::is_running(trip, &book, now));
+        needs.attention = needs.attention.max(match () {
+            _ if trip.is_some() && book.policy().running_pause(now.time).is_none() => Attention::Live,
+            _ if feeds.watches.iter().any(is_undecided) => Attention::Deciding,
+            _ if choices.arrivals.is_empty() => Attention::None,
             _ => Attention::Watching,
         });
-        let places = ties.watches.iter().map(|watch| watch.place).chain(trip.and_then(|trip| trip.goal));
+        let places = choices.arrivals.iter().map(|chosen| chosen.place).chain(trip.and_then(|trip| trip.goal));
         for circle in places.filter_map(circle_of) {
             if !needs.circles.contains(&circle) {
                 needs.circles.push(circle);
             }
         }
     }
-    Ok(needs)
+    Ok(if is_calling(tx, now)? { Needs { attention: Attention::Live, ..needs } } else { needs })
+}
+
+/// Whether the owner is calling for help.
+pub(in crate::agent) fn is_calling(tx: &Tx<'_>, now: &Now) -> Result<bool> {
+    Ok(help::calls(tx, now)?.running.is_some())
 }

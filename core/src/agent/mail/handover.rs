@@ -5,75 +5,93 @@ use jiff::SignedDuration;
 use super::deciding::{Judgement, Situation};
 use super::outbox::new_message;
 use super::owed::{judge, record};
-use super::tables;
+use super::{handshakes, help, tables, trip_feed};
 use crate::agent::contacts;
 use crate::agent::install::Tx;
-use crate::exchange::{Body, Feature, Report, label};
+use crate::audit::RequestId;
+use crate::exchange::{Body, Report, label};
 use crate::policy::Authority;
-use crate::store::{Content, Counted, Outgoing, Prompt, Sealed};
+use crate::sending::{Callee, Content, Item, Sealed, State, Word};
+use crate::store::{Counted, Delivery, Prompt};
 use crate::{Now, Result};
 
 /// For so long a position that may have left is tried again as it is, if the rules still allow as much.
 const RETRIED_FOR: SignedDuration = SignedDuration::from_mins(5);
 
-/// The text of an item that is about to leave, or None if the rules no longer allow it or there is no fix.
-pub(super) fn hand_over(tx: &Tx<'_>, item: &mut Outgoing, situation: &Situation) -> Result<Option<String>> {
-    let now = &situation.at;
-    if item.content.is_owed() {
-        let judgement = judge(tx, item, situation)?;
-        if !is_still_good(tx, item, &judgement, now)? {
-            record(tx, item, situation, &judgement)?;
-            seal(tx, item, &judgement, now)?;
-        }
+/// The text of an item that is about to leave, with its line of the log. None if the rules no longer allow it, or there
+/// is no fix.
+pub(super) fn hand_over(tx: &Tx<'_>, item: Item, situation: &Situation) -> Result<Option<(String, Option<RequestId>)>> {
+    let Some((item, sealed)) = seal_if_need_be(tx, item, situation)? else { return Ok(None) };
+    let line = item.state.line();
+    let text = sealed.text.clone();
+    tables(tx).save_item(&Item { state: State::Tried { line, sealed: Some(sealed) }, ..item })?;
+    Ok(Some((text, line)))
+}
+
+/// Notes that the item `id` has left. Its `line` of the log says so even if the item was withdrawn meanwhile.
+pub(super) fn mark_sent(tx: &Tx<'_>, id: i64, line: Option<RequestId>) -> Result<Option<Item>> {
+    line.into_iter().try_for_each(|line| tables(tx).set_delivery(line, Delivery::Sent))?;
+    let item = tables(tx).item(id)?;
+    tables(tx).mark_sent(id)?;
+    Ok(item)
+}
+
+/// Lets an item's feed know that it has left. `by_relay` is false for one that the owner has passed on.
+pub(super) fn tell_feed(tx: &Tx<'_>, sent: Item, by_relay: bool, now: &Now) -> Result<()> {
+    match sent.content {
+        Content::Help => help::note_sent(tx, &sent.contact, now),
+        Content::Trip => trip_feed::note_sent(tx, &sent.contact, sent.state.sealed().map_or(now.time, |it| it.time)),
+        Content::Handshake { .. } if by_relay => handshakes::repeat_later(tx, sent, now),
+        _ => Ok(()),
     }
-    let Some(text) = item.sealed.as_ref().map(|sealed| sealed.text.clone()) else { return Ok(None) };
-    if item.entry.is_some() {
-        item.may_have_left = true;
-        tables(tx).save_item(item)?;
-    }
-    Ok(Some(text))
 }
 
 /// Whether the contact has had so many positions that no more is taken for now.
 ///
 /// Their relay could otherwise draw a track: by never confirming, or by turning answers away for hours and then taking
 /// them one by one.
-pub(super) fn is_held_back(tx: &Tx<'_>, item: &Outgoing, situation: &Situation) -> Result<bool> {
+pub(super) fn is_held_back(tx: &Tx<'_>, item: &Item, situation: &Situation) -> Result<bool> {
     let contact = &item.contact;
     let has_reached = |counted| situation.has_reached_limit(tx, contact, Prompt::Request, counted);
-    Ok(item.content.is_limited()
+    Ok(item.content.terms().is_limited
         && (has_reached(Counted::Unconfirmed)? || has_reached(Counted::Sent)?)
         && !situation.judge(contact, Authority::Rules(&situation.book, contact)).is_beyond_limit)
 }
 
-fn is_still_good(tx: &Tx<'_>, item: &Outgoing, judgement: &Judgement, now: &Now) -> Result<bool> {
-    let Some((sealed, entry)) = item.sealed.as_ref().zip(item.entry) else { return Ok(false) };
-    Ok((SignedDuration::ZERO..RETRIED_FOR).contains(&(now.time - sealed.time))
-        && tables(tx).entry(entry)?.is_some_and(|line| line.decision.precision <= judgement.decision.precision))
-}
-
-fn seal(tx: &Tx<'_>, item: &mut Outgoing, judgement: &Judgement, now: &Now) -> Result<()> {
-    let Some(body) = body_of(tx, item, judgement)? else { return Ok(()) };
-    let message = new_message(tx, body, now)?;
-    match contacts::confirmed_pairing(tx, &item.contact)?.seal(&message, item.request.zip(item.reply_key)) {
-        Ok(envelope) => item.sealed = Some(Sealed { text: envelope.text(), time: now.time }),
-        // A request whose one-time key is no key gets nothing, and must not hold up the requests behind it.
-        Err(_) => tables(tx).drop_item(item)?,
+fn seal_if_need_be(tx: &Tx<'_>, item: Item, situation: &Situation) -> Result<Option<(Item, Sealed)>> {
+    let now = &situation.at;
+    let tried = item.state.sealed().cloned();
+    if item.content.terms().word == Word::Given {
+        return Ok(tried.map(|sealed| (item, sealed)));
     }
-    Ok(())
+    let judgement = judge(tx, &item, situation)?;
+    if let Some((sealed, line)) = tried.zip(item.state.line())
+        && (SignedDuration::ZERO..RETRIED_FOR).contains(&(now.time - sealed.time))
+        && tables(tx).entry(line)?.is_some_and(|line| line.decision.precision <= judgement.decision.precision)
+    {
+        return Ok(Some((item, sealed)));
+    }
+    let Some(item) = record(tx, item, situation, &judgement)?.filter(|it| it.state.is_ready()) else { return Ok(None) };
+    let message = body_of(tx, &item, &judgement, situation)?.map(|body| new_message(tx, body, now)).transpose()?;
+    let pairing = contacts::confirmed_pairing(tx, &item.contact)?;
+    match message.map(|message| pairing.seal(&message, item.request.zip(item.reply_key))) {
+        Some(Ok(envelope)) => Ok(Some((item, Sealed { text: envelope.text(), time: now.time }))),
+        // Its feed has ended, or its one-time key is no key. It must not hold up the items behind it.
+        _ => tables(tx).drop_item(&item).map(|()| None),
+    }
 }
 
-/// A phone that lacks trips or calls for help gets their positions as plain answers.
-fn body_of(tx: &Tx<'_>, item: &Outgoing, judgement: &Judgement) -> Result<Option<Body>> {
-    let knows = contacts::ties_of(tx, &item.contact)?.knows;
+fn body_of(tx: &Tx<'_>, item: &Item, judgement: &Judgement, situation: &Situation) -> Result<Option<Body>> {
     let disclosure = judgement.disclosure.as_ref();
     let report = disclosure.map(Report::from);
-    Ok(match item.content {
-        Content::Help { started } if knows.has(Feature::Help) => Some(Body::Help { started, report }),
-        Content::Trip { started, until } if knows.has(Feature::Trips) => {
-            report.map(|report| Body::Trip { started, until, report })
-        }
-        Content::Crossing { place, has_arrived } => {
+    Ok(match (item.content, disclosure) {
+        (Content::Help, _) => help::update_callee(tx, &item.contact, &situation.at, |started, callee: &mut Callee| {
+            callee.told_of = Some(started);
+            callee.last_point = judgement.location().map(|location| location.point);
+            Body::Help { started, report }
+        })?,
+        (Content::Trip, Some(position)) => trip_feed::body_of(tx, &item.contact, position, situation)?,
+        (Content::Crossing { place, has_arrived }, _) => {
             let place = label(tx.db.directory()?.name(place).unwrap_or_default());
             report.map(|report| Body::Crossing { report, place, has_arrived, time: item.made })
         }

@@ -1,36 +1,43 @@
-//! Calls for help: the owner's, and hearing a contact's. The owner's call overrides the rules and a pause.
+//! The owner's call for help. It overrides the rules and a pause, and leaves no helper out without a word.
 
 use std::time::Duration;
 
 use jiff::SignedDuration;
 use serde::Serialize;
 
-use super::choosing::check_reachable;
-use super::outbox::{queue, send_body};
-use super::received::{Carrier, keep};
+use super::destination::{Destination, destination_of};
+use super::outbox::{queue, sealed_item, withdraw};
 use super::{Mail, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::agent::{contacts, rules};
-use crate::exchange::{Body, CLOCK_SLACK, Feature, Message, REQUEST_LIFE};
-use crate::store::{Content, News, Outgoing, OwnCall, TheirCall, Ties};
-use crate::{Instant, Now, Problem, Result};
+use crate::agent::{contacts, history, rules};
+use crate::error::ensure;
+use crate::exchange::{Body, Feature, Stage};
+use crate::policy::{Authority, FRESH_FOR, Location, Policy, Whereabouts, disclose};
+use crate::sending::{Call, Callee, Calls, Cause, Content, Item, Route};
+use crate::{Fix, Instant, Now, Point, Problem, Result};
 
-const LASTS: SignedDuration = SignedDuration::from_hours(1);
-/// A call is repeated every minute at first, and then more slowly, so that it does not use up a relay's quota.
-const URGENT_FOR: SignedDuration = SignedDuration::from_mins(10);
-const AT_FIRST_EVERY: SignedDuration = SignedDuration::from_mins(1);
-const LATER_EVERY: SignedDuration = SignedDuration::from_mins(3);
+/// A call that has not left by then is in trouble.
+const EXPECTED_WITHIN: SignedDuration = SignedDuration::from_secs(10);
 
 /// The owner's call for help.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
 pub struct CallForHelp {
     /// When it starts or started. Before that it can be cancelled, and nobody hears of it.
     pub started: Instant,
-    /// When it ends by itself.
+    /// When it ends by itself: an hour after it has first left, and after twelve hours at most.
     pub until: Instant,
     /// Whom it goes to.
     pub helpers: Vec<Helper>,
+}
+
+impl CallForHelp {
+    /// The helpers for whom nothing has left although it should have by `now`. The owner then needs another way.
+    pub fn unreached(&self, now: Instant) -> Vec<String> {
+        let is_late = |helper: &&Helper| helper.obstacle.is_some() || now - self.started >= EXPECTED_WITHIN;
+        let unsent = self.helpers.iter().filter(|helper| !helper.is_sent && !helper.has_seen);
+        unsent.filter(is_late).map(|helper| helper.contact.clone()).collect()
+    }
 }
 
 /// How the owner's call stands with one contact.
@@ -38,168 +45,258 @@ pub struct CallForHelp {
 pub struct Helper {
     /// Their name.
     pub contact: String,
-    /// Whether a message has left for them.
+    /// Whether a message has left for them that their phone can hear.
     pub is_sent: bool,
     /// Whether they have said that they have seen it.
     pub has_seen: bool,
+    /// What stands in the way, other than a relay or the network.
+    pub obstacle: Option<Obstacle>,
 }
 
-/// A contact's call for help.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
-pub struct HeardCall {
-    /// When it began.
-    pub started: Instant,
-    /// Whether the owner has told them that they have seen it.
-    pub is_seen: bool,
+/// Why a call for help does not reach a contact's phone by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, uniffi::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    /// Their phone is not paired, or one of the two has yet to confirm the code.
+    NotPaired,
+    /// They have moved to a relay that the owner has yet to agree to.
+    NewRelay,
+    /// There is no relay between the two, so the owner has to pass the message on.
+    ByHand,
+    /// Their version of the app knows no calls for help.
+    Outdated,
 }
 
 #[uniffi::export]
 impl Mail {
-    /// Calls `helpers` for help after `grace`, with the exact position if there is one, again and again for an hour.
-    /// It goes to those who can be reached, and fails only if none can.
+    /// Calls `helpers` for help after `grace`, with the best position that the phone has, again and again. During a call
+    /// it rings anew. [`Status::call_for_help`](crate::Status::call_for_help) says whom it has not reached, and why.
     pub fn call_for_help(&self, helpers: &[String], grace: Duration, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
-            let call = OwnCall {
-                started: now.time + grace.try_into().unwrap_or_default(),
-                last_owed: None,
-                is_sent: false,
-                is_seen: false,
-            };
-            let mut outcomes = vec![];
-            for contact in helpers {
-                let contact = &rules::spelling_of(tx, contact)?;
-                outcomes.push(check_reachable(tx, contact).and_then(|()| {
-                    contacts::set_ties(tx, contact, |ties| ties.call = running(ties, now).or(Some(&call)).cloned())
-                }));
-            }
-            tx.tell(Event::Mail);
-            outcomes.into_iter().reduce(Result::or).unwrap_or(Err(Problem::NobodyToTell.into()))
-        })
-    }
-
-    /// Ends the owner's call for help. Those to whom it may have gone are told.
-    pub fn call_off_help(&self, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
-            tables(tx).drop_items(|item| item.content.is_help())?;
-            for (contact, ties) in contacts::all_ties(tx)? {
-                let call = contacts::update_ties(tx, &contact, |ties| Ok(ties.call.take()))?;
-                if let Some(OwnCall { started, last_owed: Some(_), .. }) =
-                    call.filter(|_| ties.knows.has(Feature::Help))
-                {
-                    send_body(tx, &contact, Body::HelpOver { started }, now)?;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Tells a contact that the owner has seen their call for help, which then stops ringing.
-    pub fn acknowledge_call(&self, contact: &str, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
-            let contact = &rules::spelling_of(tx, contact)?;
-            contacts::confirmed_pairing(tx, contact)?;
-            contacts::update_ties(tx, contact, |ties| {
-                ties.news.retain(|news| *news != News::Help);
-                let Some(call) = ties.their_call.as_mut().filter(|call| !call.is_seen) else { return Ok(()) };
-                call.is_seen = true;
-                send_body(tx, contact, Body::HelpSeen { started: call.started }, now)
-            })
-        })
-    }
-}
-
-/// The call, unless its hour is over or the clock has been put back to well before it.
-pub(super) fn running<'a>(ties: &'a Ties, now: &Now) -> Option<&'a OwnCall> {
-    ties.call.as_ref().filter(|call| (call.started - CLOCK_SLACK..call.started + LASTS).contains(&now.time))
-}
-
-fn next_due(call: &OwnCall, now: &Now) -> Instant {
-    match call.last_owed {
-        None => call.started,
-        // The clock has been put back, which must not silence the call.
-        Some(last) if last > now.time => now.time,
-        Some(last) if last - call.started < URGENT_FOR => last + AT_FIRST_EVERY,
-        Some(last) => last + LATER_EVERY,
-    }
-}
-
-/// How soon [`repeat`] has something to do.
-pub(super) fn due_in(tx: &Tx<'_>, now: &Now) -> Result<Option<Duration>> {
-    let due = |ties: &Ties| ties.call.as_ref().map(|_| running(ties, now).map_or(now.time, |call| next_due(call, now)));
-    let soonest = contacts::all_ties(tx)?.iter().filter_map(|(_, ties)| due(ties)).min();
-    Ok(soonest.map(|time| (time - now.time).try_into().unwrap_or_default()))
-}
-
-/// Owes each helper the next message, if it is due. A call that is not running is forgotten, so that no setting of the
-/// clock can start it again.
-pub(super) fn repeat(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    for (contact, ties) in contacts::all_ties(tx)?.into_iter().filter(|(_, ties)| ties.call.is_some()) {
-        let Some(call) = running(&ties, now) else {
-            contacts::set_ties(tx, &contact, |ties| ties.call = None)?;
-            tables(tx).drop_items(|item| item.contact == contact && item.content.is_help())?;
-            continue;
+        ensure!(!helpers.is_empty(), Problem::NobodyToTell);
+        let started = now.time + grace.try_into().unwrap_or_default();
+        let begin = |tx: &Tx<'_>| {
+            // One name that is misspelt must not keep the call from the others.
+            let found: Vec<_> = helpers.iter().map(|name| rules::id_of_contact(tx, name)).collect();
+            let ids: Vec<_> = found.iter().filter_map(|id| id.as_ref().ok().copied()).collect();
+            found.into_iter().reduce(Result::or).transpose()?;
+            withdraw(tx, Cause::CallEnded, |_| true)?;
+            update(tx, now, |calls| {
+                *calls = Calls { running: Some(Call::new(started, &ids, calls.running.take())), unheard: None };
+            })?;
+            owe_what_is_due(tx, now)
         };
-        if next_due(call, now) > now.time {
-            continue;
+        self.install.even_if_full(|| self.install.write(now, begin))
+    }
+
+    /// Ends the owner's call for help, or puts away one that ran out unheard. Those to whom it may have gone are told.
+    pub fn call_off_help(&self, now: &Now) -> Result<()> {
+        let end = |tx: &Tx<'_>| call_off(tx, now)?.into_iter().try_for_each(|word| queue(tx, word));
+        self.install.even_if_full(|| self.install.write(now, end))
+    }
+
+    /// The position that a call for help gives, for the owner to send by a text message of their own.
+    pub fn position_for_help(&self, now: &Now) -> Result<Option<Location>> {
+        let known = self.install.read(|tx| best_position(tx, now))?;
+        Ok(disclose(Authority::CallForHelp, known.as_ref(), now, now.time).1.map(|it| it.location()))
+    }
+}
+
+/// The calls as they stand, whether or not that has been stored.
+pub(super) fn calls(tx: &Tx<'_>, now: &Now) -> Result<Calls> {
+    Ok(tx.db.get::<Calls>()?.at(now.time))
+}
+
+/// Lets `change` work on the calls, and stores them. One that has run out is gone, so that no clock can start it again.
+pub(super) fn update<T>(tx: &Tx<'_>, now: &Now, change: impl FnOnce(&mut Calls) -> T) -> Result<T> {
+    let before: Calls = tx.db.get()?;
+    let mut calls = before.clone().at(now.time);
+    let result = change(&mut calls);
+    if calls != before {
+        tx.tell(Event::Contacts);
+        tx.tell(Event::Mail);
+        tx.db.put(&calls)?;
+        let started = |calls: &Calls| calls.running.as_ref().map(|call| call.started);
+        if started(&calls) != started(&before) {
+            withdraw(tx, Cause::CallEnded, |_| true)?;
         }
-        contacts::set_ties(tx, &contact, |ties| ties.call = Some(OwnCall { last_owed: Some(now.time), ..*call }))?;
-        let content = Content::Help { started: call.started };
-        match tables(tx).outbox()?.into_iter().find(|item| item.contact == contact && item.content == content) {
-            Some(waiting) => tables(tx).save_item(&Outgoing { sealed: None, ..waiting })?,
-            None => queue(tx, Outgoing { expires: call.started + LASTS, ..Outgoing::owed(&contact, content, now) })?,
+    }
+    Ok(result)
+}
+
+/// The same for how the call stands with `contact`, if it goes to them.
+pub(super) fn update_callee<T>(
+    tx: &Tx<'_>,
+    contact: &str,
+    now: &Now,
+    change: impl FnOnce(Instant, &mut Callee) -> T,
+) -> Result<Option<T>> {
+    let Some(id) = tx.db.directory()?.people.get(contact).copied() else { return Ok(None) };
+    update(tx, now, |calls| {
+        let call = calls.running.as_mut()?;
+        let started = call.started;
+        call.callee(id).map(|callee| change(started, callee))
+    })
+}
+
+/// Ends the call, and gives the word of that for each helper who may have heard of it.
+fn call_off(tx: &Tx<'_>, now: &Now) -> Result<Vec<Item>> {
+    let directory = tx.db.directory()?;
+    let mut words = vec![];
+    for callee in update(tx, now, std::mem::take)?.running.into_iter().flat_map(|call| call.helpers) {
+        if let Some((contact, started)) = directory.name(callee.contact).zip(callee.told_of) {
+            words.push(sealed_item(tx, contact, Content::WordOnCall, Body::HelpOver { started }, now)?);
+        }
+    }
+    Ok(words)
+}
+
+/// Calls it off before the pairings are erased, by messages that need none.
+pub(super) fn call_off_for_good(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    let mut words = tables(tx).outbox()?;
+    words.retain(|item| item.content == Content::WordOnCall);
+    for word in words.into_iter().chain(call_off(tx, now)?) {
+        if let Some(Destination::Relay(relay, topic)) = destination_of(tx, &word.contact)? {
+            queue(tx, Item { contact: String::new(), route: Route::Direct { relay, topic }, ..word })?;
         }
     }
     Ok(())
 }
 
+/// The last position known, however old. A poor or an unlogged fix takes its place once it is no longer fresh.
+pub(super) fn best_position(tx: &Tx<'_>, now: &Now) -> Result<Option<Whereabouts>> {
+    let belief = history::belief_at(tx, now.time, now.time)?;
+    let believed = belief.as_ref().map(|belief| history::whereabouts_of(tx, belief, now)).transpose()?;
+    if let Some(fix) = calls(tx, now)?.running.and_then(|call| call.unlogged_fix)
+        && believed.as_ref().is_none_or(|known| known.seen.time <= fix.time)
+    {
+        return Ok(Some(Whereabouts::of_fix(&fix, now)));
+    }
+    let is_much_newer = |fix: &Fix| believed.as_ref().is_none_or(|known| fix.time - known.seen.time > FRESH_FOR);
+    let newest = history::last_own_fix(tx, now)?.filter(is_much_newer);
+    Ok(newest.map(|fix| Whereabouts::of_fix(&fix, now)).or(believed))
+}
+
+pub(super) fn keep_unlogged_fix(tx: &Tx<'_>, fix: Fix, now: &Now) -> Result<()> {
+    update(tx, now, |calls| {
+        let call = calls.running.as_mut()?;
+        call.unlogged_fix.as_ref().is_none_or(|kept| kept.time <= fix.time).then(|| call.unlogged_fix = Some(fix))
+    })
+    .map(drop)
+}
+
+/// A call goes on through an erasure, but keeps no position from it.
+pub(super) fn forget_positions(tx: &Tx<'_>, until: Instant) -> Result<()> {
+    let mut calls: Calls = tx.db.get()?;
+    let Some(call) = calls.running.as_mut().filter(|call| call.started <= until) else { return Ok(()) };
+    call.unlogged_fix = None;
+    call.helpers.iter_mut().for_each(|callee| callee.last_point = None);
+    tx.db.put(&calls)
+}
+
+/// A helper who has left the policy is called no more, even if an undo brings them back.
+pub(super) fn drop_former_contacts(tx: &Tx<'_>, policy: &Policy, now: &Now) -> Result<()> {
+    let directory = tx.db.directory()?;
+    let is_contact = |callee: &Callee| directory.name(callee.contact).is_some_and(|name| policy.has_contact(name));
+    update(tx, now, |calls| calls.running.iter_mut().for_each(|call| call.helpers.retain(is_contact)))?;
+    // Without helpers it is over.
+    update(tx, now, |_| {})
+}
+
+/// A helper's new phone has heard nothing of the call, and gets it once it is paired.
+pub(super) fn start_afresh_with(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
+    update_callee(tx, contact, now, |_, callee| *callee = Callee::new(callee.contact)).map(drop)
+}
+
+/// The helpers who can be written to, each with the time at which they are next owed a message.
+fn next_messages(tx: &Tx<'_>, call: &Call, position: Option<Point>, now: &Now) -> Result<Vec<(String, Instant)>> {
+    let directory = tx.db.directory()?;
+    let mut next = vec![];
+    for callee in &call.helpers {
+        if let Some((contact, due)) = directory.name(callee.contact).zip(call.next_due(callee, position, now.time))
+            && contacts::is_confirmed(tx, contact)?
+        {
+            next.push((contact.into(), due));
+        }
+    }
+    Ok(next)
+}
+
+/// What the relay loop has to know of the call.
+#[derive(Default)]
+pub(super) struct CallSurvey {
+    /// When [`owe_what_is_due`] next has something to do.
+    pub due: Option<Instant>,
+    pub position: Option<Whereabouts>,
+    pub is_running: bool,
+}
+
+pub(super) fn survey(tx: &Tx<'_>, now: &Now) -> Result<CallSurvey> {
+    let stored: Calls = tx.db.get()?;
+    let Some(call) = &stored.running else { return Ok(CallSurvey::default()) };
+    if stored.clone().at(now.time) != stored {
+        return Ok(CallSurvey { due: Some(now.time), ..CallSurvey::default() });
+    }
+    let position = best_position(tx, now)?;
+    let next = next_messages(tx, call, position.as_ref().map(|it| it.point), now)?;
+    let due = next.into_iter().map(|(_, due)| due).chain([call.until()]).min();
+    Ok(CallSurvey { due, position, is_running: true })
+}
+
+/// Owes each helper the next message, if it is due. One that still waits has its position taken anew.
+pub(super) fn owe_what_is_due(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    let Some(call) = update(tx, now, |calls| calls.running.clone())? else { return Ok(()) };
+    let position = best_position(tx, now)?.map(|known| known.point);
+    for (contact, _) in next_messages(tx, &call, position, now)?.into_iter().filter(|(_, due)| *due <= now.time) {
+        update_callee(tx, &contact, now, |_, callee| callee.last_owed = Some(now.time))?;
+        match tables(tx).items_for(&contact)?.into_iter().find(|item| item.content == Content::Help) {
+            Some(waiting) => waiting.unsealed().iter().try_for_each(|item| tables(tx).save_item(item))?,
+            None => queue(tx, Item { expires: Instant::LATEST, ..Item::owed(&contact, Content::Help, now.time) })?,
+        }
+    }
+    Ok(())
+}
+
+/// Notes that a message of the call has left for `contact`.
+pub(super) fn note_sent(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
+    let was_told = update_callee(tx, contact, now, |started, callee| {
+        // The message may be of an earlier call.
+        (callee.told_of == Some(started)).then(|| _ = callee.first_sent.get_or_insert(now.time))
+    })?;
+    if was_told.flatten().is_some() && can_hear(obstacle_to(tx, contact, now)?) {
+        update(tx, now, |calls| calls.running.as_mut().map(|call| *call.first_left.get_or_insert(now.time)))?;
+    }
+    Ok(())
+}
+
+fn can_hear(obstacle: Option<Obstacle>) -> bool {
+    !matches!(obstacle, Some(Obstacle::NotPaired | Obstacle::Outdated))
+}
+
+fn obstacle_to(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<Option<Obstacle>> {
+    let stage = contacts::find_pairing(tx, contact)?.map(|pairing| pairing.stage(now.time));
+    Ok(match destination_of(tx, contact)? {
+        _ if stage != Some(Stage::Paired) => Some(Obstacle::NotPaired),
+        _ if !contacts::known_kinds(tx, contact)?.has(Feature::Help) => Some(Obstacle::Outdated),
+        Some(Destination::AwaitsConsent) => Some(Obstacle::NewRelay),
+        Some(Destination::ByHand) => Some(Obstacle::ByHand),
+        _ => None,
+    })
+}
+
 pub(in crate::agent) fn own_call(tx: &Tx<'_>, now: &Now) -> Result<Option<CallForHelp>> {
-    let mut whole: Option<CallForHelp> = None;
-    for (contact, ties) in contacts::all_ties(tx)? {
-        let Some(&OwnCall { started, is_sent, is_seen, .. }) = running(&ties, now) else { continue };
-        let call = whole.get_or_insert(CallForHelp { started, until: started + LASTS, helpers: vec![] });
-        call.helpers.push(Helper { contact, is_sent, has_seen: is_seen });
-    }
-    Ok(whole)
+    let Some(call) = calls(tx, now)?.running else { return Ok(None) };
+    let directory = tx.db.directory()?;
+    let helper = |callee: &Callee| {
+        let contact = directory.name(callee.contact).unwrap_or_default();
+        let obstacle = obstacle_to(tx, contact, now)?;
+        let is_sent = callee.first_sent.is_some() && can_hear(obstacle);
+        Ok(Helper { contact: contact.into(), is_sent, has_seen: callee.is_seen, obstacle })
+    };
+    let helpers = call.helpers.iter().map(helper).collect::<Result<_>>()?;
+    Ok(Some(CallForHelp { started: call.started, until: call.until(), helpers }))
 }
 
-/// A call that has merely run out is still shown for some hours, since nobody has said that all is well.
-pub(in crate::agent) fn heard_call(ties: &Ties, now: &Now) -> Option<HeardCall> {
-    let call = ties.their_call.as_ref().filter(|call| !call.is_over && now.time - call.latest < REQUEST_LIFE)?;
-    Some(HeardCall { started: call.started, is_seen: call.is_seen })
-}
-
-/// Takes a message of a contact's call or their word on the owner's, and gives whether it was news.
-pub(super) fn take(tx: &Tx<'_>, contact: &str, ties: &mut Ties, message: &Message, now: &Now) -> Result<bool> {
-    let started = match message.body {
-        Body::Help { started, .. } | Body::HelpOver { started } => started,
-        Body::HelpSeen { started } => {
-            let call = ties.call.as_mut().filter(|call| call.started == started);
-            return Ok(call.is_some_and(|call| !std::mem::replace(&mut call.is_seen, true)));
-        }
-        _ => return Ok(false),
-    };
-    let mut call = match ties.their_call.clone() {
-        Some(known) if known.latest > message.sent || (known.started == started && known.is_over) => return Ok(false),
-        Some(known) if known.started == started => known,
-        _ => TheirCall { started, latest: Instant::default(), is_seen: false, is_over: false },
-    };
-    let is_repeat = std::mem::replace(&mut call.latest, message.sent) == message.sent;
-    match message.body {
-        Body::Help { .. } if is_repeat => return Ok(false),
-        Body::Help { report, .. } => {
-            if let Some(location) = report.and_then(|report| report.location()) {
-                keep(tx, contact, location, message.sent, Carrier::Help, now)?;
-            }
-            if !call.is_seen {
-                ties.add_news(News::Help);
-            }
-        }
-        _ => {
-            call.is_over = true;
-            ties.news.retain(|news| *news != News::Help);
-            ties.add_news(News::HelpOver);
-        }
-    }
-    ties.their_call = Some(call);
-    Ok(true)
+/// When a call began that has run out without reaching anyone.
+pub(in crate::agent) fn unheard_call(tx: &Tx<'_>, now: &Now) -> Result<Option<Instant>> {
+    Ok(calls(tx, now)?.unheard)
 }

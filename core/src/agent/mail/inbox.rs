@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::outbox::queue;
+use super::outbox::{drop_items, queue};
 use super::received::{Carrier, keep};
-use super::relay_state::own_relay;
-use super::{Mail, arrivals, following, help, tables};
-use crate::agent::contacts;
+use super::{Mail, arrivals, following, handshakes, helping, relay, tables};
+use crate::agent::contacts::{self, Taken};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, REQUEST_LIFE};
-use crate::store::{Content, Outgoing, Route};
+use crate::agent::relays::own_relay;
+use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, REQUEST_LIFE, Stage};
+use crate::sending::{Content, Heard, Item, News, Route, State, is_later};
 use crate::{Instant, Now, Problem, Result};
 
 /// What a message turned out to be.
@@ -49,10 +49,7 @@ impl Mail {
         self.install.write(now, |tx| {
             let mut receipts = vec![];
             for envelope in &envelopes {
-                for (contact, pairing) in contacts::all_pairings(tx, None)? {
-                    let arrival = receive(tx, &contact, pairing, envelope, true, now)?;
-                    receipts.extend(arrival.map(|arrival| Receipt { contact, arrival }));
-                }
+                receipts.extend(take_envelope(tx, None, envelope, now)?);
             }
             match receipts.is_empty() {
                 true => Err(Problem::MessageIsNotForThisPhone.into()),
@@ -62,7 +59,24 @@ impl Mail {
     }
 }
 
-pub(super) fn receive(
+/// Takes a message that has come to the topic `inbox`, or without one by hand.
+pub(super) fn take_envelope(tx: &Tx<'_>, inbox: Option<&str>, envelope: &Envelope, now: &Now) -> Result<Vec<Receipt>> {
+    for (contact, spare) in contacts::spare_invitations(tx, inbox)? {
+        let is_join = spare.stage(now.time) == Stage::Invited && spare.open(envelope, None).is_some();
+        if is_join && contacts::find_pairing(tx, &contact)?.is_some_and(|joined| spare.outranks(&joined)) {
+            drop_items(tx, tables(tx).items_for(&contact)?, |_| true)?;
+            contacts::take_up_spare_invitation(tx, &contact, &spare)?;
+        }
+    }
+    let mut receipts = vec![];
+    for (contact, pairing) in contacts::all_pairings(tx, inbox)? {
+        let arrival = receive(tx, &contact, pairing, envelope, inbox.is_none(), now)?;
+        receipts.extend(arrival.map(|arrival| Receipt { contact, arrival }));
+    }
+    Ok(receipts)
+}
+
+fn receive(
     tx: &Tx<'_>,
     contact: &str,
     mut pairing: Pairing,
@@ -73,19 +87,10 @@ pub(super) fn receive(
     let ask = tables(tx).ask_key(contact, envelope.hint())?;
     let Some(message) = pairing.open(envelope, ask.as_ref().map(|(key, _)| key)) else { return Ok(None) };
     contacts::note_known_kinds(tx, contact, message.knows)?;
-    let progress = |pairing: &Pairing| (pairing.stage(now.time), pairing.they_have_confirmed());
-    let before = progress(&pairing);
-    if let Some(welcome) = pairing.advance(&message, now.time) {
-        // A joiner whose key is no key has not joined, and must not hold up the messages behind theirs.
-        let Ok(envelope) = pairing.seal(&Message::new(welcome, now.time)?, None) else { return Ok(None) };
-        let route = if by_hand { Route::ByHand } else { Route::OwnRelay };
-        queue(tx, Outgoing::message(contact, route, &envelope, now))?;
-    }
-    let has_advanced = progress(&pairing) != before;
-    if has_advanced {
-        tx.tell(Event::Contacts);
-        tx.tell(Event::Mail);
-    }
+    let Some(has_advanced) = handshakes::advance(tx, contact, &mut pairing, &message, by_hand, now)? else {
+        return Ok(None);
+    };
+    let former_relay = pairing.peer.as_ref().map(|peer| peer.relay.clone());
     let is_timely = (now.time - REQUEST_LIFE - CLOCK_SLACK..=now.time + CLOCK_SLACK).contains(&message.sent);
     let arrival = match &message.body {
         Body::Request { .. } => take_request(tx, contact, &mut pairing, &message, by_hand, now)?,
@@ -97,13 +102,15 @@ pub(super) fn receive(
         _ => Arrival::Spent,
     };
     contacts::save_pairing(tx, contact, &pairing)?;
+    // They may have missed the owner's own move, which went to the relay that they have left.
+    if former_relay != pairing.peer.as_ref().map(|peer| peer.relay.clone()) && pairing.is_confirmed() {
+        relay::tell_if_moved(tx, contact, now)?;
+    }
     Ok(Some(arrival))
 }
 
 fn take_move(tx: &Tx<'_>, pairing: &mut Pairing, relay: Option<&str>, sent: Instant, now: &Now) -> Result<Arrival> {
-    // A move that is dated ahead was stamped by a wrong clock, and must not block every later one.
-    let is_news = |since: Instant| sent > since || (since > now.time + CLOCK_SLACK && sent != since);
-    let Some(peer) = pairing.peer.as_mut().filter(|peer| is_news(peer.relay_since)) else {
+    let Some(peer) = pairing.peer.as_mut().filter(|peer| is_later(sent, peer.relay_since, now.time)) else {
         return Ok(Arrival::Spent);
     };
     let former = peer.relay.clone();
@@ -148,16 +155,35 @@ fn take_request(
     if !tables(tx).is_remembered(contact, message.id)? {
         return Ok(Arrival::Spent);
     }
-    let answer = Outgoing {
+    let answer = Item {
         route: if by_hand { Route::ByHand } else { Route::TheirRelay },
         made: message.sent,
         expires,
         request: Some(message.id),
         reply_key: Some(reply_key),
-        ..Outgoing::owed(contact, Content::Answer, now)
+        ..Item::owed(contact, Content::Answer { requests: 1 }, now.time)
     };
-    queue(tx, answer)?;
+    owe_answer(tx, answer)?;
     Ok(Arrival::Request)
+}
+
+/// One answer serves all of a contact's requests that wait. It is sealed to the latest, which is the one they wait for.
+fn owe_answer(tx: &Tx<'_>, answer: Item) -> Result<()> {
+    let waiting = tables(tx).items_for(&answer.contact)?.into_iter().find_map(|item| match item.content {
+        // One that is on its way may have been taken before this request came.
+        _ if matches!(item.state, State::Tried { .. }) => None,
+        Content::Answer { requests } if item.route == answer.route && answer.made < item.expires => {
+            Some((requests, item))
+        }
+        _ => None,
+    });
+    let Some((requests, waiting)) = waiting else { return queue(tx, answer) };
+    tx.tell(Event::Mail);
+    waiting.state.line().into_iter().try_for_each(|line| tables(tx).count_request(line))?;
+    let content = Content::Answer { requests: requests.saturating_add(1) };
+    let (id, state) = (waiting.id, waiting.state.clone());
+    let latest = if answer.made >= waiting.made { answer } else { waiting };
+    tables(tx).save_item(&Item { id, content, state, ..latest })
 }
 
 /// Takes what only a confirmed contact may send. `reply` is the envelope and the time of the request that it answers.
@@ -173,14 +199,21 @@ fn take_report(
         Body::Answer(position) => position.location(),
         Body::AnswerWithBattery(report) => report.location(),
         body => {
-            let is_news = contacts::update_ties(tx, contact, |ties| match body {
-                Body::Crossing { .. } | Body::ProposeArrivals { .. } => arrivals::take(tx, contact, ties, message, now),
-                Body::Trip { .. } | Body::TripOver { .. } => following::take(tx, contact, ties, message, now),
-                Body::Introduce { id, name, is_to_invite } => {
-                    Ok(contacts::take_introduction(ties, *id, name, *is_to_invite, now))
+            let is_news = tx.update_for(contact, |heard: &mut Heard| match body {
+                Body::Crossing { .. } | Body::ProposeArrivals { .. } => {
+                    arrivals::take(tx, contact, heard, message, now)
                 }
-                Body::Invite { id, invitation } => contacts::take_invitation(tx, ties, *id, invitation, now),
-                _ => help::take(tx, contact, ties, message, now),
+                Body::Trip { .. } | Body::TripWithWay { .. } | Body::TripOver { .. } => {
+                    following::take(tx, contact, heard, message, now)
+                }
+                Body::Introduce { .. } | Body::Invite { .. } => {
+                    let taken = contacts::take_introduction(tx, contact, body, now)?;
+                    if taken == Taken::Whole {
+                        heard.add_news(News::Introduction);
+                    }
+                    Ok(taken != Taken::Nothing)
+                }
+                _ => helping::take(tx, contact, heard, message, now),
             })?;
             return Ok(if is_news { Arrival::Notice } else { Arrival::Spent });
         }

@@ -2,43 +2,60 @@
 
 use super::deciding::Situation;
 use super::destination::{Destination, Routed, routed, routed_outbox};
-use super::inbox::receive;
-use super::outbox::mark_sent;
-use super::relay_health::{condition_of, note_call};
-use super::relay_state::{Relays, own_relay};
+use super::inbox::take_envelope;
+use super::relay_health::{condition_of, forget_quotas, note_call};
 use super::{handover, help, owed, subscriptions, tables};
-use crate::agent::contacts;
 use crate::agent::event::Event;
 use crate::agent::install::{Install, Tx};
+use crate::agent::relays::{Relays, own_relay};
 use crate::exchange::{
-    Direction, Envelope, Mailbox, Post, Queue, Relay, RelayCheck, RelayEvent, RelayFault, Subscription, Survey,
+    Direction, Envelope, Mailbox, Outcome, Post, Queue, Relay, RelayCheck, RelayEvent, RelayFault, Subscription, Survey,
 };
-use crate::store::Outgoing;
-use crate::{AgentError, Now, Result};
+use crate::policy::JUST_TAKEN;
+use crate::sending::{Item, State, Word};
+use crate::{Instant, Now, Result};
 
 pub(super) struct StoredMail<'a> {
     pub install: &'a Install,
     pub now: &'a Now,
 }
 
+/// Whatever the loop stores may be a call for help, in either direction.
+impl StoredMail<'_> {
+    fn write<T>(&self, work: impl Fn(&Tx<'_>) -> Result<T>) -> Result<T> {
+        self.install.even_if_full(|| self.install.write(self.now, &work))
+    }
+
+    fn write_lightly<T>(&self, work: impl Fn(&Tx<'_>) -> Result<T>) -> Result<T> {
+        self.install.even_if_full(|| self.install.write_lightly(&work))
+    }
+}
+
 impl Mailbox for StoredMail<'_> {
     fn survey(&self) -> Result<Survey> {
         self.install.read(|tx| {
             let Relays { own, check, .. } = tx.db.get()?;
-            let due_in = help::due_in(tx, self.now)?;
+            let now = self.now.time;
+            let call = help::survey(tx, self.now)?;
             let mut survey = Survey {
-                due_in,
+                due_in: None,
                 subscriptions: subscriptions::subscriptions(tx, self.now)?,
                 queues: vec![],
-                needs_deciding: due_in.is_some_and(|wait| wait.is_zero()),
+                needs_deciding: call.due.is_some_and(|due| due <= now),
                 wants_fix: false,
+                call_wants_fix: call.is_running && call.position.is_none_or(|it| now - it.seen.time > JUST_TAKEN),
                 to_check: own.filter(|_| check == Some(RelayCheck::Running)),
             };
+            let mut due = Vec::from_iter(call.due);
             let outbox = routed_outbox(tx)?;
             if !outbox.is_empty() {
-                let situation = Situation::at(tx, self.now, self.now.time)?;
-                outbox.iter().try_for_each(|routed| add_to_survey(tx, &mut survey, routed, &situation))?;
+                let situation = Situation::at(tx, self.now, now)?;
+                for routed in &outbox {
+                    add_to_survey(tx, &mut survey, routed, &situation)?;
+                    due.extend(comes_due(tx, routed, now)?);
+                }
             }
+            survey.due_in = due.into_iter().min().map(|time| (time - now).try_into().unwrap_or_default());
             Ok(survey)
         })
     }
@@ -48,7 +65,7 @@ impl Mailbox for StoredMail<'_> {
     }
 
     fn advance_cursor(&self, subscription: &Subscription, time: i64) -> Result<()> {
-        self.install.write_lightly(|tx| subscriptions::advance_cursor(tx, subscription, time, self.now))
+        self.write_lightly(|tx| subscriptions::advance_cursor(tx, subscription, time, self.now))
     }
 
     fn take_messages(&self, events: &[RelayEvent]) -> Result<()> {
@@ -57,35 +74,32 @@ impl Mailbox for StoredMail<'_> {
         if messages.is_empty() {
             return Ok(());
         }
-        self.install.write_lightly(|tx| {
-            for (topic, envelope) in &messages {
-                for (contact, pairing) in contacts::all_pairings(tx, Some(topic))? {
-                    receive(tx, &contact, pairing, envelope, false, self.now)?;
-                }
-            }
-            Ok(())
+        self.write_lightly(|tx| {
+            messages
+                .iter()
+                .try_for_each(|(topic, envelope)| take_envelope(tx, Some(topic), envelope, self.now).map(drop))
         })
     }
 
     fn decide(&self) -> Result<()> {
-        self.install.write(self.now, |tx| owed::decide_all(tx, &Situation::at(tx, self.now, self.now.time)?, |_| true))
+        self.write(|tx| owed::decide_all(tx, &Situation::at(tx, self.now, self.now.time)?, |_| true))
     }
 
     fn begin_post(&self, relay: &Relay, may_seal: bool) -> Result<Option<Post>> {
-        self.install.write(self.now, |tx| {
+        self.write(|tx| {
             let situation = Situation::at(tx, self.now, self.now.time)?;
             let own = own_relay(tx)?;
             for id in tables(tx).outbox_order()? {
                 let item = tables(tx).item(id)?.map(|item| routed(tx, item, own.as_ref())).transpose()?.flatten();
-                let Some(Routed { mut item, destination: Destination::Relay(to, topic) }) = item else { continue };
-                let may_go = may_seal || !item.content.is_by_the_rules();
+                let Some(Routed { item, destination: Destination::Relay(to, topic) }) = item else { continue };
+                let may_go = may_seal || item.content.terms().word != Word::Rules;
                 if to != *relay || !may_go || !is_postable(tx, &item, relay, &situation)? {
                     continue;
                 }
-                let tried = item.sealed.as_ref().filter(|_| item.may_have_left).map(|sealed| sealed.text.clone());
-                if let Some(text) = handover::hand_over(tx, &mut item, &situation)? {
-                    let is_repeat = tried.as_ref() == Some(&text);
-                    return Ok(Some(Post { id: item.id, entry: item.entry, topic, text, is_repeat, may_seal }));
+                let tried = if let State::Tried { sealed, .. } = &item.state { sealed.clone() } else { None };
+                if let Some((text, entry)) = handover::hand_over(tx, item, &situation)? {
+                    let is_repeat = tried.is_some_and(|tried| tried.text == text);
+                    return Ok(Some(Post { id, entry, topic, text, is_repeat, may_seal }));
                 }
             }
             Ok(None)
@@ -93,26 +107,31 @@ impl Mailbox for StoredMail<'_> {
     }
 
     /// If a power cut loses this, the message is posted again.
-    fn end_post(&self, relay: &Relay, post: &Post, fault: Option<RelayFault>) -> Result<()> {
-        self.install.write_lightly(|tx| {
-            note_call(tx, relay, Direction::Post, fault, self.now)?;
-            // A contact's relay has seen the message even if it says no, and may be the contact's own server.
-            let is_own = own_relay(tx)?.as_ref() == Some(relay);
-            let has_not_left = match fault {
+    fn end_post(&self, relay: &Relay, post: &Post, outcome: Outcome) -> Result<()> {
+        self.write_lightly(|tx| {
+            note_call(tx, relay, Direction::Post, outcome, self.now)?;
+            let has_not_left = match outcome.fault {
                 None => {
                     tx.tell(if post.entry.is_some() { Event::Log } else { Event::Contacts });
-                    return mark_sent(tx, post.id, post.entry);
+                    let sent = handover::mark_sent(tx, post.id, post.entry)?;
+                    return sent.into_iter().try_for_each(|item| handover::tell_feed(tx, item, true, self.now));
                 }
                 Some(RelayFault::NoConnection) => true,
                 Some(RelayFault::NoReply | RelayFault::NotARelay | RelayFault::ServerError) => false,
-                Some(_) => is_own,
+                // A contact's relay has seen the message even if it says no, and may be the contact's own server.
+                Some(_) => own_relay(tx)?.as_ref() == Some(relay),
             };
-            if has_not_left && !post.is_repeat { tables(tx).take_back(post.id) } else { Ok(()) }
+            let item = tables(tx).item(post.id)?.filter(|_| has_not_left && !post.is_repeat);
+            item.into_iter().try_for_each(|item| tables(tx).save_item(&item.taken_back()))
         })
     }
 
-    fn note_call(&self, relay: &Relay, direction: Direction, fault: Option<RelayFault>) -> Result<()> {
-        self.install.write_lightly(|tx| note_call(tx, relay, direction, fault, self.now))
+    fn note_call(&self, relay: &Relay, direction: Direction, outcome: Outcome) -> Result<()> {
+        self.write_lightly(|tx| note_call(tx, relay, direction, outcome, self.now))
+    }
+
+    fn forget_quotas(&self) -> Result<()> {
+        self.write_lightly(forget_quotas)
     }
 
     fn end_check(&self, relay: &Relay, outcome: RelayCheck) -> Result<()> {
@@ -127,12 +146,20 @@ impl Mailbox for StoredMail<'_> {
     }
 }
 
-fn is_postable(tx: &Tx<'_>, item: &Outgoing, relay: &Relay, situation: &Situation) -> Result<bool> {
-    let now = &situation.at;
-    let is_over_budget =
-        || Ok::<_, AgentError>(condition_of(tx, relay)?.left_for_unasked(&relay.url, now.time) == Some(0));
+/// When an item that cannot leave now may do so by itself: at its own time, or once a quota is renewed.
+fn comes_due(tx: &Tx<'_>, routed: &Routed, now: Instant) -> Result<Option<Instant>> {
+    let Routed { item, destination: Destination::Relay(relay, _) } = routed else { return Ok(None) };
+    if !item.can_leave(now) {
+        return Ok(Some(item.made).filter(|&made| made > now && item.can_leave(made)));
+    }
+    let quota = condition_of(tx, relay)?.quota(now);
+    Ok(quota.filter(|quota| !item.content.terms().allowance.has_room(Some(quota))).map(|quota| quota.renews))
+}
+
+fn is_postable(tx: &Tx<'_>, item: &Item, relay: &Relay, situation: &Situation) -> Result<bool> {
+    let now = situation.at.time;
     Ok(item.can_leave(now)
-        && !(item.content.is_dispensable() && is_over_budget()?)
+        && item.content.terms().allowance.has_room(condition_of(tx, relay)?.quota(now).as_ref())
         && !handover::is_held_back(tx, item, situation)?)
 }
 
@@ -148,12 +175,19 @@ fn add_to_survey(tx: &Tx<'_>, survey: &mut Survey, routed: &Routed, situation: &
         // After a rate limit, a probe would use up the one call that the relay allows.
         let has_failed =
             condition_of(tx, relay)?.post_fault(situation.at.time).is_some_and(|it| it != RelayFault::Limited);
-        survey.queues.push(Queue { relay: relay.clone(), has_failed, needs_no_probe: false, wants_fix: false });
+        survey.queues.push(Queue {
+            relay: relay.clone(),
+            has_failed,
+            needs_no_probe: false,
+            has_call: false,
+            wants_fix: false,
+        });
     }
     for queue in survey.queues.iter_mut().filter(|queue| queue.relay == *relay) {
-        queue.needs_no_probe |= !item.content.is_by_the_rules();
-        queue.wants_fix =
-            queue.wants_fix || (owed::may_wait_for_fix(item) && situation.would_gain_by_fix(&item.contact));
+        let terms = item.content.terms();
+        queue.needs_no_probe |= terms.word != Word::Rules;
+        queue.has_call |= terms.word == Word::Call;
+        queue.wants_fix = queue.wants_fix || (terms.waits_for_fix && situation.would_gain_by_fix(&item.contact));
     }
     Ok(())
 }

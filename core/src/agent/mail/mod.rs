@@ -10,7 +10,9 @@ mod destination;
 mod followers;
 mod following;
 mod handover;
+mod handshakes;
 mod help;
+mod helping;
 mod inbox;
 mod log;
 mod mailbox;
@@ -18,15 +20,14 @@ mod notice;
 mod notices;
 mod outbox;
 mod owed;
+mod reactions;
 mod received;
 mod relay;
 mod relay_health;
 mod relay_loop;
-mod relay_state;
 mod subscriptions;
 mod trip_feed;
 mod trips;
-mod updates;
 
 use std::sync::Arc;
 
@@ -34,7 +35,8 @@ pub use self::answering::Request;
 pub use self::asking::Asked;
 pub use self::choosing::Unsent;
 pub use self::following::FollowedTrip;
-pub use self::help::{CallForHelp, HeardCall, Helper};
+pub use self::help::{CallForHelp, Helper, Obstacle};
+pub use self::helping::{HeardCall, PastCall};
 pub use self::inbox::{Arrival, Receipt};
 pub use self::log::LogEntry;
 pub use self::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
@@ -44,27 +46,22 @@ pub use self::relay_loop::RelayLoop;
 pub use self::trip_feed::Trip;
 pub use self::trips::share_for_trip;
 
-// All that the other parts may use of this one.
+// All that the front door may use of this part. No other part calls it.
 pub(super) use self::answering::decide_for_host;
-pub(super) use self::arrivals::{follow_places, place_alterations, watch_places};
+pub(super) use self::arrivals::{dismiss_proposal, feed_alterations};
 pub(super) use self::asking::latest_ask;
 pub(super) use self::by_hand::items_to_carry;
 pub(super) use self::choosing::unsent;
 pub(super) use self::deciding::Situation;
 pub(super) use self::destination::awaits_consent;
-pub(super) use self::followers::{needs_of_followers, tell_followers, tell_followers_since};
-pub(super) use self::following::{expire_paths, followed_trip};
-pub(super) use self::help::{heard_call, own_call};
-pub(super) use self::outbox::{
-    expire_mail, id_of_contact, ignore_earlier_mail, queue, queue_body, send_body, unseal_owed, withdraw_erased,
-    withdraw_sealed_positions, withdraw_trip_arrivals,
-};
+pub(super) use self::followers::{is_calling, needs_of_followers};
+pub(super) use self::following::followed_trip;
+pub(super) use self::help::{own_call, unheard_call};
+pub(super) use self::helping::{heard_call, past_call};
+pub(super) use self::reactions::{react_to, tidy_mail};
 pub(super) use self::received::last_answer;
-pub(super) use self::relay::{tell_newcomer_of_move, tell_of_move, tell_of_upgrade};
 pub(super) use self::relay_health::{relay_health, relay_troubles, trouble_reaching};
-pub(super) use self::relay_state::own_relay;
-pub(super) use self::trip_feed::{own_trips, stop_trip_of};
-pub(super) use self::updates::withdraw_updates;
+pub(super) use self::trip_feed::own_trips;
 
 use super::install::{Install, Tx};
 use crate::store::MailTables;

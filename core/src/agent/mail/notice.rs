@@ -53,6 +53,10 @@ pub enum NoticeDetail {
     Ended,
     /// These contacts follow the owner's trip, or are being called.
     To { contacts: Vec<String> },
+    /// The owner's call has yet to leave for these contacts.
+    NotReached { contacts: Vec<String> },
+    /// The owner's call has run out without reaching anyone.
+    Unheard,
 }
 
 /// What a button of a notice does. Hosts have the phone unlocked first, since each shares a location or speaks for

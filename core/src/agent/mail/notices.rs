@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choosing::{check_reachable, owe_once};
 use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
-use super::{Mail, help, tables, trip_feed};
+use super::{CallForHelp, Mail, help, tables, trip_feed};
 use crate::agent::history::Logging;
 use crate::agent::install::Tx;
 use crate::agent::settings::Settings;
@@ -13,7 +13,8 @@ use crate::agent::status::{Status, status_of};
 use crate::agent::{contacts, learning, rules};
 use crate::learn::Topic;
 use crate::policy::{Change, Mentions, Precision, Reason, Sort};
-use crate::store::{Crossing, Delivery, Directory, NameId, News, Origin, Prompt, Stored};
+use crate::sending::{Heard, News};
+use crate::store::{Crossing, Delivery, Directory, NameId, Origin, Prompt, Stored};
 use crate::{AgentError, Instant, Now, Problem, Result, Subject};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -64,7 +65,7 @@ impl Mail {
     /// The notifications to show now. Each is given once. Hosts ask after reading the relay, after
     /// [`Agent::catch_up`](crate::Agent::catch_up), and at [`Self::next_question_time`].
     pub fn take_notices(&self, now: &Now) -> Result<Vec<Notice>> {
-        self.install.write_lightly(|tx| {
+        let take = |tx: &Tx<'_>| {
             let status = status_of(tx, now)?;
             let directory = tx.db.directory()?;
             let before = directory.with_names(tx.db.get::<Told>()?);
@@ -89,7 +90,8 @@ impl Mail {
                 tx.db.put(&directory.with_ids(told))?;
             }
             Ok(notices)
-        })
+        };
+        self.install.even_if_full(|| self.install.write_lightly(take))
     }
 
     /// When the day's questions are next announced.
@@ -135,35 +137,50 @@ impl Mail {
     /// For a host with notifications: [`Self::take_notices`], and what is to stay on show or to go. Hosts ask after
     /// each event and each turn of the relay loop, since a trip or a call can run out by itself.
     pub fn take_notifications(&self, now: &Now) -> Result<Notifications> {
-        let (trips, call) = self.install.read(|tx| Ok((trip_feed::own_trips(tx, now)?, help::own_call(tx, now)?)))?;
+        let (trips, call, unheard) = self
+            .install
+            .read(|tx| Ok((trip_feed::own_trips(tx, now)?, help::own_call(tx, now)?, help::unheard_call(tx, now)?)))?;
         let followers: Vec<String> = trips.into_iter().flat_map(|trip| trip.followers).collect();
-        let helpers = call.into_iter().flat_map(|call| call.helpers).map(|helper| helper.contact).collect();
+        let trip = (!followers.is_empty()).then_some(NoticeDetail::To { contacts: followers });
+        let call = call.map(|call| detail_of_call(call, now)).or(unheard.map(|_| NoticeDetail::Unheard));
         let mut notifications = Notifications { fresh: self.take_notices(now)?, ongoing: vec![], dismiss: vec![] };
-        for (kind, contacts, action) in [
-            (NoticeKind::OwnTrip, followers, NoticeAction::StopTrip),
-            (NoticeKind::OwnCall, helpers, NoticeAction::CallOff),
-        ] {
-            if contacts.is_empty() {
-                notifications.dismiss.push(kind);
-            } else {
-                let detail = Some(NoticeDetail::To { contacts });
-                notifications.ongoing.push(Notice { detail, actions: vec![action], ..kind.into() });
+        for (kind, detail, action) in
+            [(NoticeKind::OwnTrip, trip, NoticeAction::StopTrip), (NoticeKind::OwnCall, call, NoticeAction::CallOff)]
+        {
+            match detail {
+                Some(_) => notifications.ongoing.push(Notice { detail, actions: vec![action], ..kind.into() }),
+                None => notifications.dismiss.push(kind),
             }
         }
         Ok(notifications)
     }
 }
 
+fn detail_of_call(call: CallForHelp, now: &Now) -> NoticeDetail {
+    match call.unreached(now.time) {
+        contacts if contacts.is_empty() => {
+            NoticeDetail::To { contacts: call.helpers.into_iter().map(|it| it.contact).collect() }
+        }
+        contacts => NoticeDetail::NotReached { contacts },
+    }
+}
+
 /// What has come from contacts besides plain answers. Each is given once.
 fn household_notices(tx: &Tx<'_>, directory: &Directory, now: &Now) -> Result<Vec<Notice>> {
     let mut notices = vec![];
-    for (name, ties) in contacts::all_ties(tx)?.into_iter().filter(|(_, ties)| !ties.news.is_empty()) {
+    for (name, heard) in tx.db.get_for_all::<Heard>()?.into_iter().filter(|(_, heard)| !heard.news.is_empty()) {
         let Some(&contact) = directory.people.get(&name) else { continue };
-        let has_arrived = ties.their_trip.is_some_and(|trip| trip.has_arrived);
-        for news in contacts::update_ties(tx, &name, |ties| Ok(std::mem::take(&mut ties.news)))? {
+        let has_arrived = heard.their_trip.as_ref().is_some_and(|trip| trip.has_arrived);
+        for news in tx.set_for(&name, |heard: &mut Heard| std::mem::take(&mut heard.news))? {
             let actions = Vec::from_iter((news == News::Help).then_some(NoticeAction::Acknowledge { contact }));
-            let crossed = ties.their_crossing.as_ref().filter(|_| matches!(news, News::Crossing(_)));
-            let happened = crossed.map(|crossing| crossing.time).filter(|&time| now.time - time > TOLD_AS_OF_NOW);
+            let happened = match news {
+                News::Crossing(_) => {
+                    heard.their_crossing.as_ref().map(|it| it.time).filter(|&time| now.time - time > TOLD_AS_OF_NOW)
+                }
+                // A call that has run out before it was heard still rings, but is not said to be going on.
+                News::Help => heard.their_call.as_ref().filter(|it| !it.is_running(now.time)).map(|it| it.started),
+                _ => None,
+            };
             let (kind, detail) = match news {
                 News::Crossing(Crossing { place, has_arrived: true }) => {
                     (NoticeKind::Crossing { contact }, Some(NoticeDetail::Arrived { place }))

@@ -1,4 +1,4 @@
-//! Putting things into the outbox, and clearing it.
+//! Putting items into the outbox, and taking them out again.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
@@ -7,45 +7,10 @@ use super::tables;
 use crate::agent::contacts;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::audit::RequestId;
-use crate::exchange::{Body, CLOCK_SLACK, Envelope, Message, Pairing, REQUEST_LIFE};
-use crate::store::{Content, Delivery, NameId, Outgoing, Prompt, Route, Sealed, Stored, Ties};
-use crate::{Instant, Now, Problem, Result};
-
-impl Outgoing {
-    /// A position that is owed from now on.
-    pub(super) fn owed(contact: &str, content: Content, now: &Now) -> Self {
-        Self {
-            id: 0,
-            contact: contact.into(),
-            route: Route::TheirRelay,
-            content,
-            made: now.time,
-            expires: now.time + REQUEST_LIFE,
-            request: None,
-            reply_key: None,
-            entry: None,
-            is_ready: false,
-            sealed: None,
-            may_have_left: false,
-        }
-    }
-
-    pub(in crate::agent) fn message(contact: &str, route: Route, envelope: &Envelope, now: &Now) -> Self {
-        let sealed = Some(Sealed { text: envelope.text(), time: now.time });
-        Self { route, sealed, is_ready: true, ..Self::owed(contact, Content::Message, now) }
-    }
-
-    /// Whether it would leave now if it could.
-    pub(super) fn can_leave(&self, now: &Now) -> bool {
-        self.is_ready && self.is_current(now)
-    }
-
-    /// Whether it has not expired. A request that lies ahead shows that the clock is wrong, so its answer waits.
-    pub(super) fn is_current(&self, now: &Now) -> bool {
-        now.time < self.expires && (self.content != Content::Answer || self.made <= now.time + CLOCK_SLACK)
-    }
-}
+use crate::exchange::{Body, CLOCK_SLACK, Message};
+use crate::sending::{Cause, Content, Item};
+use crate::store::Stored;
+use crate::{Instant, Now, Result};
 
 /// The date of the latest message that went by [`new_message`].
 #[derive(Default, Serialize, Deserialize)]
@@ -66,78 +31,44 @@ pub(super) fn new_message(tx: &Tx<'_>, body: Body, now: &Now) -> Result<Message>
     Message::new(body, sent)
 }
 
-pub(in crate::agent) fn queue(tx: &Tx<'_>, item: Outgoing) -> Result<()> {
+/// Adds an item, in the place of any that its terms say it replaces.
+pub(super) fn queue(tx: &Tx<'_>, item: Item) -> Result<()> {
     tx.tell(Event::Mail);
+    drop_items(tx, tables(tx).items_for(&item.contact)?, |waiting| waiting.is_replaced_by(&item))?;
     tables(tx).save_item(&item)
 }
 
-pub(in crate::agent) fn queue_body(
-    tx: &Tx<'_>,
-    contact: &str,
-    pairing: &Pairing,
-    body: Body,
-    route: Route,
-    now: &Now,
-) -> Result<()> {
-    queue(tx, Outgoing::message(contact, route, &pairing.seal(&new_message(tx, body, now)?, None)?, now))
+/// A message without a position for a confirmed contact, sealed now.
+pub(super) fn sealed_item(tx: &Tx<'_>, contact: &str, content: Content, body: Body, now: &Now) -> Result<Item> {
+    let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&new_message(tx, body, now)?, None)?;
+    Ok(Item::sealed(contact, content, &envelope, None, now.time))
 }
 
-/// Notes that the item `id` has left. Its line of the log says so even if the item was withdrawn meanwhile.
-pub(super) fn mark_sent(tx: &Tx<'_>, id: i64, entry: Option<RequestId>) -> Result<()> {
-    if let Some(line) = entry.map(|entry| tables(tx).entry(entry)).transpose()?.flatten() {
-        tables(tx).set_delivery(line.id, Delivery::Sent)?;
-        if line.prompt == Prompt::Help {
-            contacts::set_ties(tx, &line.contact, |ties| ties.call.iter_mut().for_each(|call| call.is_sent = true))?;
-        }
+pub(super) fn send_body(tx: &Tx<'_>, contact: &str, body: Body, now: &Now) -> Result<()> {
+    queue(tx, sealed_item(tx, contact, Content::Message, body, now)?)
+}
+
+/// Removes those of `items` that `is_meant`, and says in the log that they were not sent.
+pub(super) fn drop_items(tx: &Tx<'_>, items: Vec<Item>, is_meant: impl Fn(&Item) -> bool) -> Result<()> {
+    for item in items.iter().filter(|item| is_meant(item)) {
+        tx.tell(if item.state.line().is_some() { Event::Log } else { Event::Mail });
+        tables(tx).drop_item(item)?;
     }
-    tables(tx).mark_sent(id)
+    Ok(())
 }
 
-/// Sends a confirmed contact a message that holds no position.
-pub(in crate::agent) fn send_body(tx: &Tx<'_>, contact: &str, body: Body, now: &Now) -> Result<()> {
-    queue_body(tx, contact, &contacts::confirmed_pairing(tx, contact)?, body, Route::TheirRelay, now)
+/// Removes the items that `cause` withdraws by their terms, among those that are `in_reach`.
+pub(super) fn withdraw(tx: &Tx<'_>, cause: Cause, in_reach: impl Fn(&Item) -> bool) -> Result<()> {
+    drop_items(tx, tables(tx).outbox()?, |item| in_reach(item) && item.content.terms().withdrawn_by.contains(&cause))
 }
 
-pub(in crate::agent) fn id_of_contact(tx: &Tx<'_>, contact: &str) -> Result<NameId> {
-    tx.db.directory()?.people.get(contact).copied().ok_or(Problem::UnknownContact { name: contact.into() }.into())
-}
-
-/// Makes sure that no position which was taken under other rules is tried again.
-pub(in crate::agent) fn unseal_owed(tx: &Tx<'_>) -> Result<()> {
-    tables(tx).unseal_owed()
-}
-
-/// Whoever pauses, or switches logging off, does not expect an earlier position to leave afterwards.
-pub(in crate::agent) fn withdraw_sealed_positions(tx: &Tx<'_>) -> Result<()> {
-    tables(tx).drop_items(|item| item.content.is_sealed_position())
-}
-
-/// Keeps back the word of an arrival, since the goal may just have been hidden.
-pub(in crate::agent) fn withdraw_trip_arrivals(tx: &Tx<'_>) -> Result<()> {
-    tables(tx).drop_items(|item| item.content == Content::TripArrival)
-}
-
-/// Keeps back whatever says where the owner was up to `time`, since history up to then is being erased.
-pub(in crate::agent) fn withdraw_erased(tx: &Tx<'_>, time: Instant) -> Result<()> {
-    tables(tx).drop_positions(time)
+/// Makes sure that no position is tried again that was taken under other rules or choices, or from erased history.
+pub(super) fn unseal_owed(tx: &Tx<'_>) -> Result<()> {
+    tables(tx).outbox()?.iter().filter_map(Item::unsealed).try_for_each(|item| tables(tx).save_item(&item))
 }
 
 /// Clears away the messages and the one-time keys that had expired by a time that has certainly come.
-pub(in crate::agent) fn expire_mail(tx: &Tx<'_>, trusted: Instant) -> Result<()> {
-    tables(tx).drop_items(|item| item.expires <= trusted)?;
+pub(super) fn expire_items(tx: &Tx<'_>, trusted: Instant) -> Result<()> {
+    drop_items(tx, tables(tx).outbox()?, |item| item.expires <= trusted)?;
     tables(tx).expire_asks(trusted - CLOCK_SLACK)
-}
-
-/// For a restored backup: what it held is for the old phone to send and to answer.
-pub(in crate::agent) fn ignore_earlier_mail(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    tables(tx).drop_items(|_| true)?;
-    for (contact, mut pairing) in contacts::all_pairings(tx, None)? {
-        pairing.seen_until = pairing.seen_until.max(now.time + CLOCK_SLACK);
-        contacts::save_pairing(tx, &contact, &pairing)?;
-        contacts::set_ties(tx, &contact, |ties| {
-            let Ties { knows, vouched_by, is_unaware_of_upgrade, .. } = *ties;
-            *ties = Ties { knows, vouched_by, is_unaware_of_upgrade, ..ties.choices() };
-        })?;
-    }
-    Ok(())
 }

@@ -6,13 +6,10 @@ use serde::Serialize;
 use super::tables;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::exchange::CLOCK_SLACK;
 use crate::policy::Location;
+use crate::sending::is_later;
 use crate::store::{Crossing, Received};
 use crate::{Instant, Now, Result};
-
-/// A longer path is thinned out.
-const LONGEST_PATH: usize = 400;
 
 /// The latest answer from a contact. No earlier one is kept, but for the path of a trip that is being followed.
 #[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
@@ -54,10 +51,8 @@ pub(super) fn keep(
 ) -> Result<bool> {
     let earlier = tables(tx).received(contact)?;
     let asked = if let Carrier::Reply(asked) = carrier { Some(asked) } else { None };
-    // A reply cannot be a replay, so it wins a tie. One that is dated ahead was stamped by a wrong clock.
-    let is_older = |kept: &Received| {
-        kept.sent < sent || (kept.sent == sent && asked.is_some()) || kept.sent > now.time + CLOCK_SLACK
-    };
+    // A reply cannot be a replay, so it wins a tie.
+    let is_older = |kept: &Received| is_later(sent, kept.sent, now.time) || (kept.sent == sent && asked.is_some());
     // By this phone's clock, an answer was made no sooner than it was asked for, and no later than now.
     let made = sent.max(asked.unwrap_or_default()).min(now.time);
     tx.tell(Event::Contacts);
@@ -65,13 +60,7 @@ pub(super) fn keep(
     if !earlier.as_ref().is_none_or(is_older) {
         return Ok(false);
     }
-    let mut path = earlier.map(|kept| kept.path).unwrap_or_default();
-    if carrier == Carrier::Trip {
-        if path.len() >= LONGEST_PATH {
-            path = path.into_iter().step_by(2).collect();
-        }
-        path.push(location.point);
-    }
+    let path = earlier.map(|kept| kept.path).unwrap_or_default();
     let is_plain = matches!(carrier, Carrier::Reply(_) | Carrier::Unasked);
     let crossing = if let Carrier::Crossing(crossing) = carrier { Some(crossing) } else { None };
     tables(tx).set_received(contact, &Received { sent, made, location, crossing, path }, is_plain)?;

@@ -4,14 +4,14 @@ use jiff::SignedDuration;
 
 use super::Mail;
 use super::destination::{Destination, destination_of};
-use super::outbox::{queue_body, send_body};
-use super::relay_health::forget_faults;
-use super::relay_state::{MOVING_TAKES, Relays, own_relay};
+use super::outbox::{queue, sealed_item};
+use super::relay_health::forget_condition;
 use crate::agent::contacts;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::exchange::{Body, Pairing, Relay, RelayCheck, Stage};
-use crate::store::Route;
+use crate::agent::relays::{MOVING_TAKES, Relays, own_relay};
+use crate::exchange::{Body, Relay, RelayCheck, Stage};
+use crate::sending::{Content, Item, Route};
 use crate::{Instant, Now, Result};
 
 const TELL_EVERY: SignedDuration = SignedDuration::from_hours(24);
@@ -34,13 +34,13 @@ impl Mail {
             let check = own.is_some().then_some(RelayCheck::Running);
             tx.tell(Event::Settings);
             tx.tell(Event::Mail);
-            own.iter().try_for_each(|relay| forget_faults(tx, relay))?;
+            own.iter().try_for_each(|relay| forget_condition(tx, relay))?;
             if address(&old.own) == address(&own) {
                 return tx.db.put(&Relays { own, check, ..old });
             }
             for (contact, pairing) in contacts::all_pairings(tx, None)? {
                 if pairing.invitation().is_some() {
-                    contacts::end_pairing(tx, &contact)?;
+                    contacts::end_pairing(tx, &contact, now)?;
                 }
             }
             let has_contacts = !contacts::all_pairings(tx, None)?.is_empty();
@@ -87,16 +87,22 @@ fn address(relay: &Option<Relay>) -> Option<&str> {
     relay.as_ref().map(|relay| relay.url.as_str())
 }
 
-/// The owner may have moved between the start of a pairing and confirming it.
-pub(in crate::agent) fn tell_newcomer_of_move(tx: &Tx<'_>, contact: &str, pairing: &Pairing, now: &Now) -> Result<()> {
+/// Tells a contact of the owner's move, if that was recent. They may have been paired since, or have moved themselves.
+pub(super) fn tell_if_moved(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
     let Relays { own, moved, .. } = tx.db.get()?;
     if now.time - moved >= MOVING_TAKES {
         return Ok(());
     }
-    queue_body(tx, contact, pairing, Body::Moved { relay: own.map(|relay| relay.url) }, Route::TheirRelay, now)
+    let body = Body::Moved { relay: own.as_ref().map(|relay| relay.url.clone()) };
+    let news = sealed_item(tx, contact, Content::Move, body, now)?;
+    // If their relay is dead too, they may come to this one.
+    if matches!(destination_of(tx, contact)?, Some(Destination::Relay(theirs, _)) if Some(&theirs) != own.as_ref()) {
+        queue(tx, Item { route: Route::OwnRelay, ..news.clone() })?;
+    }
+    queue(tx, news)
 }
 
-pub(in crate::agent) fn tell_of_move(tx: &Tx<'_>, now: &Now) -> Result<()> {
+pub(super) fn tell_of_move(tx: &Tx<'_>, now: &Now) -> Result<()> {
     let relays: Relays = tx.db.get()?;
     // Without a relay the owner carries the news by hand, and once is enough.
     let is_again = relays.told > Instant::default();
@@ -106,20 +112,8 @@ pub(in crate::agent) fn tell_of_move(tx: &Tx<'_>, now: &Now) -> Result<()> {
     {
         return Ok(());
     }
-    for (contact, pairing) in contacts::all_pairings(tx, None)?.iter().filter(|(_, pairing)| pairing.is_confirmed()) {
-        let relay = relays.own.as_ref().map(|relay| relay.url.clone());
-        queue_body(tx, contact, pairing, Body::Moved { relay }, Route::TheirRelay, now)?;
+    for (contact, _) in contacts::all_pairings(tx, None)?.iter().filter(|(_, pairing)| pairing.is_confirmed()) {
+        tell_if_moved(tx, contact, now)?;
     }
     tx.db.put(&Relays { told: now.time, ..relays })
-}
-
-/// Any message says which kinds this version knows, but a contact would not ring for a call for help until one came.
-pub(in crate::agent) fn tell_of_upgrade(tx: &Tx<'_>, now: &Now) -> Result<()> {
-    for (contact, _) in contacts::all_ties(tx)?.into_iter().filter(|(_, ties)| ties.is_unaware_of_upgrade) {
-        contacts::set_ties(tx, &contact, |ties| ties.is_unaware_of_upgrade = false)?;
-        if contacts::is_confirmed(tx, &contact)? && destination_of(tx, &contact)? != Some(Destination::ByHand) {
-            send_body(tx, &contact, Body::Confirm, now)?;
-        }
-    }
-    Ok(())
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::destination::{Destination, destination};
-use super::relay_state::Relays;
 use crate::agent::contacts;
 use crate::agent::install::Tx;
+use crate::agent::relays::Relays;
 use crate::exchange::{CLOCK_SLACK, REQUEST_LIFE, Stage, Subscription};
-use crate::store::{Route, Stored};
+use crate::sending::Route;
+use crate::store::Stored;
 use crate::{Now, Result};
 
 /// A relay may hand over the messages of one second in any order, so reading resumes a little early.
@@ -28,10 +29,10 @@ pub(super) fn subscriptions(tx: &Tx<'_>, now: &Now) -> Result<Vec<Subscription>>
     let relays: Relays = tx.db.get()?;
     let Some(own) = &relays.own else { return Ok(vec![]) };
     let mut wanted: Vec<Subscription> = vec![];
-    for (_, pairing) in contacts::all_pairings(tx, None)? {
+    for (_, pairing) in contacts::all_pairings(tx, None)?.into_iter().chain(contacts::spare_invitations(tx, None)?) {
         let stage = pairing.stage(now.time);
         // A welcome comes by the inviter's relay, since they have not seen the joiner's yet.
-        let inviters = match destination(Route::TheirRelay, &pairing, Some(own)) {
+        let inviters = match destination(&Route::TheirRelay, &pairing, Some(own)) {
             Destination::Relay(relay, _) if stage == Stage::Joined => Some(relay),
             _ => None,
         };

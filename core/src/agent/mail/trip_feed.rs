@@ -1,28 +1,24 @@
-//! A live trip while it runs: when the next position is due, and how it ends.
+//! A live trip while it runs: when the next position is due, the way since the last, and how it ends.
 
-use jiff::SignedDuration;
 use serde::Serialize;
 
 use super::arrivals::place_with;
 use super::deciding::{Judgement, Line, Situation};
 use super::destination::{Destination, destination_of};
-use super::outbox::{new_message, queue, send_body};
+use super::outbox::{new_message, queue, send_body, withdraw};
 use super::relay_health::condition_of;
 use super::tables;
+use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::agent::{contacts, rules};
-use crate::exchange::{Body, Feature};
-use crate::policy::{Change, Decision, Person, Rule, Rulebook};
-use crate::store::{Content, Delivery, Directory, Origin, Outgoing, OwnTrip, Prompt, Route, Ties};
+use crate::agent::{contacts, history, rules};
+use crate::exchange::{Body, Report, Waypoint};
+use crate::policy::{
+    Authority, Change, Decision, Disclosure, Person, Precision, Rule, Rulebook, Whereabouts, disclose,
+};
+use crate::sending::{Cause, Content, Feeds, Item, OwnTrip};
+use crate::store::{Delivery, Origin, Prompt};
 use crate::track::{Belief, Passage};
 use crate::{Instant, Now, Result};
-
-/// The pace where no quota is known. It is a little under half a minute, so that a fix at that pace is never too early.
-const QUICKEST: SignedDuration = SignedDuration::from_secs(25);
-/// The pace while the owner does not move.
-const AT_REST: SignedDuration = SignedDuration::from_mins(5);
-/// What is left of a quota is spread over at most this much of a trip, so the pace slows but never stops.
-const PLANNED_FOR: SignedDuration = SignedDuration::from_hours(1);
 
 /// A live trip of the owner's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
@@ -37,43 +33,51 @@ pub struct Trip {
     pub goal: Option<String>,
 }
 
-/// Ends the trip that `contact` follows, if there is one.
-pub(in crate::agent) fn stop_trip_of(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
-    end(tx, contact, Ending::Stopped, now)
+pub(super) fn shares_of<'a>(trip: &'a OwnTrip, book: &'a Rulebook) -> impl Iterator<Item = &'a Rule> {
+    book.policy().rules.iter().filter(|rule| rule.id.is_some_and(|id| trip.shares.contains(&id)))
 }
 
-pub(super) fn shares_of<'a>(trip: &OwnTrip, book: &'a Rulebook) -> impl Iterator<Item = &'a Rule> + use<'a> {
-    let term = [Some(trip.started), Some(trip.until)];
-    book.policy().rules.iter().filter(move |rule| !rule.hides() && [rule.since, rule.until] == term)
+/// Whether one of the trip's shares is for `contact`.
+pub(super) fn is_shared_with(trip: &OwnTrip, contact: &str, book: &Rulebook) -> bool {
+    let is_for = |who: &String| Person::contact(contact).is_named_by(who, book.policy());
+    shares_of(trip, book).any(|rule| !rule.hides() && rule.until == Some(trip.until) && rule.who.iter().any(is_for))
 }
 
-pub(super) fn is_for(rule: &Rule, contact: &str, book: &Rulebook) -> bool {
-    rule.who.iter().any(|who| Person::contact(contact).is_named_by(who, book.policy()))
+pub(super) fn is_running(trip: &OwnTrip, book: &Rulebook, now: &Now) -> bool {
+    shares_of(trip, book).any(|rule| rule.term().contains(now.time))
 }
 
-/// The trip that a contact follows, unless its time is up or its share has been ended or undone.
-pub(super) fn running<'a>(ties: &'a Ties, book: &Rulebook, now: &Now) -> Option<&'a OwnTrip> {
-    ties.trip.as_ref().filter(|trip| shares_of(trip, book).any(|rule| rule.term().contains(now.time)))
-}
-
-enum Ending<'a> {
+pub(super) enum Ending<'a> {
+    /// The owner has stopped it, which the follower is told even during a pause.
     Stopped,
-    /// With the decision by which the follower could see the owner exactly at the goal, if they could.
-    Arrived(&'a Situation, Option<Decision>),
+    /// Its share or its goal is gone.
+    Undone,
+    /// Its time is up, or it ends in a way that must not be told.
+    Silent,
+    /// With the decision by which the follower could see the owner exactly at the goal.
+    Arrived(&'a Situation, Decision),
 }
 
-fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> Result<()> {
-    let Some(trip) = contacts::update_ties(tx, contact, |ties| Ok(ties.trip.take()))? else { return Ok(()) };
-    tables(tx).drop_items(|item| item.contact == contact && item.content.is_trip())?;
-    let is_paused = rules::rulebook(tx)?.policy().running_pause(now.time).is_some();
+/// Ends the trip that `contact` follows, if there is one.
+pub(super) fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> Result<()> {
+    let Some(trip) = tx.set_for(contact, |feeds: &mut Feeds| feeds.trip.take())? else { return Ok(()) };
+    withdraw(tx, Cause::TripEnded, |item| item.contact == contact)?;
+    if now.time >= trip.until {
+        return Ok(());
+    }
+    let over = Body::TripOver { started: trip.started, has_arrived: false };
     match ending {
-        _ if is_paused || now.time >= trip.until || !contacts::ties_of(tx, contact)?.knows.has(Feature::Trips) => {}
-        Ending::Stopped => send_body(tx, contact, Body::TripOver { started: trip.started, has_arrived: false }, now)?,
-        Ending::Arrived(situation, Some(decision)) => tell_of_arrival(tx, contact, &trip, decision, situation)?,
-        // Even the moment of the end would give the goal away.
-        Ending::Arrived(_, None) => {}
+        Ending::Undone if rules::rulebook(tx)?.policy().running_pause(now.time).is_some() => {}
+        Ending::Stopped | Ending::Undone => send_body(tx, contact, over, now)?,
+        Ending::Arrived(situation, decision) => tell_of_arrival(tx, contact, &trip, decision, situation)?,
+        Ending::Silent => {}
     }
     end_unused_share(tx, &trip, now)
+}
+
+/// Ends the trip of a follower who can no longer be written to.
+pub(super) fn abandon(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
+    end(tx, contact, Ending::Silent, now)
 }
 
 fn tell_of_arrival(
@@ -85,99 +89,131 @@ fn tell_of_arrival(
 ) -> Result<()> {
     let now = &situation.at;
     let judgement = Judgement { decision, disclosure: None, awaits_fix: false, is_beyond_limit: true };
-    let line = Line { id: None, contact, prompt: Prompt::Arrival, delivery: Delivery::Queued };
-    let entry = Some(situation.log(tx, line, &judgement)?);
+    let line = situation.log(tx, Line::new(contact, Prompt::Arrival, Delivery::Queued), &judgement)?;
     let message = new_message(tx, Body::TripOver { started: trip.started, has_arrived: true }, now)?;
     let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
-    queue(
-        tx,
-        Outgoing {
-            content: Content::TripArrival,
-            entry,
-            ..Outgoing::message(contact, Route::TheirRelay, &envelope, now)
-        },
-    )
+    queue(tx, Item::sealed(contact, Content::TripArrival, &envelope, Some(line), now.time))
 }
 
 /// Ends the share of a trip that nobody follows any more.
 pub(super) fn end_unused_share(tx: &Tx<'_>, trip: &OwnTrip, now: &Now) -> Result<()> {
-    let is_followed = |(_, ties): &(String, Ties)| ties.trip.as_ref().is_some_and(|it| it.term() == trip.term());
-    if contacts::all_ties(tx)?.iter().any(is_followed) {
+    if all_trips(tx)?.iter().any(|(_, other)| other.shares == trip.shares) {
         return Ok(());
     }
     let book = rules::rulebook(tx)?;
     let changes = shares_of(trip, &book).map(|rule| Change::RemoveRule { rule: rule.clone() }).collect();
-    rules::put_in_force(tx, &rules::revise(tx, &Change::Together { changes }, now)?, Origin::Owner, now).map(drop)
+    rules::apply_change(tx, &Change::Together { changes }, Origin::Owner, now).map(drop)
 }
 
-/// Owes the follower `contact` the next position if it is due, or ends the trip at its goal.
-pub(super) fn advance(
+/// Owes the follower `contact` the next position if it is due, or says how their trip ends.
+pub(super) fn advance<'a>(
     tx: &Tx<'_>,
     contact: &str,
-    mut trip: OwnTrip,
+    trip: Option<&mut OwnTrip>,
+    followers: usize,
     course: &[Belief],
-    directory: &Directory,
-    situation: &Situation,
-) -> Result<()> {
-    let now = &situation.at;
-    let book = &situation.book;
-    let goal = trip.goal.and_then(|id| place_with(id, book.policy(), directory));
-    // Without its goal, a trip would run on past the place at which it was to end.
-    if goal.is_some() != trip.goal.is_some() || !shares_of(&trip, book).any(|rule| is_for(rule, contact, book)) {
-        return end(tx, contact, Ending::Stopped, now);
+    situation: &'a Situation,
+) -> Result<Option<Ending<'a>>> {
+    let Some(trip) = trip else { return Ok(None) };
+    let (now, book) = (situation.at.time, &situation.book);
+    let directory = tx.db.directory()?;
+    let goal = trip.goal.and_then(|id| place_with(id, book.policy(), &directory));
+    if now >= trip.until {
+        return Ok(Some(Ending::Silent));
     }
-    // A trip whose time is up is left as it is, since the clock may be wrong.
-    if !(trip.started..trip.until).contains(&now.time) {
-        return Ok(());
+    // Without its goal, a trip would run on past the place at which it was to end.
+    if goal.is_some() != trip.goal.is_some() || !is_shared_with(trip, contact, book) {
+        return Ok(Some(Ending::Undone));
+    }
+    if now < trip.started {
+        return Ok(None);
     }
     for belief in course {
-        let passage = goal.and_then(|goal| trip.presence.step(&goal.circle(), belief));
         // Fixes that come late can show a stay there from before the trip.
-        if let Some(Passage::Arrival(halt)) = passage
+        if let Some(Passage::Arrival(halt)) = goal.and_then(|goal| trip.presence.step(&goal.circle(), belief))
             && halt.span.end >= trip.started
         {
-            return end(tx, contact, Ending::Arrived(situation, situation.sight_of(contact, &halt, belief)), now);
+            // If the follower may not see the goal, even the moment of the end would give it away.
+            let sight = situation.sight_of(contact, &halt, belief);
+            return Ok(Some(sight.map_or(Ending::Silent, |decision| Ending::Arrived(situation, decision))));
         }
     }
-    if is_due(tx, contact, &trip, situation)? {
-        trip.last_owed = Some(now.time);
-        let content = Content::Trip { started: trip.started, until: trip.until };
+    let belief = situation.belief.as_ref();
+    if let Some(belief) = belief.filter(|belief| belief.resting_since.is_none() && belief.fix.time >= trip.started)
+        && situation.judge(contact, Authority::Update(book, contact, None)).decision.precision == Precision::Exact
+    {
+        trip.pass(belief.fix.time);
+    }
+    let quota = match destination_of(tx, contact)? {
+        Some(Destination::Relay(relay, _)) => condition_of(tx, &relay)?.quota(now),
+        _ => None,
+    };
+    if trip.is_due(belief, quota.as_ref(), followers, now) {
+        trip.last_owed = Some(now);
         // The position is taken when it leaves, so one that still waits is as good as a new one.
-        if !tables(tx).outbox()?.iter().any(|item| item.contact == contact && item.content == content) {
-            queue(tx, Outgoing { expires: trip.until, ..Outgoing::owed(contact, content, now) })?;
+        if tables(tx).items_for(contact)?.iter().all(|item| item.content != Content::Trip) {
+            queue(tx, Item { expires: trip.until, ..Item::owed(contact, Content::Trip, now) })?;
         }
     }
-    contacts::set_ties(tx, contact, |ties| ties.trip = Some(trip))
+    Ok(None)
 }
 
-fn is_due(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, situation: &Situation) -> Result<bool> {
+/// The message for a position of the trip that `contact` follows. Each point of the way there is put to the rules again.
+pub(super) fn body_of(
+    tx: &Tx<'_>,
+    contact: &str,
+    position: &Disclosure,
+    situation: &Situation,
+) -> Result<Option<Body>> {
+    let Some(OwnTrip { started, until, way: times, .. }) = tx.db.get_for::<Feeds>(contact)?.trip else {
+        return Ok(None);
+    };
+    let report = Report::from(position);
     let now = &situation.at;
-    let Some(last) = trip.last_owed.filter(|&time| time <= now.time) else { return Ok(true) };
-    let is_at_rest = situation.belief.as_ref().and_then(|belief| belief.resting_since).is_some_and(|it| it <= last);
-    let pace = pace(tx, contact, trip, now)?;
-    Ok(now.time - last >= if is_at_rest { pace.max(AT_REST) } else { pace })
+    let latest = situation.known.as_ref().map(|known| known.taken);
+    let can_carry = position.location().precision == Precision::Exact && contacts::known_kinds(tx, contact)?.has_ways();
+    let mut way = vec![];
+    for time in times.into_iter().filter(|&time| can_carry && Some(time) < latest) {
+        let there = history::own_fix_at(tx, time)?.map(|fix| Whereabouts::of_fix(&fix, now));
+        let (_, earlier) = disclose(Authority::Update(&situation.book, contact, None), there.as_ref(), now, now.time);
+        let earlier = earlier.filter(|it| it.location().precision == Precision::Exact);
+        way.extend(earlier.map(|earlier| Waypoint::new(&earlier, &report)));
+    }
+    Ok(Some(match way.is_empty() {
+        true => Body::Trip { started, until, report },
+        false => Body::TripWithWay { started, until, report, way },
+    }))
 }
 
-/// The time between positions that the quota of the follower's relay can bear.
-fn pace(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, now: &Now) -> Result<SignedDuration> {
-    let Some(Destination::Relay(relay, _)) = destination_of(tx, contact)? else { return Ok(AT_REST) };
-    let Some(left) = condition_of(tx, &relay)?.left_for_unasked(&relay.url, now.time) else { return Ok(QUICKEST) };
-    let followers: usize = own_trips(tx, now)?.iter().map(|trip| trip.followers.len()).sum();
-    Ok(((trip.until - now.time).min(PLANNED_FOR) * followers as i32 / left.max(1) as i32).max(QUICKEST))
+/// Notes that the follower has been sent the way up to `time`.
+pub(super) fn note_sent(tx: &Tx<'_>, contact: &str, time: Instant) -> Result<()> {
+    let mut feeds: Feeds = tx.db.get_for(contact)?;
+    feeds.trip.iter_mut().for_each(|trip| trip.way.retain(|&passed| passed > time));
+    tx.db.put_for(contact, &feeds)
+}
+
+/// The way from before logging was switched off is not sent afterwards.
+pub(super) fn forget_ways(tx: &Tx<'_>) -> Result<()> {
+    tx.tell(Event::Mail);
+    all_trips(tx)?.iter().try_for_each(|(contact, _)| note_sent(tx, contact, Instant::LATEST))
+}
+
+/// By follower.
+pub(super) fn all_trips(tx: &Tx<'_>) -> Result<Vec<(String, OwnTrip)>> {
+    let feeds = tx.db.get_for_all::<Feeds>()?.into_iter();
+    Ok(feeds.filter_map(|(contact, feeds)| Some((contact, feeds.trip?))).collect())
 }
 
 pub(in crate::agent) fn own_trips(tx: &Tx<'_>, now: &Now) -> Result<Vec<Trip>> {
     let book = rules::rulebook(tx)?;
-    let mut trips: Vec<Trip> = vec![];
-    for (contact, ties) in contacts::all_ties(tx)? {
-        let Some(&OwnTrip { started, until, goal, .. }) = running(&ties, &book, now) else { continue };
-        if let Some(known) = trips.iter_mut().find(|known| known.started == started && known.until == until) {
-            known.followers.push(contact);
-            continue;
-        }
+    let mut running = all_trips(tx)?;
+    running.retain(|(_, trip)| is_running(trip, &book, now));
+    running.sort_by_key(|(_, trip)| trip.shares.first().map(|id| id.0));
+    let describe = |followed: &[(String, OwnTrip)]| {
+        let OwnTrip { started, until, goal, .. } = followed[0].1;
         let directory = tx.db.directory()?;
         let goal = goal.and_then(|id| place_with(id, book.policy(), &directory)).map(|place| place.name.clone());
-        trips.push(Trip { followers: vec![contact], started, until, goal });
-    }
-    Ok(trips)
+        Ok(Trip { followers: followed.iter().map(|(contact, _)| contact.clone()).collect(), started, until, goal })
+    };
+    running.chunk_by(|(_, a), (_, b)| a.shares == b.shares).map(describe).collect()
 }

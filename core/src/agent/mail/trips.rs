@@ -2,14 +2,16 @@
 //!
 //! A trip runs under an ordinary timed share, so it is previewed, hidden from, paused and undone as any share is.
 
-use super::arrivals::id_of_place;
-use super::followers::tell_followers;
-use super::trip_feed::{end_unused_share, is_for, shares_of, stop_trip_of};
-use super::{Mail, tables};
+use super::Mail;
+use super::outbox::withdraw;
+use super::trip_feed::{Ending, all_trips, end, end_unused_share, is_shared_with};
+use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::error::ensure;
-use crate::policy::{Change, Precision};
-use crate::store::{Origin, OwnTrip, Ties};
+use crate::exchange::Feature;
+use crate::policy::{Change, Precision, Rule};
+use crate::sending::{Cause, Feeds, OwnTrip};
+use crate::store::Origin;
 use crate::track::Presence;
 use crate::{AgentError, Instant, Now, Problem, Result};
 
@@ -35,26 +37,32 @@ impl Mail {
     ) -> Result<i64> {
         self.install.write(now, |tx| {
             ensure!(previewed.is_none_or(|it| rules::policy_version(tx) == Ok(it)), AgentError::Stale);
-            let goal = goal.map(|name| id_of_place(tx, &name)).transpose()?;
+            let goal = goal.map(|name| rules::id_of_place(tx, &name)).transpose()?;
             let version = rules::apply_change(tx, &share_for_trip(who, until), Origin::Owner, now)?;
-            let trip = OwnTrip { started: now.time, until, goal, presence: Presence::Unknown, last_owed: None };
             let book = rules::rulebook(tx)?;
-            let mut has_follower = false;
-            for contact in &book.policy().contacts {
-                if contacts::is_confirmed(tx, contact)?
-                    && shares_of(&trip, &book).any(|rule| is_for(rule, contact, &book))
-                {
-                    has_follower = true;
-                    tables(tx).drop_items(|item| item.contact == *contact && item.content.is_trip())?;
-                    let earlier = contacts::update_ties(tx, contact, |ties| Ok(ties.trip.replace(trip.clone())))?;
-                    earlier
-                        .filter(|it| it.term() != trip.term())
-                        .iter()
-                        .try_for_each(|it| end_unused_share(tx, it, now))?;
+            let is_new_share = |rule: &&Rule| {
+                let is_for_them = who.iter().any(|name| rule.who == [book.policy().spelling(name)]);
+                is_for_them && !rule.hides() && [rule.since, rule.until] == [Some(now.time), Some(until)]
+            };
+            let shares = book.policy().rules.iter().filter(is_new_share).filter_map(|rule| rule.id).collect();
+            let trip = OwnTrip {
+                shares,
+                started: now.time,
+                until,
+                goal,
+                presence: Presence::Unknown,
+                last_owed: None,
+                way: vec![],
+            };
+            let mut outcome: Result<()> = Err(Problem::NobodyToTell.into());
+            for contact in book.policy().contacts.iter().filter(|contact| is_shared_with(&trip, contact, &book)) {
+                match contacts::contact_with(tx, contact, Feature::Trips) {
+                    Ok(_) => outcome = Ok(replace_trip(tx, contact, &trip, now)?),
+                    Err(error) if contacts::is_confirmed(tx, contact)? => outcome = outcome.or(Err(error)),
+                    Err(_) => {}
                 }
             }
-            ensure!(has_follower, Problem::NobodyToTell);
-            tell_followers(tx, now)?;
+            outcome?;
             Ok(version)
         })
     }
@@ -63,11 +71,19 @@ impl Mail {
     #[uniffi::method(default(follower = None))]
     pub fn stop_trips(&self, now: &Now, follower: Option<String>) -> Result<()> {
         self.install.write(now, |tx| {
-            let term = |ties: &Ties| ties.trip.as_ref().map(OwnTrip::term);
-            let meant = follower.map(|name| contacts::ties_of(tx, &rules::spelling_of(tx, &name)?)).transpose()?;
-            let mut followers = contacts::all_ties(tx)?;
-            followers.retain(|(_, ties)| meant.as_ref().is_none_or(|meant| term(meant) == term(ties)));
-            followers.iter().try_for_each(|(contact, _)| stop_trip_of(tx, contact, now))
+            let meant = follower.map(|name| tx.db.get_for::<Feeds>(&rules::spelling_of(tx, &name)?)).transpose()?;
+            let is_meant = |trip: &OwnTrip| {
+                meant.as_ref().is_none_or(|meant| meant.trip.as_ref().is_some_and(|it| it.shares == trip.shares))
+            };
+            let stopped = all_trips(tx)?.into_iter().filter(|(_, trip)| is_meant(trip));
+            stopped.into_iter().try_for_each(|(contact, _)| end(tx, &contact, Ending::Stopped, now))
         })
     }
+}
+
+/// A contact follows one trip at a time. Its first position is owed when the mail hears of the new share.
+fn replace_trip(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, now: &Now) -> Result<()> {
+    withdraw(tx, Cause::TripEnded, |item| item.contact == contact)?;
+    let earlier = tx.set_for(contact, |feeds: &mut Feeds| feeds.trip.replace(trip.clone()))?;
+    earlier.iter().try_for_each(|earlier| end_unused_share(tx, earlier, now))
 }

@@ -1,14 +1,13 @@
-//! The owner's changes of the policy: previewing, making, listing and undoing them.
+//! The owner's changes of the policy: making, listing and undoing them.
 
 use super::current::{policy_version, rulebook};
-use super::gate::{put_in_force, renamed_rulebook, revise};
+use super::gate::{put_in_force, revise};
 use super::pausing::hold_pause_in;
 use super::{Rules, tables};
 use crate::agent::event::Event;
 use crate::agent::install::{Install, Tx};
-use crate::agent::{contacts, mail};
 use crate::error::ensure;
-use crate::policy::{Alteration, Change, Difference, Policy, Preview, Renaming, Revised, Rulebook};
+use crate::policy::{Alteration, Change, Difference, Policy, Renaming, Revised};
 use crate::store::{Directory, Origin};
 use crate::{AgentError, Instant, Now, Problem, Result, Subject};
 
@@ -67,23 +66,14 @@ impl Rules {
         })
     }
 
-    /// Who would newly see what if the change that made `version` were undone.
-    pub fn preview_undo(&self, version: i64, now: &Now) -> Result<Preview> {
-        preview_of(&self.install, now, |tx| revise_by_undo(tx, version, now))
-    }
-
     /// Undoes the change that made `version`, and keeps every later one. The undo is a change like any other.
     #[uniffi::method(default(previewed = None))]
     pub fn undo(&self, version: i64, now: &Now, previewed: Option<i64>) -> Result<i64> {
         self.install.write(now, |tx| {
             check_version(tx, previewed)?;
-            commit(tx, &revise_by_undo(tx, version, now)?, Origin::Undo, now)
+            put_in_force(tx, revise_by_undo(tx, version, now)?, Origin::Undo, now)
         })
     }
-}
-
-pub(in crate::agent) fn preview_change(install: &Install, change: &Change, now: &Now) -> Result<Preview> {
-    preview_of(install, now, |tx| revise(tx, change, now))
 }
 
 pub(in crate::agent) fn make_change(
@@ -107,38 +97,14 @@ pub(in crate::agent) fn make_change(
 }
 
 pub(in crate::agent) fn apply_change(tx: &Tx<'_>, change: &Change, origin: Origin, now: &Now) -> Result<i64> {
-    commit(tx, &revise(tx, change, now)?, origin, now)
-}
-
-/// Takes a checked policy through the gate, and gives its version.
-pub(in crate::agent) fn commit(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<i64> {
-    let in_force = put_in_force(tx, revised, origin, now)?;
-    if in_force.have_places_changed {
-        // The next fix may already be across a moved edge, so the side is judged now.
-        mail::tell_followers(tx, now)?;
-    }
-    Ok(in_force.version)
+    put_in_force(tx, revise(tx, change, now)?, origin, now)
 }
 
 pub(in crate::agent) fn store_held_pause(tx: &Tx<'_>, now: &Now) -> Result<()> {
     apply_change(tx, &Change::Pause { until: None }, Origin::Owner, now).map(drop)
 }
 
-/// The comparison, which is the slow part, holds no lock.
-fn preview_of(install: &Install, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Result<Revised>) -> Result<Preview> {
-    let (before, revised, side_effects, version) = install.read(|tx| {
-        let revised = revise(tx)?;
-        let before = renamed_rulebook(tx, &revised.renamings)?;
-        let mut side_effects = contacts::pairing_alterations(tx, before.policy(), &revised)?;
-        side_effects.extend(mail::place_alterations(tx, &revised)?);
-        Ok((before, revised, side_effects, policy_version(tx)?))
-    })?;
-    let mut preview = Preview::new(&before, &Rulebook::new(revised.policy)?, version, now);
-    preview.changes.extend(revised.renamings.iter().map(renamed).chain(side_effects));
-    Ok(preview)
-}
-
-fn renamed(renaming: &Renaming) -> Alteration {
+pub(in crate::agent) fn renamed(renaming: &Renaming) -> Alteration {
     Alteration::Renamed { old: renaming.old.text().into(), new: renaming.new.clone() }
 }
 
@@ -147,7 +113,7 @@ fn check_version(tx: &Tx<'_>, previewed: Option<i64>) -> Result<()> {
     if previewed.is_none_or(|previewed| previewed == version) { Ok(()) } else { Err(AgentError::Stale) }
 }
 
-fn revise_by_undo(tx: &Tx<'_>, version: i64, now: &Now) -> Result<Revised> {
+pub(in crate::agent) fn revise_by_undo(tx: &Tx<'_>, version: i64, now: &Now) -> Result<Revised> {
     let versions = tables(tx).versions(version, 2)?;
     ensure!(
         versions.first().is_some_and(|found| found.number == version),

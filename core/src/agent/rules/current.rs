@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::tables;
 use crate::agent::install::Tx;
 use crate::policy::{Policy, Rulebook};
-use crate::{AgentError, Instant, Result, Span};
+use crate::store::NameId;
+use crate::{AgentError, Instant, Problem, Result, Span};
 
 pub(in crate::agent) fn rulebook(tx: &Tx<'_>) -> Result<Arc<Rulebook>> {
     let (number, stamp) = tables(tx).latest_version()?;
@@ -49,4 +50,18 @@ pub(in crate::agent) fn each_policy(tx: &Tx<'_>, mut visit: impl FnMut(Policy)) 
 /// A contact's name as the policy spells it. A stranger's stays as it is.
 pub(in crate::agent) fn spelling_of(tx: &Tx<'_>, name: &str) -> Result<String> {
     Ok(rulebook(tx)?.policy().spelling(name))
+}
+
+pub(in crate::agent) fn id_of_contact(tx: &Tx<'_>, contact: &str) -> Result<NameId> {
+    let book = rulebook(tx)?;
+    let name = book.policy().spelling(contact);
+    let id = tx.db.directory()?.people.get(&name).copied().filter(|_| book.policy().has_contact(&name));
+    id.ok_or(Problem::UnknownContact { name }.into())
+}
+
+pub(in crate::agent) fn id_of_place(tx: &Tx<'_>, name: &str) -> Result<NameId> {
+    let book = rulebook(tx)?;
+    let directory = tx.db.directory()?;
+    let id = book.policy().place(name).and_then(|place| directory.places.get(&place.name));
+    id.copied().ok_or(Problem::UnknownPlace { name: name.into() }.into())
 }

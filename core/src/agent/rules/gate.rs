@@ -11,9 +11,9 @@ use super::current::{policy_version, rulebook};
 use super::tables;
 use crate::agent::clock::trusted_time;
 use crate::agent::event::Event;
+use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::agent::{contacts, history, learning, mail};
-use crate::policy::{Change, Name, Place, Policy, Renaming, Revised, Rule, Rulebook, comparable, numbered};
+use crate::policy::{Change, Name, Policy, Renaming, Revised, Rulebook, comparable, numbered};
 use crate::store::Origin;
 use crate::{Now, Result};
 
@@ -32,52 +32,26 @@ pub(in crate::agent) fn revise(tx: &Tx<'_>, change: &Change, now: &Now) -> Resul
     Ok(revised)
 }
 
-/// What came of putting a policy in force.
-pub(in crate::agent) struct InForce {
-    pub version: i64,
-    pub have_places_changed: bool,
-}
-
-/// Puts a checked policy in force, and takes back whatever it no longer allows.
-pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: &Revised, origin: Origin, now: &Now) -> Result<InForce> {
+/// Puts a checked policy in force, and gives its version. The other parts then take back whatever it no longer allows.
+pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: Revised, origin: Origin, now: &Now) -> Result<i64> {
     let old = rulebook(tx)?;
     if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
-        return Ok(InForce { version: policy_version(tx)?, have_places_changed: false });
+        return policy_version(tx);
     }
     let before = renamed_rulebook(tx, &revised.renamings)?;
-    if revised.policy.running_pause(now.time).is_some() && old.policy().pause != revised.policy.pause {
-        mail::withdraw_sealed_positions(tx)?;
-    } else if protections(before.policy()) != protections(&revised.policy) {
-        mail::withdraw_trip_arrivals(tx)?;
-    }
-    mail::unseal_owed(tx)?;
     for renaming in &revised.renamings {
         for step in steps_of(tx, renaming)? {
             tables(tx).rename(&step.old, &step.new)?;
         }
-        learning::discard_suggestions(tx)?;
     }
-    contacts::follow_policy(tx, before.policy(), revised, now)?;
-    let have_places_changed = before.policy().places != revised.policy.places;
-    if have_places_changed {
-        history::follow_grounds(tx, before.policy(), &revised.policy)?;
-        mail::follow_places(tx, before.policy(), &revised.policy)?;
-    }
-    set_namesakes_aside(tx, before.policy(), revised)?;
+    set_namesakes_aside(tx, before.policy(), &revised)?;
     if old.policy().contacts != revised.policy.contacts {
         tx.tell(Event::Contacts);
     }
-    if old.policy().lasting() != revised.policy.lasting() {
-        learning::withdraw_suggestions(tx)?;
-    }
     tx.tell(Event::Policy);
     let version = tables(tx).add_policy(&revised.policy, &revised.renamings, origin, now.time)?;
-    Ok(InForce { version, have_places_changed })
-}
-
-/// What keeps places hidden.
-fn protections(policy: &Policy) -> (Vec<&Rule>, &[Place]) {
-    (policy.rules.iter().filter(|rule| rule.hides()).collect(), &policy.places)
+    tx.report(Happening::PolicyChanged { before, revised: revised.into(), now: now.clone() });
+    Ok(version)
 }
 
 /// Erases a place that is no longer in force from every earlier policy.
@@ -119,7 +93,7 @@ fn namesakes(tx: &Tx<'_>, wanted: &Name, holder: Option<&str>) -> Result<Vec<Ren
 }
 
 /// The present policy under the new names, since a new name alone shows nobody anything.
-pub(super) fn renamed_rulebook(tx: &Tx<'_>, renamings: &[Renaming]) -> Result<Arc<Rulebook>> {
+pub(in crate::agent) fn renamed_rulebook(tx: &Tx<'_>, renamings: &[Renaming]) -> Result<Arc<Rulebook>> {
     let book = rulebook(tx)?;
     if renamings.is_empty() {
         return Ok(book);

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use crate::Instant;
-use crate::exchange::{RelayFault, renewal};
+use crate::exchange::RelayFault;
 
 /// Short enough that an answer arrives within a minute of a relay's return.
 const LONGEST_USUAL: Duration = Duration::from_secs(30);
+/// A call that gets no reply keeps the phone awake until it is given up. So after a few in a row, the waits go on growing.
+const UNANSWERED_AT_FIRST: u32 = 4;
+const LONGEST_UNANSWERED: Duration = Duration::from_secs(4 * 60);
 /// A relay's rate limit allows one more call every five seconds.
 const AFTER_LIMIT: Duration = Duration::from_secs(6);
 /// For a fault that trying again does not mend.
@@ -17,7 +19,6 @@ const LONGEST_ASKED: Duration = Duration::from_secs(3600);
 /// How things stand at the event that is being handled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moment {
-    pub time: Instant,
     /// The host's monotonic clock.
     pub uptime: Duration,
     pub is_offline: bool,
@@ -27,24 +28,34 @@ pub(super) struct Moment {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Backoff {
     failures: u32,
+    /// How many of the latest failures in a row got no reply.
+    unanswered: u32,
     pub until: Duration,
+    /// The sooner end of the wait that holds for a call for help.
+    pub until_for_help: Duration,
     pub fault: Option<RelayFault>,
 }
 
 impl Backoff {
     /// The wait doubles from one second. A stream that has merely ended has no fault.
     pub fn fail(&mut self, fault: Option<RelayFault>, asked: Option<Duration>, moment: Moment) {
+        self.unanswered = if fault == Some(RelayFault::NoReply) { self.unanswered + 1 } else { 0 };
         let doubled = Duration::from_secs(1 << self.failures.min(5)).min(LONGEST_USUAL);
         let wait = match fault {
+            Some(RelayFault::OverQuota) => asked.map_or(LONG, |asked| asked.max(doubled)).min(LONGEST_ASKED),
             Some(RelayFault::NeedsToken | RelayFault::TokenRejected) => LONG,
-            Some(RelayFault::OverQuota) => LONG.min((renewal(moment.time) - moment.time).unsigned_abs()).max(doubled),
             Some(RelayFault::Limited) => doubled.max(AFTER_LIMIT),
             // The host will say when there is a network again.
             _ if moment.is_offline => LONG,
+            _ if self.unanswered > UNANSWERED_AT_FIRST => {
+                (LONGEST_USUAL * (1 << (self.unanswered - UNANSWERED_AT_FIRST).min(3))).min(LONGEST_UNANSWERED)
+            }
             _ => doubled,
         };
+        let wait = wait.max(asked.unwrap_or_default().min(LONGEST_ASKED));
         self.failures += 1;
-        self.until = moment.uptime + wait.max(asked.unwrap_or_default().min(LONGEST_ASKED));
+        self.until = moment.uptime + wait;
+        self.until_for_help = moment.uptime + wait.min(doubled.max(AFTER_LIMIT));
         self.fault = fault;
     }
 }

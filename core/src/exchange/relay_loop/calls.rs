@@ -112,6 +112,12 @@ impl Calls {
         until.is_none_or(|until| self.is_time_for(until))
     }
 
+    /// Whether a call for help may be posted now.
+    pub fn is_free_for_help(&mut self, relay: &Relay) -> bool {
+        let until = self.backoffs.get(&(Direction::Post, relay.url.clone())).map(|backoff| backoff.until_for_help);
+        !self.is_calling(relay, Direction::Post) && until.is_none_or(|until| self.is_time_for(until))
+    }
+
     /// Whether `time` has come. If not, the host is woken then.
     pub fn is_time_for(&mut self, time: Duration) -> bool {
         self.wake_by(time);

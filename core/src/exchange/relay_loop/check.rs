@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::calls::{Call, Calls, Purpose, STORING_TAKES};
 use super::{CheckStep, Direction, Mailbox, RelayCheck, posting};
 use crate::Result;
-use crate::exchange::{CallEnd, Envelope, Relay, RelayFault, Token};
+use crate::exchange::{CallEnd, Envelope, Outcome, Relay, RelayFault, Token};
 
 /// The check's state between its calls.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Check {
     ) -> Result<Option<RelayFault>> {
         let relay = &call.relay;
         let fault = (!call.reply.is_list_of_messages()).then(|| call.reply.fault(end, relay.token.is_some()));
-        mailbox.note_call(relay, Direction::Read, fault)?;
+        mailbox.note_call(relay, Direction::Read, Outcome { fault, quota: None })?;
         if call.latest_message.is_some() {
             mailbox.end_check(relay, RelayCheck::Passed)?;
         } else if let Purpose::CheckRead { topic, is_last_try: false } = call.purpose

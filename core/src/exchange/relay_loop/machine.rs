@@ -61,7 +61,6 @@ impl Machine {
     pub fn handle(&mut self, event: LoopEvent, now: Instant, uptime: Duration, mailbox: &impl Mailbox) -> Turn {
         self.troubles.clear();
         self.calls.moment.uptime = uptime;
-        self.calls.moment.time = now;
         self.follow_clock(now);
         let posting_to = self.relay_of_post(&event).filter(|_| self.calls.actions.is_empty());
         let taken = self.take(event, now, mailbox);
@@ -114,7 +113,10 @@ impl Machine {
             LoopEvent::Wake => {}
             LoopEvent::Listen { is_on } => self.is_listening = is_on,
             LoopEvent::Collect => self.is_to_collect = true,
-            LoopEvent::Network { is_available } => self.change_network(is_available, mailbox),
+            LoopEvent::Network { is_available } => {
+                self.change_network(is_available, mailbox);
+                return mailbox.forget_quotas();
+            }
             LoopEvent::Replied { call, status, headers } => {
                 if let Some(call) = self.calls.open.get_mut(&call) {
                     call.reply = Reply::begin(status, &headers, now);
@@ -199,6 +201,9 @@ impl Machine {
         if std::mem::take(&mut self.is_to_collect) {
             reading::poll(&mut self.calls, &survey.subscriptions, mailbox)?;
         }
+        if survey.call_wants_fix {
+            self.ask_for_fix();
+        }
         if survey.needs_deciding && !self.wait_for_fix(survey.wants_fix) {
             mailbox.decide()?;
             survey = mailbox.survey()?;
@@ -207,7 +212,8 @@ impl Machine {
             self.calls.wake_by(self.calls.moment.uptime + wait);
         }
         for queue in &survey.queues {
-            if self.calls.is_free(&queue.relay, Direction::Post) {
+            let relay = &queue.relay;
+            if queue.has_call && self.calls.is_free_for_help(relay) || self.calls.is_free(relay, Direction::Post) {
                 let may_seal = !self.wait_for_fix(queue.wants_fix && !queue.has_failed);
                 posting::post_next(&mut self.calls, queue, may_seal, mailbox)?;
             }
@@ -215,19 +221,21 @@ impl Machine {
         Ok(())
     }
 
+    /// Asks the host for a fix unless it has just been asked, and gives when that was. None if it has no sensor.
+    fn ask_for_fix(&mut self) -> Option<Duration> {
+        let uptime = self.calls.moment.uptime;
+        if self.has_sensor && self.fix_asked.is_none_or(|asked| uptime >= asked + FIX_AT_MOST_EVERY) {
+            self.calls.actions.push(LoopAction::TakeFix { within: TRY_FOR_FIX });
+            self.fix_asked = Some(uptime);
+        }
+        self.fix_asked
+    }
+
     /// Asks the host for a fix if one `is_wanted`, and says whether to hold on for it.
     fn wait_for_fix(&mut self, is_wanted: bool) -> bool {
-        if !is_wanted || !self.has_sensor {
-            return false;
-        }
-        let uptime = self.calls.moment.uptime;
-        let asked = self.fix_asked.filter(|&asked| uptime < asked + FIX_AT_MOST_EVERY).unwrap_or_else(|| {
-            self.calls.actions.push(LoopAction::TakeFix { within: TRY_FOR_FIX });
-            uptime
-        });
-        self.fix_asked = Some(asked);
+        let Some(asked) = is_wanted.then(|| self.ask_for_fix()).flatten() else { return false };
         self.calls.wake_by(asked + WAIT_FOR_FIX);
-        let is_waiting = uptime < asked + WAIT_FOR_FIX;
+        let is_waiting = self.calls.moment.uptime < asked + WAIT_FOR_FIX;
         self.is_waiting |= is_waiting;
         is_waiting
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::audit::RequestId;
-use crate::exchange::{Relay, RelayEvent, RelayFault, Token};
+use crate::exchange::{Outcome, Relay, RelayEvent, RelayFault, Token};
 
 /// This phone's topics on one relay.
 #[derive(Clone, PartialEq)]
@@ -22,6 +22,8 @@ pub(crate) struct Queue {
     pub has_failed: bool,
     /// Whether any of the messages is tried without a probe: one that is already sealed, or a call for help.
     pub needs_no_probe: bool,
+    /// Whether a call for help is among them, for which no wait is long.
+    pub has_call: bool,
     /// Whether any of those that have yet to be sealed would be better for a fresh fix.
     pub wants_fix: bool,
 }
@@ -34,6 +36,8 @@ pub(crate) struct Survey {
     pub needs_deciding: bool,
     /// Whether a fresh fix would serve something that has not been put to the rules yet.
     pub wants_fix: bool,
+    /// Whether a call for help is on, and its position is not fresh. It does not wait for one.
+    pub call_wants_fix: bool,
     /// How soon something comes due by itself, such as the next message of a call for help.
     pub due_in: Option<Duration>,
     /// The relay, if its connection is to be checked.
@@ -104,10 +108,13 @@ pub(crate) trait Mailbox {
     /// The next message for `relay`. With `may_seal`, its position may be taken and the rules applied now.
     fn begin_post(&self, relay: &Relay, may_seal: bool) -> Result<Option<Post>>;
 
-    fn end_post(&self, relay: &Relay, post: &Post, fault: Option<RelayFault>) -> Result<()>;
+    fn end_post(&self, relay: &Relay, post: &Post, outcome: Outcome) -> Result<()>;
 
     /// Notes how a call went that carried nothing from the outbox.
-    fn note_call(&self, relay: &Relay, direction: Direction, fault: Option<RelayFault>) -> Result<()>;
+    fn note_call(&self, relay: &Relay, direction: Direction, outcome: Outcome) -> Result<()>;
+
+    /// Forgets what the relays have said of their quotas, which were those of another address.
+    fn forget_quotas(&self) -> Result<()>;
 
     fn end_check(&self, relay: &Relay, outcome: RelayCheck) -> Result<()>;
 }

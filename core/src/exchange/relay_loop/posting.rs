@@ -3,7 +3,7 @@
 use super::calls::{Call, Calls, Purpose};
 use super::{Direction, Mailbox, Queue};
 use crate::Result;
-use crate::exchange::{CallEnd, Envelope, Relay, RelayFault, Token};
+use crate::exchange::{CallEnd, Envelope, Outcome, Relay, RelayFault, Token};
 
 /// Posts the next message of a queue whose relay is free. Without `may_seal`, a position waits for a fix.
 pub(super) fn post_next(calls: &mut Calls, queue: &Queue, may_seal: bool, mailbox: &impl Mailbox) -> Result<()> {
@@ -42,9 +42,10 @@ pub(super) fn end_post(
             calls.note_reply(relay, Direction::Post);
         }
     }
+    let outcome = Outcome { fault, quota: call.reply.quota };
     match &call.purpose {
-        Purpose::Post(post) => mailbox.end_post(relay, post, fault)?,
-        _ => mailbox.note_call(relay, Direction::Post, fault)?,
+        Purpose::Post(post) => mailbox.end_post(relay, post, outcome)?,
+        _ => mailbox.note_call(relay, Direction::Post, outcome)?,
     }
     if let (Purpose::Post(post), None, CallEnd::Complete) = (&call.purpose, fault, end) {
         begin(calls, relay, post.may_seal, mailbox)?;

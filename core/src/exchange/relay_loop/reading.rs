@@ -3,7 +3,7 @@
 use super::calls::{Call, Calls, Purpose, STORING_TAKES};
 use super::{Direction, Mailbox, Subscription};
 use crate::Result;
-use crate::exchange::{CallEnd, RelayEvent, RelayFault};
+use crate::exchange::{CallEnd, Outcome, RelayEvent, RelayFault};
 
 /// Keeps one stream open for each of `wanted`, and no other.
 pub(super) fn keep_streams(calls: &mut Calls, wanted: &[Subscription], mailbox: &impl Mailbox) -> Result<()> {
@@ -67,7 +67,7 @@ pub(super) fn take_events(
             "open" => {
                 call.backfill_at = Some(calls.moment.uptime + STORING_TAKES);
                 calls.note_reply(&call.relay, Direction::Read);
-                mailbox.note_call(&call.relay, Direction::Read, None)?;
+                mailbox.note_call(&call.relay, Direction::Read, Outcome::default())?;
             }
             // The cursor must not pass what the stream has missed, and by now the relay has long stored that.
             "keepalive" if call.backfill_at.is_some() => call.backfill_at = Some(calls.moment.uptime),
@@ -97,11 +97,11 @@ pub(super) fn end(calls: &mut Calls, call: &Call, end: CallEnd, mailbox: &impl M
         }
         calls.note_reply(&call.relay, Direction::Read);
         call.latest_message.map(|time| mailbox.advance_cursor(subscription, time)).transpose()?;
-        mailbox.note_call(&call.relay, Direction::Read, None)?;
+        mailbox.note_call(&call.relay, Direction::Read, Outcome::default())?;
         return Ok(None);
     }
     let fault = Some(call.reply.fault(end, call.relay.token.is_some()));
     calls.back_off(call, fault);
-    mailbox.note_call(&call.relay, Direction::Read, fault)?;
+    mailbox.note_call(&call.relay, Direction::Read, Outcome { fault, quota: None })?;
     Ok(fault)
 }

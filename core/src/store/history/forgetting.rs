@@ -267,9 +267,12 @@ impl HistoryTables<'_> {
         self.run("DELETE FROM zones WHERE id = ? AND may_be_unused", [id]).map(drop)
     }
 
-    /// Erases every row of every table.
+    /// Erases every row of every table, but for the last words that are on their way to nobody by name.
     pub fn forget_everything(self) -> Result<()> {
-        self.table_names()?.iter().try_for_each(|table| self.run(&format!("DELETE FROM \"{table}\""), []).map(drop))
+        self.table_names()?.iter().try_for_each(|table| {
+            let condition = if table == "outbox" { "WHERE contact != 0" } else { "" };
+            self.run(&format!("DELETE FROM \"{table}\" {condition}"), []).map(drop)
+        })
     }
 }
 

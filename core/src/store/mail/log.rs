@@ -81,6 +81,8 @@ pub(crate) struct NewEntry<'a> {
     pub location: Option<Location>,
     pub delivery: Delivery,
     pub is_beyond_limit: bool,
+    /// How many requests it stands for.
+    pub count: u32,
 }
 
 pub(crate) struct LogRow {
@@ -120,8 +122,8 @@ impl MailTables<'_> {
         let (taken, accuracy) = fix.map(|fix| (fix.taken, decimetres(fix.accuracy))).unzip();
         let sql = "INSERT INTO log
             (time, zone, contact, stranger, occasion, precision, reason, taken, lat, lon, accuracy, location, delivery,
-            is_beyond_limit, id)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
+            is_beyond_limit, count, id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
         let directory = self.directory()?;
         let id = directory.people.get(contact);
         let row = (
@@ -139,17 +141,18 @@ impl MailTables<'_> {
             location.map(Json),
             Json(delivery),
             entry.is_beyond_limit,
+            entry.count,
             entry.id.map(|id| id.0),
         );
         self.value(sql, row).map(RequestId)
     }
 
-    /// Adds one to the contact's line for excess requests in `span`, if there is one.
-    pub fn count_excess(self, contact: &str, prompt: Prompt, span: Span) -> Result<Option<RequestId>> {
+    /// Adds `count` to the contact's line for excess requests in `span`, if there is one.
+    pub fn count_excess(self, contact: &str, prompt: Prompt, span: Span, count: u32) -> Result<Option<RequestId>> {
         let sql = format!(
-            "UPDATE log SET count = count + 1 WHERE id = (SELECT max(id) {LIMITED} AND reason = ?5) RETURNING id"
+            "UPDATE log SET count = count + ?6 WHERE id = (SELECT max(id) {LIMITED} AND reason = ?5) RETURNING id"
         );
-        let row = (contact, span.start, span.end, prompt == Prompt::Trial, Json(Reason::RateLimited));
+        let row = (contact, span.start, span.end, prompt == Prompt::Trial, Json(Reason::RateLimited), count);
         self.one(&sql, row, |row| row.get(0).map(RequestId))
     }
 
@@ -168,13 +171,21 @@ impl MailTables<'_> {
         self.value(&sql, (contact, span.start, span.end, prompt == Prompt::Trial))
     }
 
+    /// Adds a request to a line that has yet to be answered.
+    pub fn count_request(self, id: RequestId) -> Result<()> {
+        self.run("UPDATE log SET count = count + 1 WHERE id = ?", [id.0]).map(drop)
+    }
+
     pub fn set_delivery(self, id: RequestId, delivery: Delivery) -> Result<()> {
         self.run("UPDATE log SET delivery = ? WHERE id = ?", (Json(delivery), id.0)).map(drop)
     }
 
-    /// Removes a line that a newer decision replaces, unless it has a verdict or counts several requests. Gives whether it is gone.
+    /// Removes a line that a newer decision replaces, unless it has a verdict or counts the excess of a limit. Gives whether it is gone.
     pub fn discard_entry(self, id: RequestId) -> Result<bool> {
-        Ok(self.run("DELETE FROM log WHERE id = ? AND wanted IS NULL AND count = 1", [id.0])? == 1)
+        Ok(self.run(
+            "DELETE FROM log WHERE id = ? AND wanted IS NULL AND reason != ?",
+            (id.0, Json(Reason::RateLimited)),
+        )? == 1)
     }
 
     pub fn entry(self, id: RequestId) -> Result<Option<LogRow>> {

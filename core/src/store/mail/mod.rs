@@ -8,6 +8,5 @@ mod requests;
 pub(crate) use self::log::{Counted, LogRow, NewEntry};
 pub use self::log::{Delivery, Prompt};
 pub(super) use self::log::{LOG_ROW, read_entry};
-pub(crate) use outbox::{Content, Outgoing, Route, Sealed};
 pub use received::Crossing;
-pub(crate) use received::Received;
+pub(crate) use received::{PathPoint, Received};

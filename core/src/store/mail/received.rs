@@ -25,7 +25,16 @@ pub(crate) struct Received {
     pub location: Location,
     pub crossing: Option<Crossing>,
     /// The positions of the trip that is being followed.
-    pub path: Vec<Point>,
+    pub path: Vec<PathPoint>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct PathPoint {
+    #[serde(flatten)]
+    pub point: Point,
+    /// When they were there, by their clock.
+    #[serde(default)]
+    pub time: Instant,
 }
 
 impl MailTables<'_> {
@@ -51,9 +60,8 @@ impl MailTables<'_> {
         })
     }
 
-    /// Erases the path of a trip that is over.
-    pub fn clear_path(self, contact: &str) -> Result<()> {
-        self.run("UPDATE received SET path = '[]' WHERE contact = ?", [self.contact_id(contact)?]).map(drop)
+    pub fn set_path(self, contact: &str, path: &[PathPoint]) -> Result<()> {
+        self.run("UPDATE received SET path = ? WHERE contact = ?", (Json(path), self.contact_id(contact)?)).map(drop)
     }
 
     /// The contacts whose latest answer the owner has not been told of. Each is given once.

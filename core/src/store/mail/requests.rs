@@ -16,18 +16,15 @@ pub(crate) struct Ask {
 
 impl MailTables<'_> {
     /// Remembers a request that has not been seen. Gives None for a replay, or else the latest time of sending that has
-    /// now dropped out of memory. A request that drops out is no longer owed, which bounds the outbox.
+    /// now dropped out of memory.
     pub fn add_incoming(self, contact: &str, id: Token, sent: Instant) -> Result<Option<Instant>> {
         let contact = self.contact_id(contact)?;
         if self.run("INSERT OR IGNORE INTO incoming VALUES (?, ?, ?)", (contact, Packed(id), sent))? == 0 {
             return Ok(None);
         }
         let oldest = "SELECT id FROM incoming WHERE contact = ?1 ORDER BY sent DESC LIMIT -1 OFFSET ?2";
-        let sql = format!("DELETE FROM incoming WHERE contact = ?1 AND id IN ({oldest}) RETURNING id, sent");
-        let dropped: Vec<(Token, Instant)> =
-            self.all(&sql, (contact, REMEMBERED), |row| Ok((packed(row, 0)?, row.get(1)?)))?;
-        self.drop_items(|item| item.reply_key.is_some() && dropped.iter().any(|(id, _)| item.request == Some(*id)))?;
-        Ok(Some(dropped.iter().map(|(_, sent)| *sent).max().unwrap_or_default()))
+        let sql = format!("DELETE FROM incoming WHERE contact = ?1 AND id IN ({oldest}) RETURNING sent");
+        Ok(Some(self.all(&sql, (contact, REMEMBERED), |row| row.get(0))?.into_iter().max().unwrap_or_default()))
     }
 
     /// A request that is older than all those remembered drops out of memory at once.
@@ -45,7 +42,6 @@ impl MailTables<'_> {
             (Packed(id), contact, time, expires, Packed(secret)),
         )?;
         let oldest = "SELECT id FROM asks WHERE contact = ?1 ORDER BY rowid DESC LIMIT -1 OFFSET ?2";
-        self.run(&format!("DELETE FROM outbox WHERE request IN ({oldest})"), (contact, REMEMBERED))?;
         self.run(&format!("DELETE FROM asks WHERE id IN ({oldest})"), (contact, REMEMBERED)).map(drop)
     }
 

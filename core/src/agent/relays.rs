@@ -32,6 +32,6 @@ impl Relays {
     }
 }
 
-pub(in crate::agent) fn own_relay(tx: &Tx<'_>) -> Result<Option<Relay>> {
+pub(super) fn own_relay(tx: &Tx<'_>) -> Result<Option<Relay>> {
     tx.db.get::<Relays>().map(|relays| relays.own)
 }

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::Contacts;
-use super::pairings::is_confirmed;
-use crate::agent::install::Tx;
-use crate::agent::mail::{self, Situation};
+use super::contacts::{Contacts, is_confirmed};
+use super::install::Tx;
+use super::mail::{self, Situation};
 use crate::policy::{Decision, Location, Reason};
 use crate::{Now, Result};
 

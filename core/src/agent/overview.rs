@@ -1,15 +1,15 @@
-//! Each contact at a glance.
+//! Each contact at a glance, which joins what the contacts and the mail know of them.
 
 use serde::Serialize;
 
-use super::pairings::ties_of;
-use super::{Contacts, tables};
-use crate::agent::install::Tx;
-use crate::agent::mail::{self, Asked, FollowedTrip, HeardCall, LastAnswer, RelayTrouble};
-use crate::agent::rules;
+use super::contacts::{self, Contacts};
+use super::install::Tx;
+use super::mail::{self, Asked, FollowedTrip, HeardCall, LastAnswer, PastCall, RelayTrouble};
+use super::rules;
 use crate::error::ensure;
 use crate::exchange::{Consent, Feature, Invitation, Pairing, Stage};
-use crate::store::{Directory, NameId};
+use crate::sending::Heard;
+use crate::store::{Choices, Directory, Introductions, NameId};
 use crate::{Now, Problem, Result};
 
 /// A contact, paired or not.
@@ -40,6 +40,8 @@ pub struct Contact {
     pub tells_battery: bool,
     /// Whether they are among those to call for help.
     pub is_helper: bool,
+    /// The number by which the owner can text or ring them.
+    pub phone_number: Option<String>,
     /// What their version of the app cannot do, as far as their latest message showed.
     pub lacks: Vec<Feature>,
     /// The contact who introduced them, until the owner has compared codes.
@@ -48,8 +50,10 @@ pub struct Contact {
     pub proposal: Option<String>,
     /// Their trip, while the owner follows it and for an hour after.
     pub trip: Option<FollowedTrip>,
-    /// Their call for help, unless they have called it off.
+    /// Their call for help, while it goes on.
     pub call_for_help: Option<HeardCall>,
+    /// The same for a day afterwards.
+    pub past_call: Option<PastCall>,
     /// The owner's latest request to them, while it has no answer.
     pub asked: Option<Asked>,
     /// Which relay keeps messages from leaving for them, if one does.
@@ -76,6 +80,11 @@ impl Contacts {
         })
     }
 
+    /// Puts away a contact's proposal to be told of arrivals. They are not told.
+    pub fn dismiss_proposal(&self, contact: &str, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| mail::dismiss_proposal(tx, &rules::spelling_of(tx, contact)?))
+    }
+
     /// One contact.
     pub fn get(&self, name: &str, now: &Now) -> Result<Contact> {
         self.install.read(|tx| describe_contact(tx, &rules::spelling_of(tx, name)?, now))
@@ -84,25 +93,29 @@ impl Contacts {
 
 fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
     let book = rules::rulebook(tx)?;
-    let pairing = tables(tx).pairing(name)?;
+    let pairing = contacts::find_pairing(tx, name)?;
     ensure!(book.policy().has_contact(name), Problem::UnknownContact { name: name.into() });
     let pairing = pairing.as_ref();
     let stage = pairing.map(|pairing| pairing.stage(now.time));
     let invitation = pairing.and_then(Pairing::invitation).filter(|_| stage == Some(Stage::Invited));
-    let ties = ties_of(tx, name)?;
+    let choices: Choices = tx.db.get_for(name)?;
+    let heard: Heard = tx.db.get_for(name)?;
+    let knows = contacts::known_kinds(tx, name)?;
     let names = |ids: Vec<NameId>| -> Result<Vec<String>> {
         let directory = if ids.is_empty() { Directory::default() } else { tx.db.directory()? };
         Ok(ids.into_iter().filter_map(|id| directory.name(id).map(str::to_owned)).collect())
     };
     Ok(Contact {
-        arrivals: names(ties.watches.iter().map(|watch| watch.place).collect())?,
-        tells_battery: ties.tells_battery,
-        is_helper: ties.is_helper,
-        lacks: Feature::ALL.into_iter().filter(|&it| stage == Some(Stage::Paired) && !ties.knows.has(it)).collect(),
-        vouched_by: names(ties.vouched_by.into_iter().collect())?.pop(),
-        trip: mail::followed_trip(tx, name, &ties, now)?,
-        call_for_help: mail::heard_call(&ties, now),
-        proposal: ties.proposal,
+        arrivals: names(choices.arrivals.iter().map(|chosen| chosen.place).collect())?,
+        tells_battery: choices.tells_battery,
+        is_helper: choices.is_helper,
+        phone_number: choices.phone_number,
+        lacks: Feature::ALL.into_iter().filter(|&it| stage == Some(Stage::Paired) && !knows.has(it)).collect(),
+        vouched_by: names(tx.db.get_for::<Introductions>(name)?.vouched_by.into_iter().collect())?.pop(),
+        trip: mail::followed_trip(tx, name, &heard, now)?,
+        call_for_help: mail::heard_call(&heard, now),
+        past_call: mail::past_call(&heard, now),
+        proposal: heard.proposal,
         name: name.into(),
         groups: book.policy().groups_of(name).map(str::to_owned).collect(),
         stage,
@@ -111,7 +124,7 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
         relay: pairing.and_then(|pairing| pairing.peer.as_ref()?.relay.clone()),
         has_new_relay: mail::awaits_consent(tx, name)?,
         relay_consent: pairing.map(|pairing| pairing.relay_consent).unwrap_or_default(),
-        keep_updated: pairing.is_some_and(|pairing| pairing.keep_updated),
+        keep_updated: choices.keep_updated,
         asked: mail::latest_ask(tx, name, now)?,
         trouble: mail::trouble_reaching(tx, name, now)?,
         answer: mail::last_answer(tx, name)?,

@@ -1,0 +1,33 @@
+//! Previews of changes, which join the rules' own comparison with what a change does to pairings, arrivals and trips.
+
+use super::install::{Install, Tx};
+use super::rules::{self, Rules};
+use super::{contacts, mail};
+use crate::policy::{Change, Preview, Revised, Rulebook};
+use crate::{Now, Result};
+
+#[uniffi::export]
+impl Rules {
+    /// Who would newly see what if the change that made `version` were undone.
+    pub fn preview_undo(&self, version: i64, now: &Now) -> Result<Preview> {
+        preview_of(&self.install, now, |tx| rules::revise_by_undo(tx, version, now))
+    }
+}
+
+pub(super) fn preview_change(install: &Install, change: &Change, now: &Now) -> Result<Preview> {
+    preview_of(install, now, |tx| rules::revise(tx, change, now))
+}
+
+/// The comparison, which is the slow part, holds no lock.
+fn preview_of(install: &Install, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Result<Revised>) -> Result<Preview> {
+    let (before, revised, side_effects, version) = install.read(|tx| {
+        let revised = revise(tx)?;
+        let before = rules::renamed_rulebook(tx, &revised.renamings)?;
+        let mut side_effects = contacts::pairing_alterations(tx, before.policy(), &revised)?;
+        side_effects.extend(mail::feed_alterations(tx, &revised, now)?);
+        Ok((before, revised, side_effects, rules::policy_version(tx)?))
+    })?;
+    let mut preview = Preview::new(&before, &Rulebook::new(revised.policy)?, version, now);
+    preview.changes.extend(revised.renamings.iter().map(rules::renamed).chain(side_effects));
+    Ok(preview)
+}
