@@ -1,4 +1,5 @@
 import MapKit
+import MessageUI
 import ThereaboutsCore
 import ThereaboutsHost
 import ThereaboutsSystem
@@ -70,6 +71,20 @@ extension PagesViewController: PagesDelegate {
         present(sheet, animated: true)
     }
 
+    var canWriteTextMessage: Bool { MFMessageComposeViewController.canSendText() }
+
+    func writeTextMessage(_ text: String, to numbers: [String]) {
+        let composer = MFMessageComposeViewController()
+        composer.recipients = numbers
+        composer.body = text
+        composer.messageComposeDelegate = self
+        present(composer, animated: true)
+    }
+
+    func dial(_ address: URL) {
+        UIApplication.shared.open(address)
+    }
+
     func pickFile(for purpose: FilePurpose) {
         // The core knows a file by its contents, and iOS has no types for most of its formats.
         let picker = UIDocumentPickerViewController(forOpeningContentTypes: [.data], asCopy: true)
@@ -96,6 +111,15 @@ extension PagesViewController: UIDocumentPickerDelegate {
 
     func documentPickerWasCancelled(_ controller: UIDocumentPickerViewController) {
         Task { await pages.pickerClosed(with: nil) }
+    }
+}
+
+// MessageUI calls its delegate on the main thread, but does not declare that.
+extension PagesViewController: @preconcurrency MFMessageComposeViewControllerDelegate {
+    func messageComposeViewController(
+        _ controller: MFMessageComposeViewController, didFinishWith result: MessageComposeResult
+    ) {
+        controller.dismiss(animated: true)
     }
 }
 

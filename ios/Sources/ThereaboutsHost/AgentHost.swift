@@ -179,7 +179,10 @@ public final class AgentHost {
     }
 
     private func plan() async {
+        let wasMonitoring = recorder.plan?.monitors == true
         await recorder.review()
+        // No round follows a call for help that ends while logging is off, so none would take the warning back.
+        if wasMonitoring, recorder.plan == .off { await reminders.putOffWarning(under: .off) }
         if isListening != canListen { listen() }
         nextRound?.cancel()
         // It counts from the last round, or else a run of events would put the next one off for good.

@@ -60,6 +60,27 @@ final class HouseholdTests: XCTestCase, Sendable {
         XCTAssertTrue(titles(on: ana).contains("Ben is calling for help"))
     }
 
+    func testWithLoggingOffACallForHelpRunsTheSensorsUntilItEndsAndAddsNoHistory() async throws {
+        let world = World(for: self)
+        let (ana, ben) = try await world.pairedPhones()
+        try await ben.set { $0.logging = false }
+        let history = try await ben.status().history
+        ben.sensors.move(to: .office)
+        try await world.pass(30 * minute)
+
+        try await callForHelp(on: ben)
+        try await world.pass(2 * minute)
+        XCTAssertTrue(ben.sensors.plan.isContinuous)
+        let answer = try await ana.answer(from: ben)
+        XCTAssertEqual(try XCTUnwrap(answer).point.lat, Point.office.lat, accuracy: 1e-4)
+        expect(try await ben.status().history, is: history)
+
+        try await ben.press("Call it off")
+        XCTAssertEqual(ben.sensors.plan, .off)
+        await ben.notifications.deliver(dueBy: world.time + Reminders.longestSilenceAtRest)
+        XCTAssertFalse(titles(on: ben).contains("Thereabouts has stopped waking"))
+    }
+
     func testATripIsRecordedContinuouslyUntilStop() async throws {
         let world = World(for: self)
         let (_, ben) = try await world.pairedPhones()
@@ -120,8 +141,10 @@ final class HouseholdTests: XCTestCase, Sendable {
         try await callForHelp(on: ben)
         try await ana.wake()
         let call = try XCTUnwrap(ana.notifications.shown.last { $0.urgency == .alarm })
-        try await ana.call { try $0.contacts().unpair(name: "Ben", now: $1) }
-        try await ana.press("I’ve seen it")
+        let directory = try await ana.call { agent, _ in try agent.rules().directory() }
+        // No contact has this id, so the core refuses it.
+        ana.host.perform(.acknowledge(contact: -1), about: .theirCall(contact: try XCTUnwrap(directory.people["Ben"])))
+        try await ana.suspension()
 
         XCTAssertEqual(titles(on: ana).last, "That did not work")
         XCTAssertNotEqual(ana.notifications.shown.last?.identifier, call.identifier)

@@ -1,7 +1,8 @@
 import FoundationNetworking
 import ThereaboutsCore
-import ThereaboutsHost
 import XCTest
+
+@testable import ThereaboutsHost
 
 @MainActor
 final class PagesTests: XCTestCase, Sendable {
@@ -53,6 +54,24 @@ final class PagesTests: XCTestCase, Sendable {
 
         try await eventually { web.asked.count == 6 }
         XCTAssertEqual(web.asked, [.location, .notifications, .settings, .share("hello"), .pick(.backup), .map(.home)])
+    }
+
+    func testATextMessageOpensFilledInOrElseGoesToTheShareSheet() async {
+        let web = WebView(on: World(for: self).newPhone())
+        let action = HostAction.writeTextMessage(numbers: ["+15550100", "5550101"], text: "Help")
+        web.pages.perform(action)
+        web.canWriteTextMessage = false
+        web.pages.perform(action)
+
+        XCTAssertEqual(web.asked, [.textMessage("Help", to: ["+15550100", "5550101"]), .share("Help")])
+    }
+
+    func testTheDiallerOpensOnlyWithANumber() async {
+        let web = WebView(on: World(for: self).newPhone())
+        web.pages.perform(.openDialler(number: nil))
+        web.pages.perform(.openDialler(number: "+15550100"))
+
+        XCTAssertEqual(web.asked, [.dial("tel:+15550100")])
     }
 
     func testThePagesFollowThePhonesPermissions() async throws {

@@ -32,10 +32,11 @@ final class Recorder {
         return plan.staysAwake ? TimeInterval(sampling.roundAtRestEvery) : nil
     }
 
-    private var isLogging: Bool { (sampling?.pace ?? .off) != .off }
+    /// With logging on, or during a call for help.
+    private var wantsFixes: Bool { (sampling?.pace ?? .off) != .off }
 
     private var canTakeFix: Bool {
-        isLogging && sensors.authorization.allowsFixes(inForeground: isInForeground)
+        wantsFixes && sensors.authorization.allowsFixes(inForeground: isInForeground)
     }
 
     /// Keeps what an event holds, for the next `review`.
@@ -81,8 +82,8 @@ final class Recorder {
             return
         }
         self.sampling = sampling
-        follow(isLogging ? SensorPlan(sampling, for: sensors, misses: misses) : .off)
-        if isLogging, !canTakeFix {
+        follow(wantsFixes ? SensorPlan(sampling, for: sensors, misses: misses) : .off)
+        if wantsFixes, !canTakeFix {
             await runner.attempt("record a gap") { try $0.history().recordGap(now: $1) }
         }
     }

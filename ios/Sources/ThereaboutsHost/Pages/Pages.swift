@@ -14,6 +14,11 @@ public protocol PagesDelegate: AnyObject {
     func askForNotifications()
     func openSettings()
     func share(_ text: String)
+    /// Whether the device is set up for text messages.
+    var canWriteTextMessage: Bool { get }
+    func writeTextMessage(_ text: String, to numbers: [String])
+    /// Opens a `tel:` address. iOS asks before it calls.
+    func dial(_ address: URL)
     /// Ends in ``Pages/pickerClosed(with:)``.
     func pickFile(for purpose: FilePurpose)
     /// Ends in ``Pages/pickerClosed(with:)`` too.
@@ -157,7 +162,7 @@ public final class Pages {
         }
     }
 
-    private func perform(_ action: HostAction) {
+    func perform(_ action: HostAction) {
         switch action {
         case .askForLocation: delegate?.askForLocation()
         case .askForNotifications: delegate?.askForNotifications()
@@ -165,6 +170,13 @@ public final class Pages {
         case .askForBackground: delegate?.openSettings()
         case .takeFix: Task { await host.takeFix() }
         case .shareText(let text): delegate?.share(text)
+        case .writeTextMessage(let numbers, let text) where delegate?.canWriteTextMessage == true:
+            delegate?.writeTextMessage(text, to: numbers)
+        // Any messenger is better than none.
+        case .writeTextMessage(_, let text): delegate?.share(text)
+        case .openDialler(let number):
+            // iOS lets no app open an empty dialler.
+            if let number, let address = URL(string: "tel:\(number)") { delegate?.dial(address) }
         // The pages do not offer it here, since the Camera app opens an invitation's code.
         case .scanCode: break
         case .pickFile(let purpose):

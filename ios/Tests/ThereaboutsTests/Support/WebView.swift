@@ -12,6 +12,8 @@ final class WebView: PagesDelegate {
         case notifications
         case settings
         case share(String)
+        case textMessage(String, to: [String])
+        case dial(String)
         case pick(FilePurpose)
         case save(URL)
         case map(Point)
@@ -19,6 +21,7 @@ final class WebView: PagesDelegate {
 
     let pages: Pages
     var location = LocationAccess.always
+    var canWriteTextMessage = true
     private(set) var asked: [Asked] = []
     private(set) var shown: URL?
     private let locale: Shared<SystemLocale>
@@ -58,6 +61,8 @@ final class WebView: PagesDelegate {
     func askForNotifications() { asked.append(.notifications) }
     func openSettings() { asked.append(.settings) }
     func share(_ text: String) { asked.append(.share(text)) }
+    func writeTextMessage(_ text: String, to numbers: [String]) { asked.append(.textMessage(text, to: numbers)) }
+    func dial(_ address: URL) { asked.append(.dial(address.absoluteString)) }
     func pickFile(for purpose: FilePurpose) { asked.append(.pick(purpose)) }
     func save(_ file: URL) { asked.append(.save(file)) }
     func showOnMap(_ point: Point) { asked.append(.map(point)) }
