@@ -57,8 +57,12 @@ impl Host {
         self.relay_loop = self.phone.mail().relay_loop(true);
     }
 
-    pub fn take_fix(&mut self, network: &Network) {
-        self.phone.see(self.at, 10.0);
+    pub fn take_fix(&mut self, network: &Network) -> Result<u64> {
+        self.skip_fix(network);
+        self.phone.record(vec![fix(self.phone.time(), self.at, 10.0)], &self.phone.now())
+    }
+
+    pub fn skip_fix(&mut self, network: &Network) {
         self.next_fix = network.time + FIX_EVERY;
     }
 
@@ -74,7 +78,7 @@ impl Host {
     }
 
     /// Does what the loop says, and gives the calls that it made.
-    pub fn handle(&mut self, event: LoopEvent, network: &mut Network) -> Vec<HttpCall> {
+    pub fn handle(&mut self, event: LoopEvent, network: &mut Network) -> Vec<(Socket, HttpCall)> {
         let turn = self.relay_loop.handle(event, &self.phone.now(), Duration::from_millis(network.time));
         self.timer = turn.wake_after.map(|wait| network.time + wait.as_millis() as u64);
         let socket = |call| Socket { phone: self.number, run: self.run, call };
@@ -84,7 +88,7 @@ impl Host {
                 LoopAction::Call { id, .. } if !self.is_online => network.end(socket(id), CallEnd::NotConnected),
                 LoopAction::Call { id, call } => {
                     network.send(socket(id), Packet::ToRelay(call.clone()));
-                    calls.push(call);
+                    calls.push((socket(id), call));
                 }
                 LoopAction::Cancel { id } => network.close(|open| open == socket(id)),
                 LoopAction::TakeFix { .. } => self.next_fix = network.time + network.random.u64(500..15_000),

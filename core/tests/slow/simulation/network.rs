@@ -1,10 +1,12 @@
 //! Simulated relays, and a network that drops, delays, repeats and reorders. Time is in milliseconds since the start.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use thereabouts_core::exchange::{CallEnd, CallId, HttpCall, LoopEvent};
+use thereabouts_core::exchange::{CallEnd, CallId, Header, HttpCall, LoopEvent};
 
+use super::RELAYS;
+use super::quota::Quota;
 use crate::relay::{Kept, Query, head, is_probe, sign_of_life};
 use crate::*;
 
@@ -31,8 +33,10 @@ pub struct Network {
     pub is_stormy: bool,
     /// The address of a relay that is away.
     pub outage: Option<&'static str>,
-    /// How many more messages the relays take.
-    pub quota: Option<u32>,
+    /// In the order of [`RELAYS`].
+    pub quotas: [Quota; 2],
+    /// The posts that a relay has taken, whether or not its reply came.
+    pub taken: BTreeSet<Socket>,
     kept: Vec<Kept>,
     streams: BTreeMap<Socket, Query>,
     /// The calls on which nothing more comes, without a word.
@@ -50,7 +54,8 @@ impl Network {
             time: 0,
             is_stormy: false,
             outage: None,
-            quota: None,
+            quotas: [Quota::ample(0); 2],
+            taken: BTreeSet::new(),
             kept: vec![],
             streams: BTreeMap::new(),
             dead: vec![],
@@ -94,6 +99,11 @@ impl Network {
         cut.into_iter().for_each(|socket| self.end(socket, CallEnd::Broken));
     }
 
+    /// The relays forget every message that they have stored.
+    pub fn lose_cache(&mut self) {
+        self.kept.clear();
+    }
+
     pub fn next_time(&self) -> Option<u64> {
         self.packets.keys().next().map(|(time, _)| *time)
     }
@@ -113,8 +123,12 @@ impl Network {
         None
     }
 
-    fn reply(&mut self, socket: Socket, status: u16, header: [&str; 2], body: String) {
-        self.send(socket, Packet::ToPhone(head(socket.call, status, header[0], header[1])));
+    fn reply(&mut self, socket: Socket, status: u16, headers: &[(&str, impl ToString)], body: String) {
+        let headers = headers.iter().map(|(name, value)| Header { name: (*name).into(), value: value.to_string() });
+        self.send(
+            socket,
+            Packet::ToPhone(LoopEvent::Replied { call: socket.call, status, headers: headers.collect() }),
+        );
         self.send(socket, Packet::ToPhone(LoopEvent::Received { call: socket.call, bytes: body.into() }));
         self.end(socket, CallEnd::Complete);
     }
@@ -125,9 +139,9 @@ impl Network {
         } else if self.goes_wrong(4) {
             self.dead.push(socket);
         } else if self.goes_wrong(3) {
-            self.reply(socket, 200, ["Content-Type", "text/html"], "<p>Sign in</p>".into());
+            self.reply(socket, 200, &[("Content-Type", "text/html")], "<p>Sign in</p>".into());
         } else if self.goes_wrong(3) {
-            self.reply(socket, 429, ["Retry-After", "20"], r#"{"code":42901}"#.into());
+            self.reply(socket, 429, &[("Retry-After", "20")], r#"{"code":42901}"#.into());
         } else if let Some(text) = &call.body {
             self.take_post(socket, Kept { url: call.url.clone(), text: text.clone(), time: now }, is_probe(call));
         } else {
@@ -136,10 +150,13 @@ impl Network {
     }
 
     fn take_post(&mut self, socket: Socket, kept: Kept, is_probe: bool) {
-        if self.quota == Some(0) {
-            return self.reply(socket, 429, ["Content-Type", "application/json"], r#"{"code":42908}"#.into());
+        let quota = &mut self.quotas[RELAYS.iter().position(|relay| kept.url.starts_with(relay)).unwrap()];
+        let is_refused = !quota.take(self.time);
+        let headers = quota.headers(self.time, is_refused);
+        if is_refused {
+            return self.reply(socket, 429, &headers, r#"{"code":42908}"#.into());
         }
-        self.quota = self.quota.map(|left| left - 1);
+        self.taken.insert(socket);
         let listening: Vec<Socket> =
             self.streams.iter().filter(|(_, it)| it.urls.contains(&kept.url)).map(|(&it, _)| it).collect();
         for listener in listening {
@@ -149,7 +166,7 @@ impl Network {
         if self.goes_wrong(6) {
             self.end(socket, CallEnd::Broken);
         } else {
-            self.reply(socket, 200, ["Content-Type", "application/json"], kept.line());
+            self.reply(socket, 200, &headers, kept.line());
         }
         self.kept.retain(|old| kept.time - old.time < hours(12));
         self.kept.extend((!is_probe).then_some(kept));
@@ -160,12 +177,12 @@ impl Network {
         let stored = self.kept.iter().filter(|kept| kept.is_stored(now));
         let mut lines: Vec<String> = stored.filter(|kept| query.finds(kept)).map(Kept::line).collect();
         self.random.shuffle(&mut lines);
-        let header = ["Content-Type", "application/x-ndjson"];
+        let header = ("Content-Type", "application/x-ndjson");
         if call.url.ends_with("&poll=1") {
-            return self.reply(socket, 200, header, lines.concat());
+            return self.reply(socket, 200, &[header], lines.concat());
         }
         self.streams.insert(socket, query);
-        self.send(socket, Packet::ToPhone(head(socket.call, 200, header[0], header[1])));
+        self.send(socket, Packet::ToPhone(head(socket.call, 200, header.0, header.1)));
         self.stream(socket, sign_of_life("open", now) + &lines.concat());
         self.schedule(self.time + KEEP_ALIVE, socket, Packet::KeepAlive);
     }
