@@ -8,6 +8,8 @@ use crate::simulation::quota::Quota;
 const STORMS: u32 = 6;
 const STEPS_A_STORM: u32 = 70;
 const BETWEEN_STEPS: u64 = 20_000;
+/// A relay keeps a message no longer, so a helper who was offline before a longer sleep never gets it.
+const KEPT_FOR: u64 = 12 * 60 * MINUTE;
 
 /// What owners do on any day, each with its weight.
 const EVERYDAY: &[(usize, Step)] = &[
@@ -118,6 +120,10 @@ impl Household {
     fn sleep(&mut self) {
         self.take_all(Self::mend_disk);
         let length = self.pick(&[50, 90, 90, 200, 13 * 60]) * MINUTE;
+        (0..PHONES).for_each(|number| self.check_pages(number));
+        if length > KEPT_FOR {
+            self.doubt_all_calls();
+        }
         self.town.move_clock_to(self.time() + length);
         self.report.count(self.time(), 0, "sleep", "");
         (0..PHONES).for_each(|number| _ = self.take(Self::restart, number, number));

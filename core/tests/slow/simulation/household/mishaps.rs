@@ -39,9 +39,13 @@ impl Household {
 
     pub fn lose_cache(&mut self, _: usize, _: usize) -> Option<&'static str> {
         self.town.network.lose_cache();
+        self.doubt_all_calls();
+        Some("the relays lose their cache")
+    }
+
+    pub fn doubt_all_calls(&mut self) {
         let calls = self.owners.iter_mut().filter_map(|owner| owner.call.as_mut());
         calls.flat_map(|call| call.helpers.values_mut()).for_each(|called| called.may_be_lost = true);
-        Some("the relays lose their cache")
     }
 
     pub fn fail_disk(&mut self, number: usize, _: usize) -> Option<&'static str> {
