@@ -15,6 +15,7 @@ mod listener;
 mod maps;
 mod ntfy;
 mod over_ntfy;
+mod own_relay;
 #[cfg(unix)]
 mod processes;
 
