@@ -71,6 +71,10 @@ tasks.withType<CargoScript>().configureEach {
             include("core/**", "maps/**", "mobile/**", "screens/**", "wording/**")
         }
     )
+    // Otherwise a build with new defaults would pass for up to date, and keep the old servers.
+    for (name in listOf("THEREABOUTS_RELAY", "THEREABOUTS_RELAY_TERMS", "THEREABOUTS_MAP_SERVER")) {
+        inputs.property(name, providers.environmentVariable(name).orElse(""))
+    }
 }
 
 val bindings = tasks.register<CargoScript>("generateBindings") {

@@ -23,7 +23,6 @@ import org.thereabouts.android.thereabouts
 import org.thereabouts.app.device.Actions
 import org.thereabouts.app.device.AppLock
 import org.thereabouts.app.pages.PageView
-import org.thereabouts.core.Event
 import org.thereabouts.core.NoticeKind
 import org.thereabouts.screens.pageForNotice
 
@@ -54,9 +53,7 @@ class MainActivity : ComponentActivity() {
             launch { thereabouts.inbox.keepReading() }
         }
         // Resuming follows every permission dialog.
-        whenever(Lifecycle.State.RESUMED) {
-            thereabouts.changes(Event.SETTINGS).collect { thereabouts.logging.start() }
-        }
+        whenever(Lifecycle.State.RESUMED) { thereabouts.logging.keepStarting() }
 
         val isReplay = savedInstanceState != null || intent.flags and Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY != 0
         lifecycleScope.launch {

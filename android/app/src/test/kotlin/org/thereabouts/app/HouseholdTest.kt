@@ -109,6 +109,42 @@ class HouseholdTest {
     }
 
     @Test
+    fun `with logging off, a call for help runs the service until it ends, and adds no history`() {
+        phone.turnLogging(on = false)
+        await("the service to stop") { phone.intervals().isEmpty() && !phone.hasAlarm }
+        val history = phone.agent.status(phone.now).history
+        phone.pass(30.minutes)
+        val window = phone.openApp()
+
+        phone.agent.mail().callForHelp(listOf("Ana"), Duration.ofSeconds(5), phone.now)
+        val service = phone.runService()
+        window.close()
+        await("close sampling") { 15.seconds in phone.intervals()[GPS_PROVIDER].orEmpty() }
+        await("the loop's own look for a fix") { phone.isLookingForFix }
+        phone.report(WORK, GPS_PROVIDER, accuracy = 7f)
+        await("the call to have the fix") { phone.agent.mail().positionForHelp(phone.now)?.age == 0u }
+        await("the timer") { phone.loopAlarmIn?.let { it <= 5.seconds } == true }
+        phone.pass(5.seconds)
+
+        assertEquals(WORK.lat, ana.awaitAnswer().point.lat, 1e-4)
+        assertEquals(history, phone.agent.status(phone.now).history)
+        awaitNoNotification("Logging")
+
+        phone.agent.mail().callOffHelp(phone.now)
+        await("the service to stop again") { shadowOf(service).isStoppedBySelf && phone.intervals().isEmpty() }
+    }
+
+    @Test
+    fun `a call for help reaches one helper though another is not paired, and names the other`() {
+        phone.agent.apply(Change.SetContact("Cem", emptyList()), phone.now)
+
+        phone.agent.mail().callForHelp(listOf("Cem", "Ana"), Duration.ZERO, phone.now)
+
+        assertEquals(HOME.lat, ana.awaitAnswer().point.lat, 1e-4)
+        phone.awaitNotification("Cem")
+    }
+
+    @Test
     fun `a trip is sampled closely and stays on show until Stop, which needs an unlocked phone`() {
         val keyguard = shadowOf(phone.app.getSystemService(KeyguardManager::class.java))
         startTrip()

@@ -1,7 +1,9 @@
 package org.thereabouts.app
 
 import android.app.Activity
+import android.content.ComponentName
 import android.content.Intent
+import android.content.IntentFilter
 import android.content.pm.PackageManager
 import android.os.Build
 import android.text.SpannableString
@@ -31,6 +33,7 @@ import org.thereabouts.app.support.turnLogging
 import org.thereabouts.core.Agent
 import org.thereabouts.core.NoticeKind
 import org.thereabouts.core.Stage
+import org.thereabouts.screens.HostAction
 
 @RunWith(RobolectricTestRunner::class)
 class PagesTest {
@@ -182,6 +185,46 @@ class PagesTest {
 
         window.send("/open-map", "lat=0.0001&lon=-13.5&confirmed=yes")
         assertEquals("geo:0.000100,-13.500000?q=0.000100,-13.500000", window.awaitStartedActivity().dataString)
+    }
+
+    @Test
+    fun `a text message and the dialler open filled in, with or without numbers`() {
+        val window = phone.openApp()
+        fun started(action: HostAction): List<String?> {
+            phone.app.pages.perform(action)
+            return window.awaitStartedActivity().let { listOf(it.action, it.dataString, it.getStringExtra("sms_body")) }
+        }
+
+        assertEquals(
+            listOf(Intent.ACTION_SENDTO, "smsto:+15550100,5550101", "Help & hurry?"),
+            started(HostAction.WriteTextMessage(listOf("+15550100", "5550101"), "Help & hurry?"))
+        )
+        assertEquals(
+            listOf(Intent.ACTION_SENDTO, "smsto:", "Help"),
+            started(HostAction.WriteTextMessage(emptyList(), "Help"))
+        )
+        assertEquals(listOf(Intent.ACTION_DIAL, "tel:+15550100", null), started(HostAction.OpenDialler("+15550100")))
+        assertEquals(listOf(Intent.ACTION_DIAL, null, null), started(HostAction.OpenDialler(null)))
+    }
+
+    @Test
+    fun `a tablet shares the text message instead, and says that it cannot dial`() {
+        val window = phone.openApp()
+        val shareSheet = ComponentName("android", "ShareSheet")
+        val filter = IntentFilter(Intent.ACTION_CHOOSER).apply { addCategory(Intent.CATEGORY_DEFAULT) }
+        shadowOf(phone.app.packageManager).addActivityIfNotPresent(shareSheet)
+        shadowOf(phone.app.packageManager).addIntentFilterForActivity(shareSheet, filter)
+        shadowOf(phone.app).checkActivities(true)
+
+        phone.app.pages.perform(HostAction.WriteTextMessage(listOf("5550100"), "Help"))
+        val chooser = awaitValue("the share sheet") {
+            shadowOf(window.activity).nextStartedActivity?.takeIf { it.action == Intent.ACTION_CHOOSER }
+        }
+        val shared = IntentCompat.getParcelableExtra(chooser, Intent.EXTRA_INTENT, Intent::class.java)
+        assertEquals("Help", shared?.getStringExtra(Intent.EXTRA_TEXT))
+
+        phone.app.pages.perform(HostAction.OpenDialler(null))
+        assertTrue("No app" in awaitValue("a toast") { ShadowToast.getTextOfLatestToast() })
     }
 
     @Test

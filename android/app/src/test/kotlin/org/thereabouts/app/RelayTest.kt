@@ -1,6 +1,9 @@
 package org.thereabouts.app
 
 import android.app.KeyguardManager
+import java.net.InetAddress
+import java.net.ServerSocket
+import java.net.URI
 import kotlin.time.Duration.Companion.minutes
 import kotlin.time.Duration.Companion.seconds
 import org.junit.Assert.assertEquals
@@ -164,6 +167,23 @@ class RelayTest {
         phone.joinNetwork()
 
         assertEquals(Precision.EXACT, ana.awaitAnswer().precision)
+    }
+
+    @Test
+    fun `the phone sleeps for minutes between calls to a relay that never replies`() {
+        phone.awaitStream()
+        relay.stop()
+        await("the stream to end") { phone.loopAlarmIn == 1.seconds }
+
+        ServerSocket(URI(relay.url).port, 50, InetAddress.getByName(LOOPBACK)).use {
+            await("a wait of minutes") {
+                val wait = phone.loopAlarmIn ?: return@await false
+                if (wait.isPositive() && wait < 2.minutes) phone.pass(wait)
+                wait >= 2.minutes
+            }
+
+            await("the wake lock to be let go") { !phone.isKeptAwake }
+        }
     }
 
     @Test

@@ -2,14 +2,19 @@ package org.thereabouts.android.logging
 
 import android.content.Intent
 import android.util.Log
+import kotlinx.coroutines.flow.filter
+import kotlinx.coroutines.flow.merge
 import org.thereabouts.android.Permissions
 import org.thereabouts.android.TAG
 import org.thereabouts.android.Thereabouts
 import org.thereabouts.android.history
 import org.thereabouts.android.notices.Notifier
+import org.thereabouts.android.sensors.battery
+import org.thereabouts.core.Event
+import org.thereabouts.core.Pace
 
 /**
- * Starts the logging service. It stops by itself when the owner turns logging off in the settings.
+ * Starts the logging service, which runs while the core plans any fixes: with logging on, or during a call for help.
  *
  * It runs only while its notification can be seen. Otherwise whoever had the phone for a minute could block that
  * notification, and leave a tracker behind that shows nothing.
@@ -24,7 +29,7 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
     internal var isRunning = false
 
     /**
-     * Starts logging if it is turned on and allowed, or has it take up a new permission. Call it on the main thread,
+     * Starts the service if it is wanted and allowed, or has it take up a new permission. Call it on the main thread,
      * while one of the app's activities is visible.
      */
     suspend fun start() {
@@ -34,14 +39,20 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
             // The owner is looking at the app, which says what is missing.
             !permissions.location || !permissions.notifications -> recordGap()
 
-            isOn() == true -> startService()
+            isWanted() == true -> startService()
         }
     }
 
-    /** The same with the app closed, which takes the permission for location at all times. */
+    /** Calls [start] now, after each change of the settings, and when a call for help begins with logging off. */
+    suspend fun keepStarting() = merge(
+        thereabouts.changes(Event.SETTINGS),
+        thereabouts.changes(Event.CONTACTS).filter { !isRunning && isLogging() == false && isWanted() == true }
+    ).collect { start() }
+
+    /** Like [start] with the app closed, which takes the permission for location at all times. */
     internal suspend fun resume() {
         if (isRunning) return
-        when (isOn()) {
+        when (isWanted()) {
             true -> if (permissions.allowsLoggingWhileClosed) startService() else reportStopped()
             false -> Unit
             null -> reportStopped()
@@ -49,10 +60,13 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
     }
 
     /** Whether a fix may be taken outside the service's own sampling, as for an answer or at a watched circle. */
-    internal suspend fun allowsFix() = (permissions.notifications || thereabouts.inbox.hasCaller) && isOn() == true
+    internal suspend fun allowsFix() = (permissions.notifications || thereabouts.inbox.hasCaller) && isWanted() == true
 
-    /** Null if the database will not open. */
-    internal suspend fun isOn() = thereabouts.attempt("read the settings") { settings().logging }
+    /** Whether the core plans any fixes. Null if the database will not open. */
+    internal suspend fun isWanted() =
+        thereabouts.attempt("ask how to sample") { now -> sampling(context.battery(), now).pace != Pace.OFF }
+
+    private suspend fun isLogging() = thereabouts.attempt("read the settings") { settings().logging }
 
     private suspend fun startService() {
         try {
@@ -63,7 +77,7 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
         }
     }
 
-    /** Tells the core and the owner that logging should run and cannot, unless it has never run. */
+    /** Tells the core and the owner that logging should run and cannot, unless it is off or has never run. */
     internal suspend fun reportStopped() {
         // Blocking notifications can end the process before the service has taken its circles back.
         if (!permissions.notifications) CircleWatch(thereabouts.context).stop()
@@ -72,7 +86,7 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
 
     /** Gives whether there was any logging for it to be a gap in. */
     private suspend fun recordGap() = thereabouts.attempt("record a gap") { now ->
-        val hasLogged = status(now).lastSeen != null
+        val hasLogged = settings().logging && status(now).lastSeen != null
         if (hasLogged) history { recordGap(now) }
         hasLogged
     }

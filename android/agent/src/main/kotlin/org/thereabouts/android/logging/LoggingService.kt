@@ -20,7 +20,7 @@ import org.thereabouts.android.notices.Notifier
 import org.thereabouts.android.thereabouts
 import org.thereabouts.core.Event
 
-/** Records the phone's location and reads the relay, behind a notification, until either is turned off. */
+/** Records the phone's location and reads the relay, behind a notification, while that shows and fixes are wanted. */
 internal class LoggingService : Service() {
     private var work: Job? = null
 
@@ -37,7 +37,7 @@ internal class LoggingService : Service() {
         thereabouts.logging.isRunning = true
         work?.cancel()
         work = thereabouts.scope.launch {
-            logUntilTurnedOff()
+            runWhileWanted()
             thereabouts.logging.isRunning = false
             stopSelf(startId)
         }
@@ -68,8 +68,8 @@ internal class LoggingService : Service() {
         false
     }
 
-    private suspend fun logUntilTurnedOff() = coroutineScope {
-        if (thereabouts.logging.isOn() ?: return@coroutineScope thereabouts.logging.reportStopped()) {
+    private suspend fun runWhileWanted() = coroutineScope {
+        if (thereabouts.logging.isWanted() ?: return@coroutineScope thereabouts.logging.reportStopped()) {
             Notifier(thereabouts).clearStopped()
             val duties = launch {
                 launch { Recorder(thereabouts).run() }
@@ -77,8 +77,8 @@ internal class LoggingService : Service() {
                 launch { LoggingNotification(thereabouts).keepCurrent() }
                 launch { thereabouts.logging.heartbeat.run() }
             }
-            merge(thereabouts.changes(Event.SETTINGS), notificationBlocks())
-                .first { isUnseen || thereabouts.logging.isOn() == false }
+            merge(thereabouts.changes(Event.SETTINGS, Event.CONTACTS), notificationBlocks())
+                .first { isUnseen || thereabouts.logging.isWanted() == false }
             duties.cancelAndJoin()
             if (isUnseen) thereabouts.logging.reportStopped()
         }

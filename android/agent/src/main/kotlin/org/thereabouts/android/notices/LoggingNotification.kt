@@ -17,22 +17,31 @@ import org.thereabouts.android.worded
 import org.thereabouts.android.wording
 import org.thereabouts.core.Conventions
 import org.thereabouts.core.Event
+import org.thereabouts.core.Notice
+import org.thereabouts.core.NoticeDetail
+import org.thereabouts.core.NoticeKind
 import org.thereabouts.wording.Wording
 
-/** The notification that is there for as long as logging is on. */
+/** The notification that is there for as long as the logging service runs. */
 internal class LoggingNotification(private val thereabouts: Thereabouts) {
-    private data class State(val isPaused: Boolean, val locationIsOn: Boolean, val language: String)
+    /** [helpers] are there only while logging is off, when their call is all that the service runs for. */
+    private data class State(
+        val isPaused: Boolean,
+        val helpers: List<String>?,
+        val locationIsOn: Boolean,
+        val language: String
+    )
 
     private val context = thereabouts.context
 
     /** The system will not wait for the database, so this first one is in the system's language. */
     fun starting(): Notification = thereabouts.wording(Conventions()).use { wording ->
-        builder(wording, "android-logging-title").withPause(wording).build()
+        builder(wording, wording.text("android-logging-title")).withPause(wording).build()
     }
 
     /** A timed pause ends without an event, so each heartbeat looks again. */
     suspend fun keepCurrent() = merge(
-        thereabouts.changes(Event.POLICY),
+        thereabouts.changes(Event.POLICY, Event.SETTINGS),
         thereabouts.languageChanges(),
         thereabouts.logging.heartbeat.beats,
         context.broadcasts(LocationManager.MODE_CHANGED_ACTION)
@@ -44,24 +53,41 @@ internal class LoggingNotification(private val thereabouts: Thereabouts) {
     private val isShown get() = context.system<NotificationManager>().activeNotifications.any { it.id == ID }
 
     private suspend fun readState(): State? {
-        val isPaused = thereabouts.attempt("read the status") { now -> status(now).paused } ?: return null
+        val (status, isLogging) =
+            thereabouts.attempt("read the status") { now -> status(now) to settings().logging } ?: return null
+        // With neither logging nor a call, the service is about to be stopped.
+        val helpers = if (isLogging) null else (status.callForHelp ?: return null).helpers.map { it.contact }
         val language = thereabouts.worded { it.language() }
-        return State(isPaused, Permissions(context).locationIsOn, language)
+        return State(status.paused, helpers, Permissions(context).locationIsOn, language)
     }
 
     private suspend fun build(state: State): Notification {
+        if (state.helpers != null) return buildForCall(state.helpers)
         val titleId = if (state.locationIsOn) "android-logging-title" else "android-logging-title-location-off"
         val textId = if (state.isPaused) "android-logging-text-paused" else "android-logging-text-sharing"
         val opening = thereabouts.opening(null)
         return thereabouts.worded { wording ->
-            val builder = builder(wording, titleId).setContentText(wording.text(textId)).setContentIntent(opening)
+            val builder = builder(wording, wording.text(titleId))
+            builder.setContentText(wording.text(textId)).setContentIntent(opening)
             if (!state.isPaused) builder.withPause(wording)
             builder.build()
         }
     }
 
-    private fun builder(wording: Wording, titleId: String) = Channel.LOGGING.builder(context, wording)
-        .setContentTitle(wording.text(titleId))
+    /** It must not claim that anything is logged, and has no Pause, which a call overrides. */
+    private suspend fun buildForCall(helpers: List<String>): Notification {
+        val notice = Notice(NoticeKind.OwnCall, null, NoticeDetail.To(helpers), count = 1u, actions = emptyList())
+        val opening = thereabouts.opening(notice.kind)
+        return thereabouts.worded { wording ->
+            builder(wording, wording.notification(notice).title)
+                .setVisibility(NotificationCompat.VISIBILITY_PRIVATE)
+                .setContentIntent(opening)
+                .build()
+        }
+    }
+
+    private fun builder(wording: Wording, title: String) = Channel.LOGGING.builder(context, wording)
+        .setContentTitle(title)
         .setCategory(NotificationCompat.CATEGORY_SERVICE)
         .setForegroundServiceBehavior(NotificationCompat.FOREGROUND_SERVICE_IMMEDIATE)
         .setVisibility(NotificationCompat.VISIBILITY_PUBLIC)

@@ -17,8 +17,8 @@ internal suspend fun Thereabouts.record(locations: List<Location>) {
 }
 
 /**
- * Records fixes as fast as they come, for at most [patience]. While logging is off it takes none, nor while the app has
- * nothing on show.
+ * Records fixes as fast as they come, for at most [patience]. It takes none while the core plans none, nor while the
+ * app has nothing on show.
  *
  * Without [gps] the first will do. With it, the network's rough fix still comes first, so it waits for a good one.
  */

@@ -43,6 +43,10 @@ internal class Actions(private val activity: ComponentActivity, private val show
 
         is HostAction.ShareText -> share(action.text)
 
+        is HostAction.WriteTextMessage -> writeTextMessage(action.numbers, action.text)
+
+        is HostAction.OpenDialler -> openDialler(action.number)
+
         is HostAction.PickFile -> documents.pick(action.purpose)
 
         is HostAction.SaveFile -> documents.save(action.file)
@@ -59,6 +63,17 @@ internal class Actions(private val activity: ComponentActivity, private val show
 
     private fun share(text: String) =
         ShareCompat.IntentBuilder(activity).setType("text/plain").setText(text).startChooser()
+
+    /** A tablet may have no app for text messages, and any messenger is better than none. */
+    private fun writeTextMessage(numbers: List<String>, text: String) = try {
+        val recipients = "smsto:${numbers.joinToString(",")}".toUri()
+        activity.startActivity(Intent(Intent.ACTION_SENDTO, recipients).putExtra("sms_body", text))
+    } catch (_: ActivityNotFoundException) {
+        share(text)
+    }
+
+    private fun openDialler(number: String?) =
+        activity.startActivity(Intent(Intent.ACTION_DIAL, number?.let { "tel:$it".toUri() }))
 
     private fun openMap(point: Point) {
         val position = "%.6f,%.6f".format(Locale.ROOT, point.lat, point.lon)

@@ -231,8 +231,15 @@ class Phone : ExternalResource() {
         return interval
     }
 
-    /** Reports a fix, and waits until the core has it. */
+    /** Reports a fix, and waits until the history has it. */
     fun fix(point: Point, provider: String = NETWORK_PROVIDER, accuracy: Float = 20f) {
+        report(point, provider, accuracy)
+        val agent = agent
+        await("the fix to be recorded") { agent.status(now).history?.end == now.time }
+    }
+
+    /** Hands a fix to whatever listens. */
+    fun report(point: Point, provider: String, accuracy: Float) {
         val location = Location(provider).also {
             it.latitude = point.lat
             it.longitude = point.lon
@@ -242,8 +249,6 @@ class Phone : ExternalResource() {
             it.elapsedRealtimeNanos = SystemClock.elapsedRealtimeNanos()
         }
         shadowOf(locations).simulateLocation(location)
-        val agent = agent
-        await("the fix to be recorded") { agent.status(now).history?.end == now.time }
     }
 
     /** Stays at [point] for at least [time], with fixes as often as the app asks for them. */
