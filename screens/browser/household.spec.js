@@ -125,12 +125,43 @@ test("Ben cancels a call for help, then makes one, and sees who has seen it", as
   await go(ana.page, /^Ben is calling for help/, "Ben");
   await inspect(ana.page, "alarm");
   await tap(ana.page, "I’ve seen it");
+  await see(ana.page, "Tell them again");
   await expect(ben.page.getByRole("link", { name: /^Ana/ })).toContainText("Has seen it");
   await expect(ben.page.getByRole("link", { name: /^Cleo/ })).toContainText("Sent, not seen yet");
   await inspect(ben.page, "calling");
   await see(cleo.page, "Ben is calling for help");
   await go(ben.page, "Call it off", "Today");
   await expect(cleo.page.getByText("Ben is calling for help")).toHaveCount(0);
+  await see(cleo.page, "Ben has called off the call for help");
+});
+
+test("Ana's relay takes nothing, so Ben's page turns to the text message", async ({ install, relay }) => {
+  const [ben, ana] = [await install(), await install()];
+  sense(ben, OFFICE, 0);
+  await firstRun(ben.page, relay);
+  await ben.page.goto(`${ben.url}invite`);
+  await join(ana.page, "Ben", await invite(ben.page, "Ana"));
+  await compareCodes(ben.page, ana.page);
+  await choose(ben.page, "Ana", "Nothing yet");
+  await see(ben.page, "Ask where they are");
+  // Under this path ntfy takes no messages. Ana moves there, and Ben agrees to follow her.
+  ana.run(["relay", "set", `${relay}/docs/static`]);
+  await tap(ben.page, "Use it");
+
+  await ben.page.goto(`${ben.url}help`);
+  await ben.page.getByRole("switch", { name: "Ana" }).check();
+  await go(ben.page, "Add Ana’s phone number", "Name and groups");
+  await ben.page.getByLabel("Phone number").fill("+31 6 1234 5678");
+  await inspect(ben.page, "phone-number");
+  await go(ben.page, "Save", "Ana");
+  await ben.page.goto(`${ben.url}help`);
+  await tap(ben.page, "Call Ana for help");
+  await see(ben.page, "Calling in");
+  const first = ben.page.locator("main > .card").first();
+  await expect(first).toContainText("Your call for help has not reached Ana");
+  await expect(first).toContainText("52.08010, 5.16010");
+  await expect(first).toContainText("+31612345678");
+  await inspect(ben.page, "unreached");
 });
 
 test("Ben introduces Ana to Cleo, and later pairs Ana's new phone", async ({ install, relay }) => {

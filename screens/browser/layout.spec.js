@@ -18,6 +18,7 @@ const NOT_FROM_MESSAGES = [
   "Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mon Tue Wed Thu Fri Sat Sun May Jun June and or",
   // Addresses, formats, and the credit for towns.
   "https http ntfy sh example org tb GPX GeoJSON CSV GeoNames CC BY data source coop protomaps openstreetmap v pmtiles",
+  "www mlat mlon map docs terms",
 ].flatMap((line) => line.split(" "));
 
 /** The names of all pages, from the app's own table of routes. */

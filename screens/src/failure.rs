@@ -47,6 +47,7 @@ impl Failure {
                 NoMessage | MessageIsNotForThisPhone => Some("text"),
                 RelayIsNoAddress | RelayIsNotHttps | RelayIsNotPlain | RelayIsTooLong { .. } => Some("url"),
                 MapServerIsNoAddress => Some("url"),
+                PhoneNumberIsInvalid => Some("phone"),
                 TokenIsNotAscii => Some("token"),
                 PassphraseIsTooShort { .. } | WrongPassphrase => Some("passphrase"),
                 RadiusOutOfRange => Some("radius"),

@@ -29,6 +29,10 @@ impl Links {
         format!("person-view?k={}", self.key(name))
     }
 
+    pub fn person_edit(&self, name: &str) -> String {
+        format!("person-edit?k={}", self.key(name))
+    }
+
     pub fn first_choice(&self, name: &str) -> String {
         format!("choice?k={}", self.key(name))
     }

@@ -29,7 +29,7 @@ pub fn load_built_in_maps(world: Vec<u8>, towns: Vec<u8>) {
 /// The pages of one install. Any thread may call it. Long work runs on one thread of its own.
 #[derive(uniffi::Object)]
 pub struct Screens {
-    app: App,
+    pub(crate) app: App,
 }
 
 #[uniffi::export]

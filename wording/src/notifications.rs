@@ -45,25 +45,39 @@ impl Wording {
                 let since = notice.happened.map(|time| self.say("notice-since").with("time", self.instant(time)));
                 (self.movement(notice), since.unwrap_or_else(|| self.say("notice-open-map")))
             }
-            NoticeKind::TheirCall { .. } if is_alarm => (self.say("notice-call"), self.say("notice-call-text")),
+            NoticeKind::TheirCall { .. } if is_alarm => match notice.happened {
+                Some(time) => {
+                    (self.say("notice-past-call"), self.say("notice-past-call-text").with("ago", self.ago(time)))
+                }
+                None => (self.say("notice-call"), self.say("notice-call-text")),
+            },
             NoticeKind::TheirCall { .. } => (self.say("notice-call-ended"), self.say("notice-open-map")),
             NoticeKind::Proposal { .. } => (self.say("notice-proposal"), self.say("notice-suggestion-text")),
             NoticeKind::Introduction { .. } => (self.say("notice-introduction"), self.say("notice-suggestion-text")),
             NoticeKind::OwnTrip => (self.say("notice-own-trip"), self.say("notice-own-trip-text")),
-            NoticeKind::OwnCall => (self.say("notice-own-call"), self.say("notice-call-text")),
+            NoticeKind::OwnCall => match notice.detail {
+                Some(NoticeDetail::NotReached { .. }) => {
+                    (self.say("notice-not-reached"), self.say("notice-other-ways-text"))
+                }
+                Some(NoticeDetail::Unheard) => (self.say("notice-unheard"), self.say("notice-other-ways-text")),
+                _ => (self.say("notice-own-call"), self.say("notice-call-text")),
+            },
         };
         let button = |&action: &NoticeAction| {
             let label = match action {
                 NoticeAction::SendOnce { .. } => self.say("notice-send-once"),
                 NoticeAction::ShareForAnHour { .. } => self.say("notice-share-for-an-hour"),
                 NoticeAction::StopTrip => self.say("notice-stop-trip"),
+                NoticeAction::CallOff if notice.detail == Some(NoticeDetail::Unheard) => self.say("notice-put-away"),
                 NoticeAction::CallOff => self.say("notice-call-off"),
                 NoticeAction::Acknowledge { .. } => self.say("notice-acknowledge"),
             };
             NotificationButton { label: label.into(), action }
         };
         let title = match &notice.detail {
-            Some(NoticeDetail::To { contacts }) => title.with("names", self.and(contacts)),
+            Some(NoticeDetail::To { contacts } | NoticeDetail::NotReached { contacts }) => {
+                title.with("names", self.and(contacts))
+            }
             _ => title,
         };
         Notification {

@@ -25,6 +25,7 @@ impl Wording {
     pub fn relay_trouble(&self, trouble: &RelayTrouble) -> Explanation {
         use RelayFault::*;
         let (title, detail) = match (trouble.fault, trouble.contacts.is_empty()) {
+            (None, _) if trouble.is_only_for_help => ("relay-only-for-help", "relay-only-for-help-advice"),
             (None, _) => ("relay-saving", "relay-saving-advice"),
             (Some(NoConnection | NoReply), true) => ("relay-own-no-connection", "relay-own-no-connection-advice"),
             (Some(NotARelay), true) => ("relay-own-not-a-relay", "relay-own-not-a-relay-advice"),
@@ -37,11 +38,12 @@ impl Wording {
             (Some(OverQuota), false) => ("relay-theirs-failing", "relay-theirs-over-quota-advice"),
             (Some(_), false) => ("relay-theirs-failing", "relay-theirs-failing-advice"),
         };
-        let time = trouble.until.map(|time| self.instant(time)).unwrap_or_default();
-        Explanation {
-            title: self.say(title).with("names", self.and(&trouble.contacts)).into(),
-            detail: self.say(detail).with("relay", relay_host(&trouble.relay)).with("time", time).into(),
-        }
+        let advice = self.say(detail).with("relay", relay_host(&trouble.relay));
+        let detail = match trouble.until {
+            Some(time) => self.say("relay-renewal").with("advice", advice.to_string()).with("time", self.instant(time)),
+            None => advice,
+        };
+        Explanation { title: self.say(title).with("names", self.and(&trouble.contacts)).into(), detail: detail.into() }
     }
 
     /// How the check of the connection stands, and at which step it failed.

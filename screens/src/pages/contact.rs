@@ -1,4 +1,4 @@
-//! What a contact can see, and their name and groups.
+//! What a contact can see, and their name, phone number and groups.
 
 use askama::Template;
 use thereabouts_core::policy::{Change, Name, Person};
@@ -67,6 +67,7 @@ struct Edit {
     words: Wording,
     name: String,
     k: i64,
+    phone: String,
     groups: Choices,
     is_paired: bool,
 }
@@ -78,10 +79,11 @@ pub fn edit_page(cx: &Cx<'_>) -> Result<Page> {
         Choices::chips("group", cx.say("groups")).names(policy.groups.iter().map(|group| &group.name), &it.groups);
     let back = cx.links.person(&it.name);
     let is_paired = it.is_confirmed();
+    let phone = it.phone_number.unwrap_or_default();
     Ok(Page::new(
         Tab::People,
         cx.say("name-and-groups"),
-        &Edit { words: cx.words.clone(), k: cx.links.key(&it.name), name: it.name, groups, is_paired },
+        &Edit { words: cx.words.clone(), k: cx.links.key(&it.name), name: it.name, phone, groups, is_paired },
     )?
     .back(back))
 }
@@ -91,8 +93,17 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let new = cx.fields.text("name");
     let back = cx.links.person(&name);
     let change = Change::SetContact { name: name.clone(), groups: cx.fields.all("group") };
-    let change = and_rename(change, Name::People { name }, new);
-    cx.change(&change, &back, cx.say("saved"))
+    let change = and_rename(change, Name::People { name: name.clone() }, new);
+    let contacts = cx.agent.contacts();
+    let former = contacts.get(&name, cx.now)?.phone_number.unwrap_or_default();
+    // The number comes first, so that a bad one is refused before anything else has changed.
+    contacts.set_phone_number(&name, cx.fields.text("phone"), cx.now)?;
+    let step = cx.change(&change, &back, cx.say("saved"));
+    // A form that is refused, or that still waits for a yes, must have saved nothing.
+    if !matches!(step, Ok(Step::Go(_))) {
+        contacts.set_phone_number(&name, &former, cx.now)?;
+    }
+    step
 }
 
 /// A change under the old name and then the new name, as one step that one undo takes back.

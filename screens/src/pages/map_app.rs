@@ -20,6 +20,11 @@ pub fn open(cx: &Cx<'_>) -> Result<Step> {
         return cx.hand_to_host(HostAction::OpenMapApp { point });
     }
     // Most computers have nothing that opens a `geo:` link.
-    let Point { lat, lon } = point;
-    Ok(Step::Open(format!("https://www.openstreetmap.org/?mlat={lat}&mlon={lon}#map=17/{lat}/{lon}")))
+    Ok(Step::Open(web_address(point)))
+}
+
+/// A map with a marker at `point`, which any browser can show. Five decimals place it to about a metre.
+pub fn web_address(point: Point) -> String {
+    let [lat, lon] = [point.lat, point.lon].map(|degrees| (degrees * 1e5).round() / 1e5);
+    format!("https://www.openstreetmap.org/?mlat={lat}&mlon={lon}#map=17/{lat}/{lon}")
 }

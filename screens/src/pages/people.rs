@@ -7,7 +7,7 @@ use thereabouts_core::{Asked, Contact};
 use thereabouts_maps::Mark;
 use thereabouts_wording::Wording;
 
-use super::person_answer;
+use super::{helping, person_answer};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Map, Row, Rows, icon};
@@ -31,7 +31,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         let row = Row::person(&it.name, &it.name).detail(state(cx, it, &policy.places)).to(cx.links.person(&it.name));
         match &it.trip {
             _ if it.call_for_help.is_some() => row.tag(cx.say("help")).warning(),
-            Some(trip) if !trip.is_over => row.tag(cx.say("person-on-the-way")),
+            _ if helping::may_need_help(it) => row.tag(cx.say("people-past-call")).warning(),
+            Some(trip) if trip.is_live() => row.tag(cx.say("person-on-the-way")),
             _ => row,
         }
     };

@@ -1,13 +1,13 @@
 //! A contact's page, and its forms for asking and sending.
 
 use askama::Template;
-use thereabouts_core::Contact;
 use thereabouts_core::exchange::{Consent, Feature, Stage};
 use thereabouts_core::policy::Precision;
+use thereabouts_core::{Contact, Obstacle, Problem, Status};
 use thereabouts_wording::{Wording, relay_host};
 
 use super::person_pairing::pass_on;
-use super::{SHARED, first_choice, person_answer, person_pairing, relay, today};
+use super::{SHARED, first_choice, helping, person_answer, person_pairing, relay, today};
 use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::Result;
@@ -20,6 +20,7 @@ struct Person {
     words: Wording,
     it: Contact,
     k: i64,
+    call: Option<Html>,
     to_carry: Option<Html>,
     /// The step that pairing has come to, until the owner has confirmed.
     pairing: Option<Html>,
@@ -38,19 +39,25 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let it = cx.agent.contacts().get(&cx.contact_name()?, cx.now)?;
     let name = it.name.clone();
     let k = cx.links.key(&name);
-    let messages = if it.to_carry > 0 { cx.agent.mail().messages_to_carry(&name, cx.now)? } else { vec![] };
+    let status = cx.agent.status(cx.now)?;
+    // A call for help is counted only once the relay loop has taken its position, and the owner must not wait for that.
+    let mut helpers = status.call_for_help.iter().flat_map(|call| &call.helpers);
+    let is_called_by_hand = helpers.any(|helper| helper.contact == name && helper.obstacle == Some(Obstacle::ByHand));
+    let messages =
+        if it.to_carry > 0 || is_called_by_hand { cx.agent.mail().messages_to_carry(&name, cx.now)? } else { vec![] };
     let to_carry = (!messages.is_empty()).then(|| pass_on(cx, cx.say("person-sealed-message"), messages.join("\n\n")));
     let groups = if it.groups.is_empty() { cx.say("person-in-no-group").into() } else { cx.words.and(&it.groups) };
-    let details = Row::new("people", cx.say("name-and-groups")).detail(groups).to(format!("person-edit?k={k}"));
+    let details = Row::new("people", cx.say("name-and-groups")).detail(groups).to(cx.links.person_edit(&name));
     let battery =
         Switch::new("on", cx.say("person-tell-battery"), cx.say("person-tell-battery-detail"), it.tells_battery);
     let person = Person {
         words: cx.words.clone(),
+        call: helping::card(cx, &it)?,
         to_carry: to_carry.transpose()?,
         pairing: (!it.is_confirmed()).then(|| person_pairing::step(cx, &it)).transpose()?,
         relay: it.relay.as_deref().map(relay_host).unwrap_or_default().into(),
         answer: person_answer::card(cx, &it)?,
-        notes: Rows::new("", notes(cx, &it)?),
+        notes: Rows::new("", notes(cx, &it, &status)),
         precision: Choices::segments("precision", cx.say("how-much")).quiet().precisions(
             &cx.words,
             &SHARED,
@@ -71,9 +78,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     Ok(Page::new(Tab::People, name, &person)?.back("people").live())
 }
 
-fn notes(cx: &Cx<'_>, it: &Contact) -> Result<Vec<Row>> {
+fn notes(cx: &Cx<'_>, it: &Contact, status: &Status) -> Vec<Row> {
     let mut rows = Vec::from_iter(it.trouble.iter().map(|trouble| relay::warning(cx, trouble)));
-    let unsent = cx.agent.status(cx.now)?.unsent;
+    let unsent = &status.unsent;
     rows.extend(unsent.iter().filter(|unsent| unsent.contact == it.name).map(|unsent| today::unsent_row(cx, unsent)));
     if let Some(introducer) = it.vouched_by.as_ref().filter(|_| it.is_confirmed()) {
         let code = it.code.as_deref().unwrap_or_default();
@@ -85,10 +92,7 @@ fn notes(cx: &Cx<'_>, it: &Contact) -> Result<Vec<Row>> {
                 .button(cx.say("person-code-matches"), form),
         );
     }
-    if !it.lacks.is_empty() {
-        rows.push(Row::new("phone", cx.say("people-older-version")).detail(cx.say("people-older-version-detail")));
-    }
-    Ok(rows)
+    rows
 }
 
 fn sharing(cx: &Cx<'_>, it: &Contact) -> Result<Vec<Row>> {
@@ -101,13 +105,17 @@ fn sharing(cx: &Cx<'_>, it: &Contact) -> Result<Vec<Row>> {
             .to(cx.links.first_choice(name)),
     };
     let places = if it.arrivals.is_empty() { cx.say("arrivals-none").into() } else { cx.words.and(&it.arrivals) };
-    let arrivals = Row::new("bell", cx.say("arrivals")).detail(places).to(cx.links.arrivals(name));
+    let arrivals = Row::new("bell", cx.say("arrivals"));
+    let arrivals = match it.lacks.contains(&Feature::Arrivals) {
+        true => arrivals.detail(cx.words.error(&Problem::ContactIsOutdated { name: name.clone() }.into())),
+        false => arrivals.detail(places).to(cx.links.arrivals(name)),
+    };
     let mut rows = vec![
         seeing,
         Row::new("clock", cx.say("share-for-a-while")).to(format!("share?k={k}")),
         Row::new("map", cx.say("trip")).to(format!("trip?k={k}")),
     ];
-    rows.extend((it.stage == Some(Stage::Paired) && !it.lacks.contains(&Feature::Arrivals)).then_some(arrivals));
+    rows.extend((it.stage == Some(Stage::Paired)).then_some(arrivals));
     Ok(rows)
 }
 

@@ -63,10 +63,11 @@ struct Card<'a> {
 }
 
 pub fn card(cx: &Cx<'_>, it: &Contact) -> Result<Html> {
-    let trip = it.trip.as_ref().map(|trip| match trip.is_over {
-        false => cx.say("person-trip-until").with("time", cx.words.instant(trip.until)).into(),
-        true if trip.has_arrived => cx.say("notice-trip-reached-goal").with("name", &it.name).into(),
-        true => cx.say("notice-trip-ended").with("name", &it.name).into(),
+    let trip = it.trip.as_ref().map(|trip| match trip.silent_since {
+        Some(time) => cx.say("person-trip-silent").with("time", cx.words.instant(time)).into(),
+        None if trip.is_live() => cx.say("person-trip-until").with("time", cx.words.instant(trip.until)).into(),
+        None if trip.has_arrived => cx.say("notice-trip-reached-goal").with("name", &it.name).into(),
+        None => cx.say("notice-trip-ended").with("name", &it.name).into(),
     });
     Html::of(&Card {
         words: cx.words.clone(),

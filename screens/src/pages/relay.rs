@@ -2,9 +2,11 @@
 
 use askama::Template;
 use thereabouts_core::exchange::{Relay, RelayCheck};
+use thereabouts_core::publisher::{RELAY, RELAY_TERMS};
 use thereabouts_core::{RelayHealth, RelayTrouble, Status};
 use thereabouts_wording::{Explanation, Wording, relay_host};
 
+use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::parts::{Row, Rows};
@@ -19,16 +21,25 @@ pub struct RelayForm {
     chosen: &'static str,
     url: String,
     has_token: bool,
+    is_phone: bool,
 }
 
 impl RelayForm {
     pub fn new(cx: &Cx<'_>, action: &'static str, button: impl Into<String>) -> Result<Self> {
         let (chosen, url, has_token) = match cx.agent.mail().relay()? {
-            Some(Relay { url, token: None }) if url == Relay::PUBLIC => ("public", String::new(), false),
+            Some(Relay { url, token: None }) if url == RELAY => ("public", String::new(), false),
             Some(Relay { url, token }) => ("own", url, token.is_some()),
             None => (if cx.settings.set_up { "none" } else { "" }, String::new(), false),
         };
-        Ok(Self { words: cx.words.clone(), action, button: button.into(), chosen, url, has_token })
+        Ok(Self {
+            words: cx.words.clone(),
+            action,
+            button: button.into(),
+            chosen,
+            url,
+            has_token,
+            is_phone: cx.is_phone(),
+        })
     }
 }
 
@@ -62,10 +73,18 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     Ok(Page::new(Tab::Today, cx.say("relay"), &RelayForm::new(cx, "relay", cx.say("save"))?)?.back(back))
 }
 
+/// A phone's web view loads no other origin, so there the address is offered to other apps, such as the browser.
+pub fn open_terms(cx: &Cx<'_>) -> Result<Step> {
+    if cx.is_phone() {
+        return cx.hand_to_host(HostAction::ShareText { text: RELAY_TERMS.into() });
+    }
+    Ok(Step::Open(RELAY_TERMS.into()))
+}
+
 /// The relay that the form names.
 pub fn chosen(cx: &Cx<'_>) -> Result<Option<Relay>> {
     Ok(match cx.fields.text("relay") {
-        "public" => Some(Relay { url: Relay::PUBLIC.into(), token: None }),
+        "public" => Some(Relay { url: RELAY.into(), token: None }),
         // The token is never shown, so an empty field keeps it.
         "own" => Some(cx.agent.mail().relay_at(cx.fields.text("url"), cx.fields.optional("token")?)?),
         "none" => None,

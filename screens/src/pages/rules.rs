@@ -1,7 +1,7 @@
 //! The rules as sentences and as weeks, their history, and undoing.
 
 use askama::Template;
-use thereabouts_core::policy::{Change, Person, Place, Rule};
+use thereabouts_core::policy::{Change, Person, Place, Policy, Rule};
 use thereabouts_core::{Origin, Revision, RuleView};
 use thereabouts_wording::{Wording, capitalised};
 
@@ -98,9 +98,31 @@ fn row(cx: &Cx<'_>, RuleView { rule, is_waiting, overridden }: RuleView, places:
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
     let rule = named(cx)?;
-    let text =
-        if rule.is_timed() && !rule.hides() { cx.say("rules-sharing-has-ended") } else { cx.say("rules-remove-done") };
+    let is_running_share = rule.is_timed() && !rule.hides() && rule.term().contains(cx.now.time);
+    let text = if is_running_share { end_of_share(cx, &rule)? } else { cx.say("rules-remove-done").into() };
     cx.change(&Change::RemoveRule { rule }, cx.fields.text("next"), text)
+}
+
+/// The contacts whom `rule` names, by themselves or through a group.
+pub fn contacts_under<'a>(rule: &Rule, policy: &'a Policy) -> Vec<&'a String> {
+    let is_named = |name: &&String| rule.who.iter().any(|who| Person::contact(*name).is_named_by(who, policy));
+    policy.contacts.iter().filter(is_named).collect()
+}
+
+/// Sharing is said to have ended only if nothing else goes on sharing with the same people.
+fn end_of_share(cx: &Cx<'_>, ended: &Rule) -> Result<String> {
+    let policy = cx.agent.rules().policy()?;
+    let others = policy.rules.iter().filter(|it| it.id != ended.id && !it.hides() && it.term().contains(cx.now.time));
+    let still_named: Vec<_> = others.flat_map(|rule| contacts_under(rule, &policy)).collect();
+    let mut people = contacts_under(ended, &policy);
+    let call = cx.agent.status(cx.now)?.call_for_help;
+    let is_calling_them = call.is_some_and(|call| call.helpers.iter().any(|it| people.contains(&&it.contact)));
+    people.retain(|name| still_named.contains(name));
+    Ok(match people.is_empty() {
+        false => cx.say("rules-others-still-apply").with("names", cx.words.and(people)).into(),
+        true if is_calling_them => cx.say("rules-remove-done").into(),
+        true => cx.say("rules-sharing-has-ended").into(),
+    })
 }
 
 /// One change in the history.

@@ -3,11 +3,12 @@
 use askama::Template;
 use jiff::SignedDuration;
 use thereabouts_core::audit::RequestId;
-use thereabouts_core::policy::{Change, Policy, Precision, Reason};
-use thereabouts_core::{Contact, Delivery, Logging, Sight, Status, Unsent};
+use thereabouts_core::policy::{Change, Policy, Precision, Reason, Rule};
+use thereabouts_core::{CallForHelp, Contact, Delivery, Sight, Status, Trip, Unsent};
 use thereabouts_wording::Wording;
 
-use super::{SHARED, first_choice, permissions, relay, today_household, welcome};
+use super::today_health::{self, Health};
+use super::{SHARED, first_choice, rules, today_household, welcome};
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::parts::{Choices, Row, Rows, icon};
@@ -38,17 +39,14 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     sights.retain(|sight| sight.decision.reason != Reason::NotPaired);
     sights.sort_by_key(|sight| std::cmp::Reverse(sight.decision.precision));
     let (headline, detail) = headline(cx, &status, &sights)?;
-    let (logging, is_problem) = logging(cx, &status);
-    let (problem, logging) = if is_problem { (Some(logging.warning()), None) } else { (None, Some(logging)) };
-    let logging = logging.filter(|_| !permissions::stops_logging(&cx.device));
-    let troubles = status.relay_troubles.iter().map(|trouble| relay::warning(cx, trouble));
+    let Health { warnings, working } = today_health::health(cx, &status);
     let unsent = status.unsent.iter().map(|it| unsent_row(cx, it));
     let policy = cx.agent.rules().policy()?;
     let people = sights.iter().map(|it| sight_row(cx, it, &contacts, &policy));
     let lists = [
         Rows::new(
             "",
-            job(cx).into_iter().chain(problem).chain(permissions::warnings(cx)).chain(troubles).chain(unsent),
+            job(cx).into_iter().chain(warnings).chain(unsent).chain(today_household::calls_off(cx, &contacts)),
         ),
         Rows::new(
             cx.say("today-waiting-for-you"),
@@ -60,10 +58,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
         Rows::new("", today_household::shortcuts(cx, &contacts, &status)),
         Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
-        Rows::new(
-            cx.say("this-machine").with("is_phone", cx.is_phone()),
-            logging.into_iter().chain(permissions::late_answers_row(cx)).chain(relay::health_row(cx, &status)),
-        ),
+        Rows::new(cx.say("this-machine").with("is_phone", cx.is_phone()), working),
     ];
     let is_seen = status.call_for_help.is_some() || sights.iter().any(|sight| sight.location.is_some());
     let alarms = Rows::new("", today_household::alarms(cx, &contacts, &status));
@@ -117,8 +112,7 @@ pub fn withdraw(cx: &Cx<'_>) -> Result<Step> {
 
 fn headline(cx: &Cx<'_>, status: &Status, sights: &[Sight]) -> Result<(String, String)> {
     if let Some(call) = &status.call_for_help {
-        let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
-        return Ok((cx.say("help-calling").into(), cx.say("today-calling-detail").with("names", names).into()));
+        return Ok((cx.say("help-calling").into(), calling_detail(cx, call)?));
     }
     if status.paused {
         let detail = match status.paused_until {
@@ -141,6 +135,17 @@ fn headline(cx: &Cx<'_>, status: &Status, sights: &[Sight]) -> Result<(String, S
             (headline, cx.say("today-seen-at-place").with("place", &place).with("ago", &ago).to_string())
         }
         (None, ago) => (headline, cx.say("today-seen").with("ago", &ago).to_string()),
+    })
+}
+
+/// The position is said to go only where there is one, and only to those who are not known to be out of reach.
+fn calling_detail(cx: &Cx<'_>, call: &CallForHelp) -> Result<String> {
+    let unreached = call.unreached(cx.now.time);
+    let others: Vec<_> = call.helpers.iter().map(|it| &it.contact).filter(|name| !unreached.contains(name)).collect();
+    Ok(match cx.agent.mail().position_for_help(cx.now)? {
+        _ if others.is_empty() => cx.say("today-calling-unreached").into(),
+        None => cx.say("help-no-location").into(),
+        Some(_) => cx.say("today-calling-detail").with("names", cx.words.and(others)).into(),
     })
 }
 
@@ -182,42 +187,23 @@ fn waiting(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
         .collect()
 }
 
-/// The share that a trip runs under is shown as the trip.
+/// Whether `rule` is the share that `trip` runs under, and gives nothing to anyone who is missing from the trip's row.
+fn is_shown_as(trip: &Trip, rule: &Rule, policy: &Policy) -> bool {
+    let people = rules::contacts_under(rule, policy);
+    [rule.since, rule.until] == [Some(trip.started), Some(trip.until)]
+        && !people.is_empty()
+        && people.iter().all(|name| trip.followers.contains(name))
+}
+
 fn timed(cx: &Cx<'_>, policy: &Policy, status: &Status) -> Vec<Row> {
     let mut rules = policy.rules.clone();
-    rules.retain(|rule| !status.trips.iter().any(|trip| rule.since == Some(trip.started)));
+    rules.retain(|rule| !status.trips.iter().any(|trip| is_shown_as(trip, rule, policy)));
     rules.retain(|rule| !rule.hides() && rule.until.is_some() && rule.term().contains(cx.now.time));
     let row = |rule| {
         Row::new("clock", cx.words.rule(rule))
             .button(cx.say("today-end"), format!("rule-remove?k={}", links::rule_key(rule)))
     };
     rules.iter().map(row).collect()
-}
-
-/// The row on logging, and whether it is a problem.
-fn logging(cx: &Cx<'_>, status: &Status) -> (Row, bool) {
-    let last = status
-        .last_seen
-        .map(|seen| cx.say("today-logging-detail").with("ago", cx.words.ago(seen)).to_string())
-        .unwrap_or_default();
-    match (permissions::location_problem(cx), status.logging) {
-        (_, Logging::Off) => (
-            Row::new("pin", cx.say("today-logging-is-off")).detail(cx.say("today-logging-off-detail")).to("settings"),
-            true,
-        ),
-        (Some(problem), _) => {
-            (Row::new("pin", problem).detail(cx.say("today-permission-detail")).to("permissions"), true)
-        }
-        (_, Logging::Fine) => (Row::new("pin", cx.say("today-logging-is-working")).detail(last), false),
-        _ if !cx.is_phone() => (
-            Row::new("pin", cx.say("today-no-live-location-here")).detail(cx.say("import-your-history")).to("import"),
-            false,
-        ),
-        (_, Logging::Waiting) => (Row::new("pin", cx.say("today-waiting-for-location")).detail(last), false),
-        (_, Logging::Stalled) => {
-            (Row::new("pin", cx.say("today-logging-has-stopped")).detail(last).to("permissions"), true)
-        }
-    }
 }
 
 /// It takes no preview, so that it also works on a full disk.

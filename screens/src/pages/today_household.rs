@@ -1,25 +1,37 @@
 //! Today's rows about the household: calls for help, trips, proposals and introductions.
 
-use thereabouts_core::{Contact, Status, Trip};
+use thereabouts_core::exchange::Stage;
+use thereabouts_core::{CallForHelp, Contact, Status, Trip};
 
-use super::{help, introductions};
+use super::{help, help_obstacles, helping, introductions};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::Row;
 
 /// Calls for help, in either direction. They stand above all else.
 pub fn alarms(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
-    let theirs = contacts.iter().filter_map(|it| {
-        let detail = cx.say("help-heard-since").with("ago", cx.words.ago(it.call_for_help.as_ref()?.started));
-        Some(
-            Row::new("bell", cx.say("notice-call").with("name", &it.name)).detail(detail).to(cx.links.person(&it.name)),
-        )
-    });
-    let own = status.call_for_help.iter().map(|call| {
-        let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
-        Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help")
-    });
-    theirs.chain(own).map(Row::warning).collect()
+    let theirs = contacts.iter().filter(|it| helping::may_need_help(it)).filter_map(|it| helping::row(cx, it));
+    let own = status.call_for_help.iter().flat_map(|call| own_call(cx, call));
+    theirs.chain(own).chain(help::unheard_row(cx, status)).map(Row::warning).collect()
+}
+
+/// The owner's call, whom it has not reached, and a row for each helper about whom something can be done.
+fn own_call(cx: &Cx<'_>, call: &CallForHelp) -> Vec<Row> {
+    let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
+    let mut rows = vec![Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help")];
+    let unreached = call.unreached(cx.now.time);
+    if !unreached.is_empty() {
+        let title = cx.say("notice-not-reached").with("names", cx.words.and(&unreached));
+        rows.push(Row::new("warning", title).detail(cx.say("notice-other-ways-text")).to("help"));
+    }
+    let hindered = call.helpers.iter().filter(|it| it.obstacle.is_some() && unreached.contains(&it.contact));
+    rows.extend(hindered.map(|helper| help::helper_row(cx, helper)));
+    rows
+}
+
+/// Contacts' calls for help that they have called off, which are no alarm any more.
+pub fn calls_off(cx: &Cx<'_>, contacts: &[Contact]) -> Vec<Row> {
+    contacts.iter().filter(|it| !helping::may_need_help(it)).filter_map(|it| helping::row(cx, it)).collect()
 }
 
 /// The owner's trips, and those that the owner follows.
@@ -30,20 +42,25 @@ pub fn trips(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
             Some(goal) => cx.say("trip-until-place").with("place", goal),
             None => cx.say("trip-running-until").with("time", cx.words.instant(trip.until)),
         };
-        let row = Row::new("map", cx.say("notice-own-trip").with("names", cx.words.and(&trip.followers)));
+        let title = if status.paused { cx.say("trip-paused-title") } else { cx.say("notice-own-trip") };
+        let row = Row::new("map", title.with("names", cx.words.and(&trip.followers)));
         row.detail(detail).button(
             cx.say("notice-stop-trip"),
             format!("trip-stop?k={}", trip.followers.first().map_or(0, |name| cx.links.key(name))),
         )
     };
-    let followed = contacts.iter().filter(|it| it.trip.as_ref().is_some_and(|trip| !trip.is_over));
     let theirs = |it: &Contact| {
-        Row::new("map", cx.say("notice-trip-began").with("name", &it.name)).to(cx.links.person(&it.name))
+        let row = match it.trip.as_ref().filter(|trip| !trip.is_over)?.silent_since {
+            Some(time) => Row::new("map", cx.say("today-trip-silent").with("name", &it.name))
+                .detail(cx.say("person-trip-silent").with("time", cx.words.instant(time))),
+            None => Row::new("map", cx.say("notice-trip-began").with("name", &it.name)),
+        };
+        Some(row.to(cx.links.person(&it.name)))
     };
-    status.trips.iter().map(own).chain(followed.map(theirs)).collect()
+    status.trips.iter().map(own).chain(contacts.iter().filter_map(theirs)).collect()
 }
 
-/// What contacts have proposed.
+/// What contacts have proposed, and the messages to them that only the owner can pass on.
 pub fn waiting(cx: &Cx<'_>, contacts: &[Contact]) -> Result<Vec<Row>> {
     let proposals = contacts.iter().filter(|it| it.proposal.is_some());
     let proposal =
@@ -51,19 +68,22 @@ pub fn waiting(cx: &Cx<'_>, contacts: &[Contact]) -> Result<Vec<Row>> {
     let offers = cx.agent.contacts().introductions(cx.now)?;
     let offers =
         offers.iter().map(|it| Row::new("link", introductions::title(cx, it)).to(format!("introduction?id={}", it.id)));
-    Ok(proposals.map(proposal).chain(offers).collect())
+    let to_carry = contacts.iter().filter(|it| it.to_carry > 0 && it.stage == Some(Stage::Paired)).map(|it| {
+        Row::new("mail", cx.say("today-message-to-pass-on").with("name", &it.name)).to(cx.links.person(&it.name))
+    });
+    Ok(to_carry.chain(proposals.map(proposal)).chain(offers).collect())
 }
 
-/// The ways to start a trip and to call for help, once there is anyone to tell.
+/// The ways to start a trip and to get help. The latter is there without contacts too, for its text message.
 pub fn shortcuts(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
-    if !contacts.iter().any(Contact::is_confirmed) {
-        return vec![];
-    }
-    let helpers = help::helpers(contacts);
-    let whom = if helpers.is_empty() { cx.say("help-not-set-up").into() } else { cx.words.and(helpers) };
-    let trip = (status.trips.is_empty() && !status.paused).then(|| Row::new("map", cx.say("trip")).to("trip"));
-    let help = status.call_for_help.is_none().then(|| Row::new("bell", cx.say("help")).detail(whom).to("help"));
-    trip.into_iter().chain(help).collect()
+    let helpers = help::helpers(contacts, status);
+    let names = cx.words.and(helpers.iter().map(|it| &it.name));
+    let mut lines = vec![if helpers.is_empty() { cx.say("help-not-set-up").into() } else { names }];
+    lines.extend(helpers.iter().filter_map(|it| help_obstacles::foreseen(cx, it, status)));
+    let can_start = contacts.iter().any(Contact::is_confirmed) && status.trips.is_empty() && !status.paused;
+    let trip = can_start.then(|| Row::new("map", cx.say("trip")).to("trip"));
+    let help = Row::new("bell", cx.say("help")).detail(lines.join("\n")).to("help");
+    trip.into_iter().chain(status.call_for_help.is_none().then_some(help)).collect()
 }
 
 /// What a contact is sent without asking.

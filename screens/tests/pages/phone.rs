@@ -6,6 +6,7 @@ use jiff::SignedDuration;
 use parking_lot::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
+use thereabouts_core::exchange::{CallEnd, LoopAction, LoopEvent};
 use thereabouts_core::policy::{Change, parse_policy};
 use thereabouts_core::{Agent, Fix, Metres, Now, Point, Settings, Source, TaskHandle};
 use thereabouts_screens::{Device, Host, HostAction, LocationAccess, PageRequest, Platform, Screens};
@@ -55,6 +56,14 @@ pub fn attributes(html: &str, name: &str) -> Vec<String> {
     let opening = format!(" {name}=\"");
     let values = html.split(&opening).skip(1).map(|rest| rest.split('"').next().unwrap()).map(str::to_owned);
     values.map(|value| value.replace("&#38;", "&").replace("&amp;", "&")).collect()
+}
+
+/// Checks that a page has each of the texts.
+#[track_caller]
+pub fn says(html: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(html.contains(text), "“{text}” is not in {html}");
+    }
 }
 
 impl Phone {
@@ -142,6 +151,40 @@ impl Phone {
             phone.post(&phone.find(page, "confirm?"), &[("code", &code)]);
             phone.carry(page, to);
         }
+    }
+
+    /// Ben, who has a history, and Ana, paired by hand.
+    pub fn ben_and_ana() -> (Self, Self) {
+        let (ben, ana) = (Self::lived_in(r#"contacts = ["Ana"]"#), Self::lived_in("contacts = []"));
+        ben.pair("Ana", &ana, "Ben");
+        (ben, ana)
+    }
+
+    /// The address of a page or a form that is about the contact `name`.
+    pub fn about(&self, path: &str, name: &str) -> String {
+        format!("{path}?k={}", self.agent.rules().directory().unwrap().people[name].0)
+    }
+
+    pub fn wait(&mut self, seconds: i64) {
+        self.now.time = self.now.time + SignedDuration::from_secs(seconds);
+    }
+
+    /// Lets the relay loop work as on a phone without a network, where every call fails.
+    pub fn work_offline(&self) {
+        let relay_loop = self.agent.mail().relay_loop(false);
+        let mut events = vec![LoopEvent::Wake];
+        while let Some(event) = events.pop() {
+            for action in relay_loop.handle(event, &self.now, std::time::Duration::ZERO).actions {
+                if let LoopAction::Call { id, .. } = action {
+                    events.push(LoopEvent::Ended { call: id, end: CallEnd::NotConnected });
+                }
+            }
+        }
+    }
+
+    /// Chooses a relay that no test ever calls.
+    pub fn use_relay(&self, url: &str) {
+        assert!(self.post("relay", &[("relay", "own"), ("url", url)])["go"].is_string());
     }
 
     /// Pastes the whole of a contact's page into another phone, and says that it has been sent.

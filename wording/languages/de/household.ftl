@@ -10,11 +10,17 @@ notice-trip-ended = { $name } hat die Freigabe des Weges beendet
 notice-call = { $name } ruft um Hilfe
 notice-call-text = Es wurde kein Notruf abgesetzt.
 notice-call-ended = { $name } hat den Hilferuf beendet
+notice-past-call = { $name } hat um Hilfe gerufen
+notice-past-call-text = Der Hilferuf begann { $ago }, und niemand hat Entwarnung gegeben. Versuche, die Person zu erreichen.
 notice-proposal = { $name } möchte wissen, wann du ankommst
 notice-introduction = { $name } möchte dir jemanden vorstellen
 notice-own-trip = Dein Weg ist für { $names } freigegeben
 notice-own-trip-text = Dein Standort wird gesendet, während du dich bewegst.
 notice-own-call = Dein Hilferuf geht an { $names }
+notice-not-reached = Dein Hilferuf hat { $names } nicht erreicht
+notice-unheard = Dein Hilferuf hat niemanden erreicht
+notice-other-ways-text = Schicke eine SMS oder ruf jemanden an. Es wurde kein Notruf abgesetzt.
+notice-put-away = Ausblenden
 notice-stop-trip = Beenden
 notice-call-off = Hilferuf beenden
 notice-acknowledge = Gesehen
@@ -25,13 +31,15 @@ people-map-label = Wo alle waren
 people-ask-everyone = Alle fragen
 people-asked-everyone = Anfrage an { $names }.
 people-asked = Gefragt, noch keine Antwort
-people-older-version = Hat eine ältere Version der App
-people-older-version-detail = Sie zeigt keine Ankünfte, Wege, Vorstellungen oder deinen Akku, und ein Hilferuf bleibt stumm.
 person-arrived = Angekommen: { $place }
 person-left = Gegangen: { $place }
 person-battery = Akku { $percent } %
 person-on-the-way = Unterwegs
 person-trip-until = Du kannst bis { $time } folgen.
+person-trip-silent = Seit { $time } kam nichts mehr. Vielleicht ist der Weg zu Ende, oder das Handy hat kein Netz.
+today-trip-silent = Nichts Neues vom Weg von { $name }
+person-phone-number = Telefonnummer (optional)
+person-phone-number-note = Für eine SMS oder einen Anruf, wenn ein Hilferuf nicht durchkommt. Sie wird an niemanden gesendet.
 person-tell-battery = Akkustand mitteilen
 person-tell-battery-detail = Mit dem genauen Standort, damit ein leerer Akku niemanden beunruhigt.
 person-new-phone = Die Person hat ein neues Handy
@@ -100,6 +108,7 @@ trip-note = Sie sehen, wie du dich bewegst, und den bisherigen Weg. Ein Weg zu e
 trip-start = Starten
 trip-running-until = Bis { $time }
 trip-paused = Während der Pause wird nichts gesendet
+trip-paused-title = Die Freigabe deines Weges für { $names } ist pausiert
 
 ## A call for help.
 
@@ -107,9 +116,10 @@ help = Um Hilfe rufen
 help-not-set-up = Wähle vorab, wen du rufen willst
 help-note = Das ist kein Notruf, und es braucht Netz auf deinem und dem anderen Handy. Bei Gefahr wähle die Notrufnummer.
 help-call = Hilferuf an { $names }
-help-call-note = Du hast { $count } Sekunden zum Abbrechen. Dann klingeln ihre Handys, und sie bekommen deinen genauen Standort, egal was deine Regeln sagen, immer wieder und bis zu einer Stunde lang.
+help-call-note = Du hast { $count } Sekunden zum Abbrechen. Ohne Netz wartet der Hilferuf bis zu 12 Stunden. Sobald er gesendet ist, klingeln ihre Handys, und er wird eine Stunde lang wiederholt.
+help-location = Dein genauer Standort wird mitgesendet, egal was deine Regeln sagen. Zuletzt bekannt: { $ago }.
 help-who = Wen rufen
-help-outdated = { $name } hat eine ältere Version der App. Dein Standort käme an, aber das Handy würde nicht klingeln.
+help-add-number = Telefonnummer von { $name } eintragen
 help-countdown =
     { $count ->
         [one] Hilferuf in { $count } Sekunde
@@ -117,12 +127,42 @@ help-countdown =
     }
 help-calling = Du rufst um Hilfe
 help-calling-until = Er wird wiederholt, bis du ihn beendest, längstens bis { $time }.
+help-waiting-until = Er ist noch nicht gesendet. Es wird bis { $time } versucht, und einmal gesendet, wird er eine Stunde lang wiederholt.
+help-call-again = Noch einmal um Hilfe rufen
+help-call-again-note = Ihre Handys klingeln wieder, und die Stunde beginnt von vorn.
+help-unheard-detail = Er begann { $ago } und wird nicht mehr versucht.
+today-calling-detail = Dein genauer Standort geht an { $names }, egal was deine Regeln sagen.
+today-calling-unreached = Er hat noch niemanden erreicht.
 help-not-sent = Noch nicht gesendet
 help-sent = Gesendet, noch nicht gesehen
 help-seen = Hat ihn gesehen
-help-no-location = Es gibt noch keinen Standort, der mitgesendet werden kann.
+help-no-location = Es gibt noch keinen Standort zum Senden. Findet dein Handy einen, wird er mitgesendet, egal was deine Regeln sagen.
 help-heard-since = Er begann { $ago }. Es wurde kein Notruf abgesetzt.
 help-acknowledged = Du hast gesagt, dass du ihn gesehen hast.
+help-acknowledge-again = Noch einmal sagen
+help-acknowledging = { $name } wird erfahren, dass du ihn gesehen hast.
+help-last-heard = Zuletzt gehört: { $ago }.
+help-called-off-detail = Er begann { $ago }.
+people-past-call = Rief um Hilfe
+
+## Why a call for help does not reach someone, and what to do.
+
+help-not-paired = { $name } ist nicht gekoppelt, ein Hilferuf kommt also nicht an. Koppelt euch auf der Seite der Person, oder schreib eine SMS oder ruf an.
+help-new-relay = { $name } hat einen neuen Vermittler. Ein Hilferuf wartet, bis du ihm auf der Seite der Person zustimmst.
+help-by-hand = Dich und { $name } verbindet kein Vermittler. Gib den Hilferuf auf der Seite der Person weiter, oder schreib eine SMS oder ruf an.
+
+## Getting help by the phone’s own text messages and dialler.
+
+help-other-ways = Stattdessen SMS oder Anruf
+help-write-text = SMS schreiben
+help-text-note = Die SMS enthält schon deinen Standort (zuletzt bekannt: { $ago }). Du sendest sie selbst.
+help-text-note-no-location = Es gibt keinen Standort für die SMS, schreib also dazu, wo du bist.
+help-ring = { $name } anrufen
+help-dial = Nummer wählen
+help-copy-note = Ein Computer kann keine SMS senden und nicht anrufen. Kopiere das in einen Messenger, oder nimm ein Handy.
+help-text = Ich brauche Hilfe.
+help-text-location = Mein letzter bekannter Standort, { $ago } ({ $time }):
+help-text-accuracy = Er kann um { $distance } abweichen.
 
 ## Introductions.
 
@@ -147,9 +187,7 @@ introduction-trust = Darauf vertrauen
 today-told-arrivals = Ankünfte, soweit deine Regeln es erlauben: { $places }
 today-kept-updated = Wird auf dem Laufenden gehalten
 
-## What a change of a place ends, and more of a call for help.
+## What a change of a place ends.
 
 arrivals-ended = { $name } erfährt keine Ankünfte mehr: { $place }.
 trip-ended = Die Freigabe deines Weges für { $name } endet.
-help-sent-to-outdated = Dein Standort wurde gesendet. Die ältere App klingelt nicht.
-today-calling-detail = Dein genauer Standort geht an { $names }, egal was deine Regeln sagen.

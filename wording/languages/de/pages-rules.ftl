@@ -11,6 +11,7 @@ rules-draft = Entwerfen
 rules-waiting-detail = Gilt erst, wenn du unter „Orte“ einen solchen Ort markiert hast.
 rules-unmarked-detail = Sie nennt eine Art von Ort, die du unter „Orte“ noch markieren musst.
 rules-sharing-has-ended = Die Freigabe ist beendet.
+rules-others-still-apply = Das ist beendet, aber für { $names } gelten noch andere Freigaben.
 rules-remove-done = Die Regel wurde entfernt.
 rules-undo-this-change = Diese Änderung rückgängig machen?
 rules-undone = Rückgängig gemacht.

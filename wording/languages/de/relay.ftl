@@ -10,14 +10,17 @@ relay-own-needs-token = Dein Vermittler braucht ein Zugangstoken
 relay-own-token-rejected = Dein Vermittler nimmt dein Zugangstoken nicht an
 relay-own-token-advice = Bitte die Person, die ihn betreibt, um ein gültiges Token und gib es ein.
 relay-own-limited = Dein Vermittler hatte zu viele Verbindungen
-relay-own-over-quota = Die Nachrichten für heute sind aufgebraucht
-relay-own-over-quota-advice = Bis { $time } kann nichts gesendet werden. Alle im selben WLAN teilen sich das Kontingent, mit mobilen Daten geht es also vielleicht. Oder wähle einen anderen Vermittler.
-relay-saving = Die Nachrichten für heute werden knapp
-relay-saving-advice = Der Rest bleibt für Antworten, deshalb warten Neuigkeiten bis { $time }. Ein eigener Vermittler hat diese Grenze nicht.
+relay-own-over-quota = Dein Kontingent an Nachrichten ist aufgebraucht
+relay-own-over-quota-advice = Nachrichten warten, bis es erneuert wird. Alle im selben WLAN teilen sich das Kontingent, mit mobilen Daten geht es also vielleicht. Oder wähle einen anderen Vermittler.
+relay-saving = Dein Kontingent an Nachrichten wird knapp
+relay-saving-advice = Neuigkeiten über { $relay } warten, und Wege werden seltener gesendet. Antworten, Ankünfte und Hilferufe gehen weiter. Ein eigener Vermittler hat diese Grenze nicht.
+relay-only-for-help = Die letzten Nachrichten bleiben für Hilferufe
+relay-only-for-help-advice = Dein Kontingent bei { $relay } ist fast aufgebraucht, deshalb warten Antworten, Anfragen und Wege. Mit mobilen Daten geht es vielleicht.
 relay-theirs-failing = Der Vermittler von { $names } nimmt keine Nachrichten an
 relay-theirs-failing-advice = Deine Nachrichten warten auf { $relay } und werden gesendet, sobald er wieder funktioniert.
 relay-theirs-token-advice = { $relay } verlangt ein Zugangstoken. Nutze ihn auch als deinen Vermittler, oder bitte darum, dass alle dort senden dürfen.
-relay-theirs-over-quota-advice = { $relay } nimmt bis { $time } nichts mehr von dir an. Mit mobilen Daten geht es vielleicht.
+relay-theirs-over-quota-advice = Dein Kontingent bei { $relay } ist aufgebraucht. Mit mobilen Daten geht es vielleicht.
+relay-renewal = { $advice } Das Kontingent wird bis { $time } erneuert.
 
 ## The check of the connection, and changing the relay.
 

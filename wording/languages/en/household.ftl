@@ -10,11 +10,19 @@ notice-trip-ended = { $name } has ended the trip
 notice-call = { $name } is calling for help
 notice-call-text = No emergency service has been called.
 notice-call-ended = { $name } has called off the call for help
+# The call has run out or fallen silent, and was not called off.
+notice-past-call = { $name } called for help
+notice-past-call-text = It began { $ago }, and nobody has said that all is well. Try to reach them.
 notice-proposal = { $name } would like to know when you arrive
 notice-introduction = { $name } would like to introduce someone
 notice-own-trip = { $names } can follow you
 notice-own-trip-text = Your position is sent as you move.
 notice-own-call = You are calling { $names } for help
+notice-not-reached = Your call for help has not reached { $names }
+notice-unheard = Your call for help reached nobody
+notice-other-ways-text = Send a text message or ring someone. No emergency service has been called.
+# A button, which puts away a call for help that reached nobody.
+notice-put-away = Dismiss
 # A button.
 notice-stop-trip = Stop
 # A button.
@@ -29,13 +37,15 @@ people-ask-everyone = Ask everyone
 people-asked-everyone = Asked { $names }.
 # The state of a contact.
 people-asked = Asked, no answer yet
-people-older-version = Has an older version of the app
-people-older-version-detail = It cannot show arrivals, paths, introductions or your battery, and a call for help makes no noise.
 person-arrived = Arrived at { $place }
 person-left = Left { $place }
 person-battery = Battery { $percent }%
 person-on-the-way = On the way
 person-trip-until = You can follow until { $time }.
+person-trip-silent = Nothing has come since { $time }. The trip may be over, or their phone may have no network.
+today-trip-silent = No news of { $name }’s trip
+person-phone-number = Phone number (optional)
+person-phone-number-note = For texting or ringing them when a call for help does not get through. It is sent to nobody.
 # A switch.
 person-tell-battery = Tell my battery’s level
 person-tell-battery-detail = With an exact location, so that a flat battery is not taken for trouble.
@@ -108,6 +118,7 @@ trip-note = They see you move, and the path so far. A trip to a place ends after
 trip-start = Start
 trip-running-until = Until { $time }
 trip-paused = Nothing is sent during the pause
+trip-paused-title = Your trip for { $names } is paused
 
 ## A call for help.
 
@@ -115,9 +126,10 @@ help = Call for help
 help-not-set-up = Choose beforehand whom to call
 help-note = This calls no emergency service, and it needs a network on your phone and theirs. In danger, ring the emergency number.
 help-call = Call { $names } for help
-help-call-note = You have { $count } seconds to cancel. Their phones then ring, and they get your exact location whatever your rules say, again and again for up to an hour.
+help-call-note = You have { $count } seconds to cancel. Without a network the call waits for up to 12 hours. Once it has left, their phones ring, and it repeats for an hour.
+help-location = Your exact location goes with it, whatever your rules say. It was last known { $ago }.
 help-who = Whom to call
-help-outdated = { $name } has an older version of the app. They would get your location, but their phone would not ring.
+help-add-number = Add { $name }’s phone number
 help-countdown =
     { $count ->
         [one] Calling in { $count } second
@@ -125,13 +137,47 @@ help-countdown =
     }
 help-calling = You are calling for help
 help-calling-until = It repeats until you call it off, or until { $time }.
+help-waiting-until = It has not left yet. It keeps trying until { $time }, and repeats for an hour once it has left.
+# A button. Their phones ring anew, and the hour begins again.
+help-call-again = Call for help again
+help-call-again-note = Their phones ring again, and the hour starts anew.
+help-unheard-detail = It began { $ago } and has stopped trying.
+today-calling-detail = Your exact location goes to { $names }, whatever your rules say.
+today-calling-unreached = It has reached nobody yet.
 # This and the next two are how the call stands with one person.
 help-not-sent = Not sent yet
 help-sent = Sent, not seen yet
 help-seen = Has seen it
-help-no-location = There is no location to send with it yet.
+help-no-location = There is no location to send yet. If your phone finds one, it goes with the call, whatever your rules say.
 help-heard-since = It began { $ago }. No emergency service has been called.
 help-acknowledged = You have said that you have seen it.
+# A button, since the first word may have been lost on its way.
+help-acknowledge-again = Tell them again
+help-acknowledging = { $name } will be told that you have seen it.
+help-last-heard = It was last heard { $ago }.
+help-called-off-detail = It began { $ago }.
+# A tag beside a name.
+people-past-call = Called for help
+
+## Why a call for help does not reach someone, and what to do.
+
+help-not-paired = { $name } is not paired, so a call cannot reach them. Pair on their page, or text or ring them.
+help-new-relay = { $name } has a new relay. A call waits until you agree to it on their page.
+help-by-hand = No relay joins you and { $name }. Pass the call on from their page, or text or ring them.
+
+## Getting help by the phone’s own text messages and dialler.
+
+help-other-ways = Text or ring instead
+help-write-text = Write a text message
+help-text-note = The message is filled in with your location, last known { $ago }. You send it yourself.
+help-text-note-no-location = There is no location to put in the message, so say where you are.
+help-ring = Ring { $name }
+help-dial = Dial a number
+help-copy-note = A computer cannot text or ring. Copy this into any messenger, or use a phone.
+# This and the next two are the text message, which coordinates and a link to a map follow.
+help-text = I need help.
+help-text-location = My last known location, { $ago } ({ $time }):
+help-text-accuracy = It may be off by { $distance }.
 
 ## Introductions.
 
@@ -159,9 +205,7 @@ introduction-trust = Take their word
 today-told-arrivals = Arrivals, as far as your rules allow: { $places }
 today-kept-updated = Is kept updated
 
-## What a change of a place ends, and more of a call for help.
+## What a change of a place ends.
 
 arrivals-ended = { $name } is no longer told of arrivals at { $place }.
 trip-ended = The trip that { $name } follows ends.
-help-sent-to-outdated = Your location was sent. Their older app does not ring.
-today-calling-detail = Your exact location goes to { $names }, whatever your rules say.

@@ -51,7 +51,7 @@ person-map-app-question = Open in the map app?
 # Confirms person-map-app-question.
 person-open = Open
 person-pass-on-title = Pass this to { $name }
-person-pass-on-text = No relay joins you, so send it by any messenger. Only their phone can read it.
+person-pass-on-text = No relay can carry it, so send it by any messenger. Only their phone can read it.
 person-pass-on-done = I’ve sent it
 person-paste-reply = Paste a reply
 person-new-relay-warning = Whoever runs { $relay } would see your internet address, and so roughly where you are, whatever your rules say. { $name } gets no answer until you choose.

@@ -15,6 +15,7 @@ rules-draft = Draft
 rules-waiting-detail = Not in use until you have marked such a place under Places.
 rules-unmarked-detail = It names a kind of place that you have yet to mark under Places.
 rules-sharing-has-ended = Sharing has ended.
+rules-others-still-apply = That has ended, but other rules still share with { $names }.
 rules-remove-done = The rule has been removed.
 rules-undo-this-change = Undo this change?
 rules-undone = Undone.

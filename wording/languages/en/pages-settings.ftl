@@ -71,7 +71,11 @@ relay-no-relay = No relay
 relay-is-chosen = The relay is chosen
 relay-is-working = The relay is working
 relay-intro = A relay passes sealed messages between phones. It sees when they are sent and from which internet address, but never a name or a location.
-relay-public-detail = A free public relay, run by others. It allows 250 messages a day.
+relay-public-detail = A public relay, run by others. It allows only so many messages a day, shared by everyone on one Wi-Fi network.
+# The address of the terms follows.
+relay-terms-note = A relay can fail, so it must not be your only way to get help in an emergency. The terms of { $relay } are here:
+relay-terms-open = Read the terms
+relay-terms-share = Open in another app
 relay-another-relay = Another relay
 relay-own-detail = Your own ntfy server, or one that you trust.
 relay-address = Address

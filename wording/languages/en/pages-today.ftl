@@ -50,6 +50,9 @@ today-new-relay-detail = Choose whether to use it
 # A button that ends sharing for a while.
 today-end = End
 today-logging-detail = Latest location { $ago }
+today-disk-full = Storage is full
+today-disk-full-detail = Your location may not be logged, and contacts may get no answer. Free some space. A little is kept for calls for help.
+today-message-to-pass-on = Pass a message to { $name }
 today-logging-is-off = Logging is off
 today-logging-off-detail = Nobody gets an answer
 today-permission-detail = Tap to put it right

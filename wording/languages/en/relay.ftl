@@ -10,14 +10,18 @@ relay-own-needs-token = Your relay needs an access token
 relay-own-token-rejected = Your relay does not accept your access token
 relay-own-token-advice = Ask whoever runs it for a valid token, and enter that.
 relay-own-limited = Your relay has had too many calls
-relay-own-over-quota = Today’s messages are used up
-relay-own-over-quota-advice = Nothing can be sent until { $time }. Everyone on one Wi-Fi network shares the allowance, so mobile data may work. Or choose another relay.
-relay-saving = Today’s messages are running low
-relay-saving-advice = The rest are kept for answers, so updates wait until { $time }. A relay of your own has no such limit.
+relay-own-over-quota = Your allowance of messages is used up
+relay-own-over-quota-advice = Messages wait until it is renewed. Everyone on one Wi-Fi network shares the allowance, so mobile data may work. Or choose another relay.
+relay-saving = Your allowance of messages is running low
+relay-saving-advice = Updates through { $relay } wait, and trips are slower. Answers, arrivals and calls for help go on. A relay of your own has no such limit.
+relay-only-for-help = The last messages are kept for calls for help
+relay-only-for-help-advice = Your allowance at { $relay } is nearly used up, so answers, requests and trips wait. Mobile data may work.
 relay-theirs-failing = The relay of { $names } is not taking messages
 relay-theirs-failing-advice = Your messages wait for { $relay }, and leave when it works again.
 relay-theirs-token-advice = { $relay } wants an access token. Use it as your own relay too, or ask them to let anyone post.
-relay-theirs-over-quota-advice = { $relay } takes no more from you until { $time }. Mobile data may work.
+relay-theirs-over-quota-advice = Your allowance at { $relay } is used up. Mobile data may work.
+# $advice is one of the texts above. It is used only where the relay has given a time.
+relay-renewal = { $advice } The allowance is renewed by { $time }.
 
 ## The check of the connection, and changing the relay.
 

@@ -10,11 +10,17 @@ notice-trip-ended = { $name } ha terminado el trayecto
 notice-call = { $name } pide ayuda
 notice-call-text = No se ha llamado a ningún servicio de emergencias.
 notice-call-ended = { $name } ha retirado la petición de ayuda
+notice-past-call = { $name } pidió ayuda
+notice-past-call-text = Empezó { $ago } y nadie ha dicho que todo esté bien. Intenta contactar con esa persona.
 notice-proposal = { $name } quiere saber cuándo llegas
 notice-introduction = { $name } quiere presentarte a alguien
 notice-own-trip = Compartes tu trayecto con { $names }
 notice-own-trip-text = Tu ubicación se envía mientras te mueves.
 notice-own-call = Estás pidiendo ayuda a { $names }
+notice-not-reached = Tu petición de ayuda no ha llegado a { $names }
+notice-unheard = Tu petición de ayuda no llegó a nadie
+notice-other-ways-text = Envía un SMS o llama a alguien. No se ha llamado a ningún servicio de emergencias.
+notice-put-away = Descartar
 notice-stop-trip = Detener
 notice-call-off = Retirar la petición
 notice-acknowledge = Lo he visto
@@ -25,13 +31,15 @@ people-map-label = Dónde estaba cada persona
 people-ask-everyone = Preguntar a todos
 people-asked-everyone = Has preguntado a { $names }.
 people-asked = Preguntado, aún sin respuesta
-people-older-version = Tiene una versión anterior de la app
-people-older-version-detail = No muestra llegadas, trayectos, presentaciones ni tu batería, y una petición de ayuda no suena.
 person-arrived = Llegó a { $place }
 person-left = Salió de { $place }
 person-battery = Batería al { $percent } %
 person-on-the-way = En camino
 person-trip-until = Puedes seguir el trayecto hasta esta hora: { $time }.
+person-trip-silent = No llega nada desde esta hora: { $time }. Puede que el trayecto haya terminado o que su teléfono no tenga red.
+today-trip-silent = Sin noticias del trayecto de { $name }
+person-phone-number = Número de teléfono (opcional)
+person-phone-number-note = Para enviarle un SMS o llamarle si una petición de ayuda no llega. No se envía a nadie.
 person-tell-battery = Indicar mi nivel de batería
 person-tell-battery-detail = Con la ubicación exacta, para que una batería agotada no alarme a nadie.
 person-new-phone = Tiene un teléfono nuevo
@@ -100,6 +108,7 @@ trip-note = Ven cómo te mueves y el camino recorrido. Un trayecto a un lugar te
 trip-start = Empezar
 trip-running-until = Hasta esta hora: { $time }
 trip-paused = No se envía nada durante la pausa
+trip-paused-title = El trayecto que compartes con { $names } está en pausa
 
 ## A call for help.
 
@@ -107,9 +116,10 @@ help = Pedir ayuda
 help-not-set-up = Elige de antemano a quién avisar
 help-note = Esto no llama a ningún servicio de emergencias, y necesita red en tu teléfono y en el suyo. Si hay peligro, llama al número de emergencias.
 help-call = Pedir ayuda a { $names }
-help-call-note = Tienes { $count } segundos para cancelar. Luego sus teléfonos suenan y reciben tu ubicación exacta, digan lo que digan tus reglas, una y otra vez durante una hora como mucho.
+help-call-note = Tienes { $count } segundos para cancelar. Sin red, la petición espera hasta 12 horas. En cuanto sale, sus teléfonos suenan y se repite durante una hora.
+help-location = Incluye tu ubicación exacta, digan lo que digan tus reglas. Última conocida: { $ago }.
 help-who = A quién avisar
-help-outdated = { $name } tiene una versión anterior de la app. Recibiría tu ubicación, pero su teléfono no sonaría.
+help-add-number = Añadir el teléfono de { $name }
 help-countdown =
     { $count ->
         [one] Se pedirá ayuda en { $count } segundo
@@ -117,12 +127,42 @@ help-countdown =
     }
 help-calling = Estás pidiendo ayuda
 help-calling-until = Se repite hasta que la retires, o hasta esta hora: { $time }.
+help-waiting-until = Aún no ha salido. Se intentará hasta esta hora: { $time }. En cuanto salga, se repetirá durante una hora.
+help-call-again = Pedir ayuda de nuevo
+help-call-again-note = Sus teléfonos vuelven a sonar y la hora empieza de nuevo.
+help-unheard-detail = Empezó { $ago } y ya no se intenta enviar.
+today-calling-detail = Tu ubicación exacta se envía a { $names }, digan lo que digan tus reglas.
+today-calling-unreached = Aún no ha llegado a nadie.
 help-not-sent = Aún no enviada
 help-sent = Enviada, aún sin ver
 help-seen = La ha visto
-help-no-location = Aún no hay una ubicación que enviar con ella.
+help-no-location = Aún no hay una ubicación que enviar. Si tu teléfono encuentra una, irá con la petición, digan lo que digan tus reglas.
 help-heard-since = Empezó { $ago }. No se ha llamado a ningún servicio de emergencias.
 help-acknowledged = Has indicado que la has visto.
+help-acknowledge-again = Decírselo otra vez
+help-acknowledging = Se avisará a { $name } de que la has visto.
+help-last-heard = Último mensaje: { $ago }.
+help-called-off-detail = Empezó { $ago }.
+people-past-call = Pidió ayuda
+
+## Why a call for help does not reach someone, and what to do.
+
+help-not-paired = { $name } no tiene el teléfono vinculado, así que no le llegará una petición. Vincúlalo en su página, o envíale un SMS o llámale.
+help-new-relay = { $name } tiene un intermediario nuevo. La petición espera hasta que lo aceptes en su página.
+help-by-hand = Ningún intermediario te conecta con { $name }. Pásale la petición desde su página, o envíale un SMS o llámale.
+
+## Getting help by the phone’s own text messages and dialler.
+
+help-other-ways = O envía un SMS o llama
+help-write-text = Escribir un SMS
+help-text-note = El mensaje ya incluye tu ubicación (última conocida: { $ago }). Lo envías tú.
+help-text-note-no-location = No hay una ubicación que poner en el mensaje, así que di dónde estás.
+help-ring = Llamar a { $name }
+help-dial = Marcar un número
+help-copy-note = Un ordenador no puede enviar SMS ni llamar. Copia esto en cualquier app de mensajes o usa un teléfono.
+help-text = Necesito ayuda.
+help-text-location = Mi última ubicación conocida, { $ago } ({ $time }):
+help-text-accuracy = Puede tener un error de { $distance }.
 
 ## Introductions.
 
@@ -147,9 +187,7 @@ introduction-trust = Confiar en su palabra
 today-told-arrivals = Llegadas, si tus reglas lo permiten: { $places }
 today-kept-updated = Recibe novedades
 
-## What a change of a place ends, and more of a call for help.
+## What a change of a place ends.
 
 arrivals-ended = { $name } deja de recibir avisos de llegada a { $place }.
 trip-ended = Termina el trayecto que sigue { $name }.
-help-sent-to-outdated = Se envió tu ubicación. Su app, más antigua, no suena.
-today-calling-detail = Tu ubicación exacta se envía a { $names }, digan lo que digan tus reglas.

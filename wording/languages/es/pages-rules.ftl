@@ -11,6 +11,7 @@ rules-draft = Proponer
 rules-waiting-detail = No se usa hasta que marques un lugar así en «Lugares».
 rules-unmarked-detail = Menciona un tipo de lugar que aún tienes que marcar en «Lugares».
 rules-sharing-has-ended = Se dejó de compartir.
+rules-others-still-apply = Eso ha terminado, pero otras reglas siguen compartiendo con { $names }.
 rules-remove-done = Se quitó la regla.
 rules-undo-this-change = ¿Deshacer este cambio?
 rules-undone = Se deshizo.

@@ -10,14 +10,17 @@ relay-own-needs-token = Tu intermediario necesita un token de acceso
 relay-own-token-rejected = Tu intermediario no acepta tu token de acceso
 relay-own-token-advice = Pide un token válido a quien lo administra e introdúcelo.
 relay-own-limited = Tu intermediario ha recibido demasiadas conexiones
-relay-own-over-quota = Se han agotado los mensajes de hoy
-relay-own-over-quota-advice = No se puede enviar nada hasta esta hora: { $time }. Todos en una misma red wifi comparten el cupo, así que quizá funcione con datos móviles. O elige otro intermediario.
-relay-saving = Quedan pocos mensajes por hoy
-relay-saving-advice = El resto se guarda para respuestas, así que las novedades esperan hasta esta hora: { $time }. Un intermediario propio no tiene ese límite.
+relay-own-over-quota = Se ha agotado tu cupo de mensajes
+relay-own-over-quota-advice = Los mensajes esperan hasta que se renueve. Todos en una misma red wifi comparten el cupo, así que quizá funcione con datos móviles. O elige otro intermediario.
+relay-saving = Queda poco de tu cupo de mensajes
+relay-saving-advice = Las novedades por { $relay } esperan y los trayectos se envían con menos frecuencia. Las respuestas, las llegadas y las peticiones de ayuda continúan. Un intermediario propio no tiene ese límite.
+relay-only-for-help = Los últimos mensajes se guardan para pedir ayuda
+relay-only-for-help-advice = Tu cupo en { $relay } está casi agotado, así que las respuestas, las preguntas y los trayectos esperan. Quizá funcione con datos móviles.
 relay-theirs-failing = El intermediario de { $names } no acepta mensajes
 relay-theirs-failing-advice = Tus mensajes esperan a { $relay } y saldrán cuando vuelva a funcionar.
 relay-theirs-token-advice = { $relay } pide un token de acceso. Úsalo también como tu intermediario, o pide que cualquiera pueda enviar allí.
-relay-theirs-over-quota-advice = { $relay } no acepta más mensajes tuyos hasta esta hora: { $time }. Quizá funcione con datos móviles.
+relay-theirs-over-quota-advice = Tu cupo en { $relay } se ha agotado. Quizá funcione con datos móviles.
+relay-renewal = { $advice } El cupo se renueva a esta hora: { $time }.
 
 ## The check of the connection, and changing the relay.
 
