@@ -1,16 +1,18 @@
 //! Asking, sending, and carrying messages by hand.
 
+use std::collections::BTreeSet;
 use std::time::Instant as Moment;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail, ensure};
 use jiff::SignedDuration;
 use serde_json::{Value, json};
 use thereabouts_core::audit::RequestId;
 use thereabouts_core::policy::{Precision, cell};
-use thereabouts_core::{Arrival, Asked, Contact, Crossing, Delivery, HeardCall, LastAnswer};
+use thereabouts_core::{Arrival, Asked, Contact, Crossing, Delivery, LastAnswer};
 use thereabouts_wording::Wording;
 
-use super::delivery::deliver;
+use super::delivery::{deliver, deliver_to_all};
+use super::sos::their_call_line;
 use crate::context::Context;
 use crate::input;
 use crate::network::print_trouble;
@@ -56,7 +58,7 @@ impl Where {
                 Some(name) => cx.agent.mail().ask(name, &cx.now(), self.by_hand).map(|()| vec![name.clone()])?,
                 None => cx.agent.mail().ask_all(&cx.now())?,
             };
-            let first = asked.first().context("nobody is paired yet")?;
+            ensure!(!asked.is_empty(), "nobody is paired yet");
             if self.no_wait || self.contacts(cx)?.iter().all(|contact| contact.to_carry > 0) {
                 let who = self.name.as_ref().map_or("--all".into(), |name| format!("{name:?}"));
                 let next = if self.no_wait { "thereabouts sync, and then " } else { "" };
@@ -64,7 +66,7 @@ impl Where {
                     "Asked {}. For the answer: {next}thereabouts where {who} --last",
                     cx.wording()?.and(&asked)
                 );
-                return deliver(cx, first, vec![line]);
+                return deliver_to_all(cx, &asked, || Ok(vec![line]));
             }
             self.wait_for_answers(cx);
         }
@@ -99,6 +101,7 @@ fn whereabouts_json(contact: &Contact) -> Value {
         "made": answer.map(|it| it.made),
         "event": event.or(contact.call_for_help.as_ref().map(|_| "help")),
         "place": crossing.map(|crossing| &crossing.place),
+        "past_call": contact.past_call,
         "trip": contact.trip,
         "request": contact.asked,
         "trouble": contact.trouble,
@@ -107,7 +110,7 @@ fn whereabouts_json(contact: &Contact) -> Value {
 
 fn describe(contact: &Contact, wording: &Wording) -> Vec<String> {
     let name = &contact.name;
-    let call = contact.call_for_help.iter().map(|call| call_text(name, call, wording));
+    let call = their_call_line(contact, wording).into_iter();
     let asked = contact.asked.map(|asked| match asked {
         Asked::Queued { time } => format!("Your request to {name} of {} has not left yet.", wording.instant(time)),
         Asked::Sent { time } => {
@@ -123,15 +126,6 @@ fn describe(contact: &Contact, wording: &Wording) -> Vec<String> {
     let trouble: Vec<String> = trouble.map(|it| format!("{}. {}", it.title, it.detail)).collect();
     let lines: Vec<String> = call.chain(asked).chain(trouble).chain(answer).collect();
     if lines.is_empty() { vec![format!("{} has sent no location.", contact.name)] } else { lines }
-}
-
-pub fn call_text(name: &str, call: &HeardCall, wording: &Wording) -> String {
-    let hint = if call.is_seen {
-        String::new()
-    } else {
-        format!(" To say that you have seen it: thereabouts sos --seen {name:?}")
-    };
-    format!("{name} CALLED FOR HELP {}, and has not called it off.{hint}", wording.ago(call.started))
 }
 
 pub fn answer_text(name: &str, answer: &LastAnswer, wording: &Wording) -> String {
@@ -223,6 +217,7 @@ impl Receive {
                 Arrival::Spent => Some(format!("This message from {name} has been read before, or is too old.")),
             });
         }
-        deliver(cx, receipts.last().map_or("", |receipt| &receipt.contact), lines)
+        let senders: BTreeSet<String> = receipts.into_iter().map(|receipt| receipt.contact).collect();
+        deliver_to_all(cx, &Vec::from_iter(senders), || Ok(lines))
     }
 }

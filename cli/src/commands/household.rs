@@ -1,13 +1,10 @@
-//! Arrivals, live trips, calls for help and introductions.
+//! Arrivals, live trips and introductions.
 
-use std::time::Duration;
-
-use anyhow::{Context as _, Result};
-use thereabouts_core::exchange::Feature;
+use anyhow::{Context as _, Result, ensure};
 use thereabouts_core::{Instant, share_for_trip};
 
 use super::changes::Previewed;
-use super::delivery::deliver;
+use super::delivery::{deliver, deliver_to_all};
 use crate::context::Context;
 use crate::terminal::table;
 
@@ -84,59 +81,9 @@ pub fn start_trip(cx: &Context, who: String, until: Instant, goal: Option<String
 pub fn stop_trips(cx: &Context) -> Result<()> {
     let followers: Vec<String> =
         cx.agent.status(&cx.now())?.trips.into_iter().flat_map(|trip| trip.followers).collect();
-    let first = followers.first().context("no trip is running")?;
+    ensure!(!followers.is_empty(), "no trip is running");
     cx.agent.mail().stop_trips(&cx.now(), None)?;
-    deliver(cx, first, vec![format!("{} can no longer follow you.", cx.wording()?.and(&followers))])
-}
-
-#[derive(clap::Args)]
-#[command(
-    after_help = "It calls no emergency service, and needs a network. It is repeated by `listen`, `app` and `sync`.\n\n\
-    Examples:\n  thereabouts sos Ana Cleo\n  thereabouts sos --off\n  thereabouts sos --seen Ben"
-)]
-pub struct Sos {
-    #[arg(required_unless_present_any = ["off", "seen"], conflicts_with_all = ["off", "seen"])]
-    names: Vec<String>,
-    /// Call your own call off
-    #[arg(long, conflicts_with = "seen")]
-    off: bool,
-    /// Tell this contact that you have seen their call
-    #[arg(long, value_name = "NAME")]
-    seen: Option<String>,
-}
-
-impl Sos {
-    pub fn run(self, cx: &Context) -> Result<()> {
-        let now = cx.now();
-        if let Some(name) = self.seen {
-            cx.agent
-                .contacts()
-                .get(&name, &now)?
-                .call_for_help
-                .with_context(|| format!("{name} is not calling for help"))?;
-            cx.agent.mail().acknowledge_call(&name, &now)?;
-            return deliver(cx, &name, vec![format!("{name} is told that you have seen their call.")]);
-        }
-        if self.off {
-            let call = cx.agent.status(&now)?.call_for_help.context("you are not calling for help")?;
-            cx.agent.mail().call_off_help(&now)?;
-            return deliver(cx, &call.helpers[0].contact, vec!["The call for help is over.".into()]);
-        }
-        cx.agent.mail().call_for_help(&self.names, Duration::ZERO, &now)?;
-        let helpers = cx.agent.status(&now)?.call_for_help.into_iter().flat_map(|call| call.helpers);
-        let called: Vec<String> = helpers.map(|helper| helper.contact).collect();
-        let policy = cx.agent.rules().policy()?;
-        let missed = self.names.iter().filter(|name| !called.contains(&policy.spelling(name)));
-        let mut lines =
-            vec![format!("Calling {} for help. No emergency service is called.", cx.wording()?.and(&called))];
-        lines.extend(missed.map(|name| format!("{name} cannot be reached from this install, and is not called.")));
-        let contacts = cx.agent.contacts().list(&now)?;
-        let outdated = contacts.iter().filter(|it| called.contains(&it.name) && it.lacks.contains(&Feature::Help));
-        lines.extend(
-            outdated.map(|it| format!("{} has an older version, which gets your location but does not ring.", it.name)),
-        );
-        deliver(cx, &self.names[0], lines)
-    }
+    deliver_to_all(cx, &followers, || Ok(vec![format!("{} can no longer follow you.", cx.wording()?.and(&followers))]))
 }
 
 #[derive(clap::Subcommand)]

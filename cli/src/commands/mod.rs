@@ -23,6 +23,7 @@ mod relay;
 mod requests;
 mod rules;
 mod settings;
+mod sos;
 mod status;
 mod suggest;
 
@@ -119,7 +120,7 @@ pub enum InInstall {
     /// End your live trips
     StopTrip,
     /// Call contacts for help, whatever the rules say
-    Sos(household::Sos),
+    Sos(sos::Sos),
     /// One round with the relay: collect, answer and send
     Sync,
     /// Stay connected to the relay and answer requests

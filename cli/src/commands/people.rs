@@ -18,6 +18,8 @@ pub enum ContactCommand {
     Add(Membership),
     /// Set exactly which groups a contact is in
     Set(Membership),
+    /// Keep a phone number, for when a call for help does not get through; an empty one removes it
+    Number { name: String, number: String },
     /// Give a contact another name
     Rename(Rename),
     /// Remove a contact, their pairing, and the rules that were for them alone
@@ -89,6 +91,11 @@ impl ContactCommand {
             }
             Self::Set(Membership { name, groups, previewed }) => {
                 previewed.apply(cx, &Change::SetContact { name, groups })
+            }
+            Self::Number { name, number } => {
+                cx.agent.contacts().set_phone_number(&name, &number, &cx.now())?;
+                let number = cx.agent.contacts().get(&name, &cx.now())?.phone_number;
+                cx.done(format!("{name}'s number: {}.", number.as_deref().unwrap_or("none")))
             }
             Self::Rename(rename) => rename.run(cx),
             Self::Remove { name, previewed } => {

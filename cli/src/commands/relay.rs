@@ -6,7 +6,7 @@ use thereabouts_core::Contact;
 use thereabouts_core::exchange::{Relay, RelayCheck};
 use thereabouts_wording::Explanation;
 
-use super::delivery::deliver;
+use super::delivery::{Parcels, deliver};
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
@@ -74,8 +74,15 @@ fn set(cx: &Context, relay: Option<Relay>) -> Result<()> {
     let url = relay.as_ref().map(|relay| relay.url.clone());
     cx.agent.mail().set_relay(relay, &cx.now())?;
     let (check, verdict) = run_check(cx)?.unzip();
-    let lines = [describe(url.as_deref())].into_iter().chain(warnings).chain(verdict);
-    cx.show(&json!({ "url": url, "check": check, "withdrawn_invitations": lost }), |_| lines.collect())
+    let mut lines: Vec<String> = [describe(url.as_deref())].into_iter().chain(warnings).chain(verdict).collect();
+    // The news of the move may have no relay to go by.
+    let contacts = cx.agent.contacts().list(&cx.now())?;
+    let contacts: Vec<String> = contacts.into_iter().filter(|it| it.to_carry > 0).map(|it| it.name).collect();
+    let parcels = Parcels::collect(cx, &contacts)?;
+    lines.extend(parcels.lines());
+    let report = json!({ "url": url, "check": check, "withdrawn_invitations": lost, "messages_by_contact": parcels });
+    cx.show(&report, |_| lines)?;
+    parcels.mark_carried(cx)
 }
 
 fn check(cx: &Context) -> Result<()> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use thereabouts_core::{Logging, Sight, Status, TaskHandle};
 use thereabouts_wording::Wording;
 
-use super::exchange::call_text;
+use super::sos::{own_call_lines, their_call_line};
 use crate::context::Context;
 use crate::english::plural;
 use crate::json::ToJson;
@@ -26,7 +26,7 @@ pub fn run(cx: &Context) -> Result<()> {
     _ = cx.agent.catch_up(&now, &TaskHandle::default());
     let sights = cx.agent.contacts().sights(&now)?;
     let contacts = cx.agent.contacts().list(&now)?;
-    let calls = contacts.iter().filter_map(|it| Some(call_text(&it.name, it.call_for_help.as_ref()?, &wording)));
+    let calls = contacts.iter().filter_map(|it| their_call_line(it, &wording));
     cx.show(&Report { status: cx.agent.status(&now)?, sights: sights.to_json(&wording) }, |report| {
         let rows = sights.iter().map(|Sight { contact, decision, .. }| {
             [contact.clone(), wording.precision(decision.precision), wording.reason(&decision.reason)]
@@ -72,21 +72,19 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
             wording.instant(trip.until)
         )
     });
-    let helpers = status.call_for_help.iter().flat_map(|call| &call.helpers).map(|helper| {
-        let state = if helper.has_seen {
-            "seen"
-        } else if helper.is_sent {
-            "sent, not seen yet"
-        } else {
-            "not sent yet"
-        };
-        format!("\nYou are calling {} for help: {state}. To end it: thereabouts sos --off", helper.contact)
-    });
+    let disk = status.is_disk_full.then(|| "\nThe disk is full, so fixes and answers may be lost.".to_owned());
     let lines = [
         format!("Sharing  {sharing}"),
         format!("History  {}{logging}", history.as_deref().unwrap_or("no fixes yet")),
         format!("Relay    {}", status.relay.as_deref().unwrap_or("none")),
         format!("Waiting  {}", wording.and(waiting.into_iter().flatten())),
     ];
-    lines.into_iter().chain(troubles).chain(unsent).chain(trips).chain(helpers).collect()
+    lines
+        .into_iter()
+        .chain(disk)
+        .chain(troubles)
+        .chain(unsent)
+        .chain(trips)
+        .chain(own_call_lines(status, wording))
+        .collect()
 }
