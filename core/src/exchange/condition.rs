@@ -19,6 +19,8 @@ const NOTED_EVERY: SignedDuration = SignedDuration::from_mins(20);
 pub(crate) struct Outcome {
     pub fault: Option<RelayFault>,
     pub quota: Option<Quota>,
+    /// When the relay took a message, by its own clock.
+    pub taken_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -34,7 +36,7 @@ pub(crate) struct Condition {
 }
 
 impl Condition {
-    pub fn note(&mut self, direction: Direction, Outcome { fault, quota }: Outcome, now: Instant) {
+    pub fn note(&mut self, direction: Direction, Outcome { fault, quota, .. }: Outcome, now: Instant) {
         if (now - self.noted).abs() > NOTED_EVERY {
             self.noted = now;
         }

@@ -163,6 +163,11 @@ impl Message {
     }
 }
 
+/// Whether a phone whose clock shows `now` takes a message other than a request that is dated `sent`.
+pub(crate) fn is_timely(sent: Instant, now: Instant) -> bool {
+    (now - REQUEST_LIFE - CLOCK_SLACK..=now + CLOCK_SLACK).contains(&sent)
+}
+
 impl From<&Disclosure> for Report {
     fn from(disclosure: &Disclosure) -> Self {
         let Location { point, precision, age, accuracy, battery } = disclosure.location();

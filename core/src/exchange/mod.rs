@@ -22,7 +22,9 @@ pub(crate) use invitation::Invitation;
 pub use invitation::{InvitationSummary, read_invitation};
 pub(crate) use keys::{PublicKey, Secret, Token};
 pub use message::Feature;
-pub(crate) use message::{Body, CLOCK_SLACK, Kinds, MOST_WAYPOINTS, Message, REQUEST_LIFE, Report, Waypoint, label};
+pub(crate) use message::{
+    Body, CLOCK_SLACK, Kinds, MOST_WAYPOINTS, Message, REQUEST_LIFE, Report, Waypoint, is_timely, label,
+};
 pub(crate) use pairing::Pairing;
 pub use pairing::{Consent, Stage};
 pub(crate) use quota::Quota;

@@ -64,9 +64,6 @@ pub(crate) fn may_contact(address: &str, own: &Relay) -> bool {
 }
 
 impl Relay {
-    /// The address of the relay that is offered first.
-    pub const PUBLIC: &str = crate::publisher::RELAY;
-
     /// Validates an address and returns its normal form, which is the only form that is stored, sent and shown.
     pub(crate) fn check_address(address: &str) -> Result<String> {
         let url = Url::parse(address.trim()).map_err(|_| AgentError::from(Problem::RelayIsNoAddress))?;

@@ -46,6 +46,9 @@ pub(crate) struct Callee {
     pub contact: NameId,
     pub last_owed: Option<Instant>,
     pub first_sent: Option<Instant>,
+    /// Whether every message so far was dated so far from the relay's time that their phone will have passed it over.
+    #[serde(default)]
+    pub is_misdated: bool,
     pub is_seen: bool,
     /// The start of the latest call that they may have heard of. It outlasts a new call, which may be cancelled in time.
     pub told_of: Option<Instant>,
@@ -55,7 +58,15 @@ pub(crate) struct Callee {
 
 impl Callee {
     pub fn new(contact: NameId) -> Self {
-        Self { contact, last_owed: None, first_sent: None, is_seen: false, told_of: None, last_point: None }
+        Self {
+            contact,
+            last_owed: None,
+            first_sent: None,
+            is_misdated: false,
+            is_seen: false,
+            told_of: None,
+            last_point: None,
+        }
     }
 }
 

@@ -50,7 +50,7 @@ fn messages(is_seen: bool, metres_a_minute: f64) -> usize {
 
 #[test]
 fn a_call_repeats_ever_less_often_and_once_it_is_seen_only_on_the_move() {
-    assert_eq!([messages(false, 0.0), messages(true, 0.0), messages(true, 80.0)], [13, 1, 24]);
+    assert_eq!([messages(false, 0.0), messages(true, 0.0), messages(true, 80.0)], [14, 1, 24]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Files that released versions wrote, which every later version must read. They are never made again: a new schema
 //! adds a migration, and a fixture beside these.
 //!
-//! Both hold one simulated install, as of an hour before the stories start. `request.txt` is from its contact Ana.
+//! Those of version 1 hold one simulated install, as of an hour before the stories start. `request.txt` is from its contact
+//! Ana. `schema-3.db` is another, whose relay has been away for the last two minutes.
 
 use std::fs;
 
@@ -62,9 +63,16 @@ fn the_stints_of_an_older_version_are_cut_again() {
 #[test]
 fn what_schema_3_remembered_of_suggestions_still_holds() {
     let ben = learning::taught();
-    // These are as that release wrote them. Its schema lacks one table.
+    // These are as that release wrote them. The first lines take the later migrations back.
     let stored = r#"PRAGMA user_version = 3;
         DROP TABLE blackouts;
+        DROP TABLE contact_state;
+        DROP INDEX pairings_by_spare_inbox;
+        ALTER TABLE pairings DROP spare_inbox;
+        ALTER TABLE pairings RENAME spare TO ties;
+        DROP TABLE outbox;
+        CREATE TABLE outbox (id, contact, route, content, made, expires, request, reply_key, text, sealed, entry,
+            is_ready, may_have_left);
         INSERT INTO suggestions (version, on_offer, proposal) VALUES (1, 1, '{"summary": {"step": {"step": "merge"}}}');
         REPLACE INTO state VALUES ('told', '{"suggestion": {"who": [], "direction": "plainer"}}');
         REPLACE INTO state VALUES ('dismissals', json_array(
@@ -122,13 +130,20 @@ fn a_request_and_a_message_that_waited_in_schema_1_still_leave() {
 }
 
 #[test]
-fn after_an_upgrade_each_contact_is_told_once_what_this_version_knows() {
-    let (ben, _, ntfy) = ben_and_ana();
-    let as_migrated = r#"UPDATE pairings SET ties = '{"is_unaware_of_upgrade":true}'"#;
-    rusqlite::Connection::open(ben.database()).unwrap().execute_batch(as_migrated).unwrap();
-    let posts = || {
-        ben.housekeeping(&ben.now()).unwrap();
-        ntfy.posts_by(&ben)
-    };
-    assert_eq!([posts(), posts()], [1, 0]);
+fn a_trip_calls_for_help_choices_and_what_waited_in_schema_3_all_go_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("thereabouts.db"), include_bytes!("fixtures/schema-3.db")).unwrap();
+    let ben = Phone::in_folder(folder);
+    assert_eq!(schema(&ben), schema(&Phone::new()));
+    let [ana, cleo] = ["Ana", "Cleo"].map(|contact| ben.knows(contact));
+    assert_eq!((ana.arrivals, ana.keep_updated), (vec!["Home".into()], false));
+    assert!(cleo.keep_updated && cleo.tells_battery && cleo.call_for_help.is_some());
+    assert_eq!(ben.state().trips[0].goal.as_deref(), Some("Home"));
+
+    let ntfy = Ntfy::default();
+    assert_eq!(ntfy.posts_by(&ben), 4, "the trip, the call, a chosen position and a request");
+    assert!(ben.state().call_for_help.unwrap().helpers[0].is_sent);
+    assert_eq!(ben.deliveries(), [Delivery::Sent; 4]);
+    ben.mail().stop_trips(&ben.now(), None).unwrap();
+    assert_eq!(ben.asked_by("Ana").location, None, "the trip's share ends with it");
 }

@@ -61,8 +61,8 @@ fn a_flood_from_ana_stops_adding_rows_and_none_of_it_can_be_replayed() {
         let (ben, ana, ntfy) = ben_and_ana();
         ben.stay(point, hours(1));
         let flood = || {
-            (0..50).for_each(|_| ntfy.ask_ben(&ana));
-            (ntfy.posts_by(&ben), ben.rows().len(), ana.rows().len())
+            let answers = (0..50).inspect(|_| ntfy.ask_ben(&ana)).map(|_| ntfy.posts_by(&ben)).sum::<usize>();
+            (answers, ben.rows().len(), ana.rows().len())
         };
         let [first, second, third] = [flood(), flood(), flood()];
         assert_eq!((first.0, second.0, third), (answers, 0, second));

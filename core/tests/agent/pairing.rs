@@ -188,3 +188,87 @@ fn a_move_in_the_middle_of_pairing_reaches_the_other_phone() {
     ntfy.sync(&[&ana, &ben]);
     assert_eq!(ben.knows("Ana").relay.as_deref(), Some(OTHER_RELAY));
 }
+
+fn are_paired(ben: &Phone, ana: &Phone) -> bool {
+    [ben.knows("Ana").stage, ana.knows("Ben").stage] == [Some(Stage::Paired); 2]
+}
+
+#[test]
+fn two_who_leave_a_dead_relay_for_the_same_new_one_find_each_other() {
+    let (ben, ana, _) = ben_and_ana();
+    let ntfy = Ntfy::default();
+    ntfy.dead.replace(Some(relay::RELAY));
+    ben.wait(minutes(1));
+    [&ben, &ana].iter().for_each(|phone| phone.use_relay(OTHER_RELAY));
+    ntfy.sync(&[&ben, &ana, &ben]);
+    ben.stay(HOME, hours(1));
+    ntfy.ask_ben(&ana);
+    ntfy.sync(&[&ben, &ana]);
+    assert_eq!(ana.heard_from("Ben"), Some(HOME));
+}
+
+#[test]
+fn news_of_a_move_that_cannot_get_through_is_offered_by_hand() {
+    let (ben, ana, ntfy) = ben_and_ana();
+    ntfy.dead.replace(Some(relay::RELAY));
+    ben.wait(minutes(1));
+    ben.use_relay(OTHER_RELAY);
+    ntfy.sync(&[&ben]);
+    let texts = ben.mail().messages_to_carry("Ana", &ben.now()).unwrap();
+    ana.mail().receive_by_hand(&texts[0], &ana.now()).unwrap();
+    assert_eq!(ana.knows("Ben").relay.as_deref(), Some(OTHER_RELAY));
+}
+
+#[test]
+fn whichever_step_of_pairing_a_relay_loses_it_goes_on() {
+    for lost in 0..6 {
+        let ben = Phone::new();
+        let ana = ben.another();
+        let ntfy = Ntfy::default();
+        [&ben, &ana].iter().for_each(|phone| phone.use_relay(relay::RELAY));
+        let link = ben.contacts().invite("Ana", &ben.now()).unwrap();
+        ana.contacts().join("Ben", &link, &ana.now()).unwrap();
+        for (round, (phone, other)) in [(&ana, "Ben"), (&ben, "Ana")].into_iter().cycle().take(24).enumerate() {
+            ntfy.sync(&[phone]);
+            if round == lost {
+                ntfy.kept.borrow_mut().clear();
+            }
+            if phone.knows(other).stage == Some(Stage::Compare) {
+                phone.confirm_code(other);
+            }
+            phone.wait(minutes(1));
+        }
+        assert!(are_paired(&ben, &ana), "round {lost} was lost");
+    }
+}
+
+#[test]
+fn two_who_invite_each_other_at_once_end_up_with_one_pairing() {
+    let ben = Phone::new();
+    let ana = ben.another();
+    let ntfy = Ntfy::default();
+    [&ben, &ana].iter().for_each(|phone| phone.use_relay(relay::RELAY));
+    let bens = ben.contacts().invite("Ana", &ben.now()).unwrap();
+    let anas = ana.contacts().invite("Ben", &ana.now()).unwrap();
+    ben.contacts().join("Ana", &anas, &ben.now()).unwrap();
+    ana.contacts().join("Ben", &bens, &ana.now()).unwrap();
+    ntfy.sync(&[&ben, &ana, &ben, &ana, &ben]);
+    assert_eq!(ben.knows("Ana").code, ana.knows("Ben").code);
+    ben.confirm_code("Ana");
+    ana.confirm_code("Ben");
+    ntfy.sync(&[&ben, &ana, &ben]);
+    assert!(are_paired(&ben, &ana));
+}
+
+#[test]
+fn giving_up_a_new_pairing_keeps_what_was_chosen_for_the_contact() {
+    let (ben, _, _) = ben_and_ana();
+    let contacts = ben.contacts();
+    contacts.set_helper("Ana", true, &ben.now()).unwrap();
+    contacts.tell_battery("Ana", true, &ben.now()).unwrap();
+    contacts.tell_arrivals("Ana", &["Home".into()], &ben.now()).unwrap();
+    contacts.replace_phone("Ana", None, &ben.now()).unwrap();
+    contacts.unpair("Ana", &ben.now()).unwrap();
+    let ana = ben.knows("Ana");
+    assert_eq!((ana.is_helper, ana.tells_battery, ana.arrivals), (true, true, vec!["Home".into()]));
+}

@@ -54,3 +54,13 @@ fn ben_learns_beforehand_which_invitations_a_move_would_end() {
         |url: &str| ben.mail().invitations_lost_by(Some(Relay { url: url.into(), token: None }), &ben.now()).unwrap();
     assert_eq!([lost("https://other.example"), lost("https://relay.example/")], [vec!["Ana"], vec![]]);
 }
+
+#[test]
+fn without_contacts_what_the_check_found_is_not_shown_for_ever() {
+    let ben = Phone::new();
+    ben.use_relay(relay::RELAY);
+    Ntfy::default().sync(&[&ben]);
+    assert_eq!(ben.state().relay_health, RelayHealth::Fine);
+    ben.wait(hours(2));
+    assert_eq!(ben.state().relay_health, RelayHealth::Untried);
+}

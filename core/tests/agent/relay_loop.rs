@@ -247,3 +247,17 @@ fn later_junk_and_then_a_cut_stream_skip_no_request() {
     host.tell(LoopEvent::Ended { call: id, end: CallEnd::Broken });
     assert!(Query::of(&calls(&host.after(1))[0].1).finds(&request));
 }
+
+#[test]
+fn a_relay_that_drops_packets_is_left_alone_for_minutes_unless_a_call_for_help_waits() {
+    let calls_in_an_hour = |is_calling: bool| {
+        let (ben, _, _) = about_to_send();
+        if is_calling {
+            ben.mail().call_for_help(&["Ana".into()], Duration::ZERO, &ben.now()).unwrap();
+        }
+        let host = Host::of(&ben);
+        (0..720).map(|_| calls(&host.after(5)).len()).sum::<usize>()
+    };
+    let counts = [false, true].map(calls_in_an_hour);
+    assert!(counts[0] <= 22 && counts[1] >= 60, "{counts:?}");
+}

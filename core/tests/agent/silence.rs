@@ -74,7 +74,7 @@ fn what_the_relay_keeps_is_all_of_one_length_and_holds_no_name_key_or_position()
 
     let bens_key = URL_SAFE_NO_PAD.decode(link.split_once('#').unwrap().1).unwrap()[..32].to_vec();
     let secrets = [spellings(HOME), vec![b"Anastasia".into(), b"Benedict".into(), bens_key]].concat();
-    assert_eq!(ntfy.kept.borrow().len(), 9, "two checks, four of pairing, and three more");
+    assert_eq!(ntfy.kept.borrow().len(), 10, "two checks, four of pairing, a repeated welcome, and three more");
     for kept in ntfy.kept.borrow().iter() {
         assert_eq!(kept.text.len(), 431);
         let seen =

@@ -1,6 +1,5 @@
 //! Live trips.
 
-use thereabouts_core::exchange::Relay;
 use thereabouts_core::track::Battery;
 
 use crate::*;
@@ -149,16 +148,66 @@ fn stopping_undoing_pausing_and_the_time_running_out_each_end_the_positions() {
     }
 }
 
-/// The relay is in memory, and only bears the public one's address.
 #[test]
-fn a_long_trip_is_paced_so_that_the_quota_lasts() {
-    let ben = Phone::with_rules(&[]);
-    let ana = ben.another();
-    let ntfy = Ntfy::default();
-    [&ben, &ana].iter().for_each(|phone| phone.use_relay(Relay::PUBLIC));
-    ntfy.pair((&ben, "Ben"), (&ana, "Ana"));
-    ben.stay(HOME, hours(1));
+fn a_trip_that_has_run_out_does_not_go_on_when_the_clock_is_put_back() {
+    let (mut ben, _, ntfy) = about_to_go();
     start(&ben, None);
-    let hours = [0.0, 30_000.0].map(|from| ntfy.ride(&ben, north(HOME, from), north(HOME, from + 30_000.0), 119));
-    assert!(hours[0] + hours[1] <= 150 && hours[1] >= 30, "{hours:?}");
+    ntfy.rest(&ben, OFFICE, 2);
+    ben.wait(hours(2));
+    ntfy.rest(&ben, OFFICE, 2);
+    ben.ahead = hours(-1);
+    assert_eq!((ntfy.ride(&ben, OFFICE, HOME, 10), ben.state().trips), (0, vec![]));
+    assert!(ben.sight().location.is_none());
+}
+
+#[test]
+fn a_trip_that_is_stopped_in_a_pause_or_falls_silent_is_not_shown_as_live() {
+    for is_stopped in [true, false] {
+        let (ben, ana, ntfy) = about_to_go();
+        start(&ben, None);
+        ntfy.sync(&[&ben, &ana]);
+        assert!(ana.knows("Ben").trip.unwrap().is_live());
+        ben.change(Change::Pause { until: None });
+        if is_stopped {
+            ben.mail().stop_trips(&ben.now(), None).unwrap();
+        }
+        ben.wait(minutes(30));
+        ntfy.sync(&[&ben, &ana]);
+        assert!(!ana.knows("Ben").trip.unwrap().is_live());
+    }
+}
+
+#[test]
+fn positions_that_come_out_of_order_make_the_same_path() {
+    let path = |mood| {
+        let (ben, ana, ntfy) = about_to_go();
+        start(&ben, None);
+        ntfy.ride(&ben, OFFICE, HOME, 10);
+        ntfy.mood.set(mood);
+        ntfy.sync(&[&ana]);
+        ana.knows("Ben").trip.unwrap().path
+    };
+    let in_order = path(relay::Mood::Sound);
+    assert_eq!((in_order.len(), path(relay::Mood::Muddled)), (10, in_order));
+}
+
+#[test]
+fn a_new_trip_replaces_the_old_so_that_one_stop_ends_the_sharing() {
+    let (ben, _, ntfy) = about_to_go();
+    start(&ben, None);
+    ntfy.rest(&ben, OFFICE, 2);
+    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    assert_eq!(ben.state().trips.len(), 1);
+    ben.mail().stop_trips(&ben.now(), Some("Ana".into())).unwrap();
+    assert!(ben.sight().location.is_none());
+}
+
+#[test]
+fn a_follower_whose_phone_is_replaced_loses_their_share_while_the_others_follow_on() {
+    let (ben, _, ntfy) = about_to_go();
+    ntfy.pair((&ben, "Ben"), (&ben.another(), "Cleo"));
+    ben.mail().start_trip(&["Ana".into(), "Cleo".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    ben.contacts().replace_phone("Ana", None, &ben.now()).unwrap();
+    let precisions = ["Ana", "Cleo"].map(|contact| ben.asked_by(contact).decision.precision);
+    assert_eq!(precisions, [Precision::Nothing, Precision::Exact]);
 }

@@ -4,7 +4,7 @@ use crate::relay::Mood;
 use crate::*;
 
 #[test]
-fn a_relay_that_repeats_and_reorders_causes_one_answer_each_and_the_newest_stands() {
+fn a_relay_that_repeats_and_reorders_causes_one_answer_to_those_that_wait_and_the_newest_stands() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     let ntfy = Ntfy::default();
     let ana = ben.another();
@@ -13,10 +13,10 @@ fn a_relay_that_repeats_and_reorders_causes_one_answer_each_and_the_newest_stand
     for point in [HOME, OFFICE] {
         ben.stay(point, hours(1));
         (0..2).for_each(|_| ntfy.ask_ben(&ana));
-        assert_eq!([ntfy.posts_by(&ben), ntfy.posts_by(&ben)], [2, 0]);
+        assert_eq!([ntfy.posts_by(&ben), ntfy.posts_by(&ben)], [1, 0]);
     }
     ntfy.sync(&[&ana]);
-    assert_eq!((ana.heard_from("Ben"), ben.deliveries()), (Some(OFFICE), vec![Delivery::Sent; 4]));
+    assert_eq!((ana.heard_from("Ben"), ben.deliveries()), (Some(OFFICE), vec![Delivery::Sent; 2]));
 }
 
 #[test]
@@ -75,14 +75,16 @@ fn a_relay_that_never_confirms_cannot_draw_a_track() {
 }
 
 #[test]
-fn answers_that_a_relay_has_turned_away_for_hours_still_leave_within_the_limit() {
+fn requests_that_pile_up_in_an_outage_get_one_answer_and_leave_room_for_the_next() {
     let (ben, ana, ntfy) = ben_and_ana();
     for _ in 0..3 {
         ben.stay(HOME, hours(1));
         (0..6).for_each(|_| ntfy.ask_ben(&ana));
         ntfy.read(&ben);
     }
-    assert_eq!(ntfy.posts_by(&ben), 6);
+    assert_eq!(ntfy.posts_by(&ben), 1);
+    ntfy.ask_ben(&ana);
+    assert_eq!(ntfy.posts_by(&ben), 1);
 }
 
 #[test]
@@ -138,7 +140,10 @@ fn a_clock_that_jumps_ahead_loses_no_request_and_one_put_back_revives_no_positio
     assert_eq!(ntfy.posts_by(&ben), 0);
     ben.ahead = SignedDuration::ZERO;
     ntfy.sync(&[&ben, &ana]);
-    assert_eq!((ben.deliveries(), ana.knows("Ben").asked), (vec![Delivery::Dropped, Delivery::Sent], None));
+    assert_eq!(
+        (ben.deliveries(), ana.knows("Ben").asked),
+        (vec![Delivery::Dropped, Delivery::Dropped, Delivery::Sent], None)
+    );
 }
 
 #[test]

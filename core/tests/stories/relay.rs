@@ -96,6 +96,15 @@ pub struct Ntfy {
     pub kept: RefCell<Vec<Kept>>,
     pub calls: RefCell<Vec<HttpCall>>,
     pub mood: Cell<Mood>,
+    /// What is left of a quota of 250 messages, if the relay has one. It lasts until [`renewal`].
+    pub left: Cell<Option<u32>>,
+    /// The address of a relay that is away whatever the mood of the others.
+    pub dead: Cell<Option<&'static str>>,
+}
+
+/// Ten hours into the stories, at 22:00 in Amsterdam.
+pub fn renewal() -> Instant {
+    phone::start().time + hours(10)
 }
 
 impl Phone {
@@ -113,7 +122,13 @@ impl Ntfy {
     pub fn serve(&self, id: CallId, call: &HttpCall, time: Instant) -> Vec<LoopEvent> {
         self.calls.borrow_mut().push(call.clone());
         let failed = |end| vec![LoopEvent::Ended { call: id, end }];
-        let (status, kind, body) = match (self.mood.get(), &call.body) {
+        let left = self.left.get().filter(|_| call.body.is_some() && time < renewal());
+        let mood = match left {
+            _ if self.dead.get().is_some_and(|relay| call.url.starts_with(relay)) => Mood::Away,
+            Some(0) => Mood::OverQuota,
+            _ => self.mood.get(),
+        };
+        let (status, kind, body) = match (mood, &call.body) {
             (Mood::Away, _) | (Mood::ReadOnly, Some(_)) => return failed(CallEnd::NotConnected),
             (Mood::Refusing(status), _) => (status, "application/json", String::new()),
             (Mood::OverQuota, Some(_)) => (429, "application/json", json!({ "code": 42908 }).to_string()),
@@ -129,7 +144,18 @@ impl Ntfy {
             (mood, None) => (200, "application/x-ndjson", self.lines(Query::of(call), mood, time)),
         };
         let pieces = body.as_bytes().chunks(5000).map(|piece| LoopEvent::Received { call: id, bytes: piece.into() });
-        [head(id, status, "Content-Type", kind)].into_iter().chain(pieces).chain(failed(CallEnd::Complete)).collect()
+        let mut headers = vec![("Content-Type", kind.to_owned())];
+        if let Some(left) = left.map(|left| left.saturating_sub(1)) {
+            self.left.set(Some(left));
+            headers.push(("RateLimit", format!(r#""messages";r={left};t={}"#, (renewal() - time).as_secs())));
+            headers.push(("RateLimit-Policy", r#""messages";q=250;w=86400"#.into()));
+        }
+        let headers = headers.into_iter().map(|(name, value)| Header { name: name.into(), value }).collect();
+        [LoopEvent::Replied { call: id, status, headers }]
+            .into_iter()
+            .chain(pieces)
+            .chain(failed(CallEnd::Complete))
+            .collect()
     }
 
     fn lines(&self, query: Query, mood: Mood, time: Instant) -> String {

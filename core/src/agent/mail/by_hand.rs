@@ -37,7 +37,7 @@ impl Mail {
                 if item.state.sealed().is_some() {
                     tx.tell(Event::Log);
                     mark_sent(tx, item.id, item.state.line())?;
-                    tell_feed(tx, item, false, now)?;
+                    tell_feed(tx, item, None, now)?;
                 }
             }
             Ok(())

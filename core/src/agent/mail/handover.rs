@@ -9,11 +9,11 @@ use super::{handshakes, help, tables, trip_feed};
 use crate::agent::contacts;
 use crate::agent::install::Tx;
 use crate::audit::RequestId;
-use crate::exchange::{Body, Report, label};
+use crate::exchange::{Body, Report, is_timely, label};
 use crate::policy::Authority;
 use crate::sending::{Callee, Content, Item, Sealed, State, Word};
 use crate::store::{Counted, Delivery, Prompt};
-use crate::{Now, Result};
+use crate::{Instant, Now, Result};
 
 /// For so long a position that may have left is tried again as it is, if the rules still allow as much.
 const RETRIED_FOR: SignedDuration = SignedDuration::from_mins(5);
@@ -36,12 +36,14 @@ pub(super) fn mark_sent(tx: &Tx<'_>, id: i64, line: Option<RequestId>) -> Result
     Ok(item)
 }
 
-/// Lets an item's feed know that it has left. `by_relay` is false for one that the owner has passed on.
-pub(super) fn tell_feed(tx: &Tx<'_>, sent: Item, by_relay: bool, now: &Now) -> Result<()> {
+/// Lets an item's feed know that it has left. `taken_at` is by the relay's clock, and None for one that the
+/// owner has passed on.
+pub(super) fn tell_feed(tx: &Tx<'_>, sent: Item, taken_at: Option<Instant>, now: &Now) -> Result<()> {
+    let date = sent.state.sealed().map_or(now.time, |it| it.time);
     match sent.content {
-        Content::Help => help::note_sent(tx, &sent.contact, now),
-        Content::Trip => trip_feed::note_sent(tx, &sent.contact, sent.state.sealed().map_or(now.time, |it| it.time)),
-        Content::Handshake { .. } if by_relay => handshakes::repeat_later(tx, sent, now),
+        Content::Help => help::note_sent(tx, &sent.contact, taken_at.is_some_and(|time| !is_timely(date, time)), now),
+        Content::Trip => trip_feed::note_sent(tx, &sent.contact, date),
+        Content::Handshake { .. } if taken_at.is_some() => handshakes::repeat_later(tx, sent, now),
         _ => Ok(()),
     }
 }

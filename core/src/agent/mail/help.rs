@@ -257,15 +257,23 @@ pub(super) fn owe_what_is_due(tx: &Tx<'_>, now: &Now) -> Result<()> {
 }
 
 /// Notes that a message of the call has left for `contact`.
-pub(super) fn note_sent(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
-    let was_told = update_callee(tx, contact, now, |started, callee| {
+pub(super) fn note_sent(tx: &Tx<'_>, contact: &str, is_misdated: bool, now: &Now) -> Result<()> {
+    let can_hear = can_hear(obstacle_to(tx, contact, now)?);
+    let is_audible = update_callee(tx, contact, now, |started, callee| {
         // The message may be of an earlier call.
-        (callee.told_of == Some(started)).then(|| _ = callee.first_sent.get_or_insert(now.time))
+        let is_of_this_call = callee.told_of == Some(started);
+        if is_of_this_call {
+            callee.is_misdated = is_misdated && (callee.is_misdated || callee.first_sent.is_none());
+            callee.first_sent.get_or_insert(now.time);
+        }
+        is_of_this_call && can_hear && !is_misdated
     })?;
-    if was_told.flatten().is_some() && can_hear(obstacle_to(tx, contact, now)?) {
-        update(tx, now, |calls| calls.running.as_mut().map(|call| *call.first_left.get_or_insert(now.time)))?;
-    }
-    Ok(())
+    if is_audible == Some(true) { note_heard(tx, now) } else { Ok(()) }
+}
+
+/// Starts the call's hour, unless that has begun.
+pub(super) fn note_heard(tx: &Tx<'_>, now: &Now) -> Result<()> {
+    update(tx, now, |calls| calls.running.iter_mut().for_each(|call| _ = call.first_left.get_or_insert(now.time)))
 }
 
 fn can_hear(obstacle: Option<Obstacle>) -> bool {
@@ -289,7 +297,7 @@ pub(in crate::agent) fn own_call(tx: &Tx<'_>, now: &Now) -> Result<Option<CallFo
     let helper = |callee: &Callee| {
         let contact = directory.name(callee.contact).unwrap_or_default();
         let obstacle = obstacle_to(tx, contact, now)?;
-        let is_sent = callee.first_sent.is_some() && can_hear(obstacle);
+        let is_sent = callee.first_sent.is_some() && !callee.is_misdated && can_hear(obstacle);
         Ok(Helper { contact: contact.into(), is_sent, has_seen: callee.is_seen, obstacle })
     };
     let helpers = call.helpers.iter().map(helper).collect::<Result<_>>()?;

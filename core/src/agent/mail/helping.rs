@@ -73,7 +73,8 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Mess
         Body::Help { started, .. } | Body::HelpOver { started } => started,
         Body::HelpSeen { started } => {
             let note = |own, callee: &mut Callee| own == started && !std::mem::replace(&mut callee.is_seen, true);
-            return Ok(help::update_callee(tx, contact, now, note)? == Some(true));
+            let is_news = help::update_callee(tx, contact, now, note)? == Some(true);
+            return if is_news { help::note_heard(tx, now).map(|()| true) } else { Ok(false) };
         }
         _ => return Ok(false),
     };

@@ -9,7 +9,7 @@ use crate::agent::contacts::{self, Taken};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::relays::own_relay;
-use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, REQUEST_LIFE, Stage};
+use crate::exchange::{Body, CLOCK_SLACK, Consent, Envelope, Message, Pairing, Stage, is_timely};
 use crate::sending::{Content, Heard, Item, News, Route, State, is_later};
 use crate::{Instant, Now, Problem, Result};
 
@@ -91,12 +91,11 @@ fn receive(
         return Ok(None);
     };
     let former_relay = pairing.peer.as_ref().map(|peer| peer.relay.clone());
-    let is_timely = (now.time - REQUEST_LIFE - CLOCK_SLACK..=now.time + CLOCK_SLACK).contains(&message.sent);
     let arrival = match &message.body {
         Body::Request { .. } => take_request(tx, contact, &mut pairing, &message, by_hand, now)?,
         Body::Moved { relay } => take_move(tx, &mut pairing, relay.as_deref(), message.sent, now)?,
         Body::Join { .. } | Body::Welcome { .. } | Body::Confirm if has_advanced => Arrival::Pairing,
-        _ if pairing.is_confirmed() && is_timely => {
+        _ if pairing.is_confirmed() && is_timely(message.sent, now.time) => {
             take_report(tx, contact, &message, ask.map(|(_, asked)| (envelope, asked)), now)?
         }
         _ => Arrival::Spent,

@@ -114,7 +114,9 @@ impl Mailbox for StoredMail<'_> {
                 None => {
                     tx.tell(if post.entry.is_some() { Event::Log } else { Event::Contacts });
                     let sent = handover::mark_sent(tx, post.id, post.entry)?;
-                    return sent.into_iter().try_for_each(|item| handover::tell_feed(tx, item, true, self.now));
+                    return sent
+                        .into_iter()
+                        .try_for_each(|item| handover::tell_feed(tx, item, outcome.taken_at, self.now));
                 }
                 Some(RelayFault::NoConnection) => true,
                 Some(RelayFault::NoReply | RelayFault::NotARelay | RelayFault::ServerError) => false,

@@ -87,7 +87,8 @@ fn ignore_earlier_mail(tx: &Tx<'_>, now: &Now) -> Result<()> {
         pairing.seen_until = pairing.seen_until.max(now.time + CLOCK_SLACK);
         contacts::save_pairing(tx, &contact, &pairing)?;
         tx.db.put_for(&contact, &Feeds::default())?;
-        tx.db.put_for(&contact, &Heard::default())?;
+        // A confirmation that the relay still holds is no sign that the contact waits for one.
+        tx.db.put_for(&contact, &Heard { confirmed: now.time, ..Heard::default() })?;
     }
     Ok(())
 }

@@ -39,8 +39,11 @@ pub(super) fn shares_of<'a>(trip: &'a OwnTrip, book: &'a Rulebook) -> impl Itera
 
 /// Whether one of the trip's shares is for `contact`.
 pub(super) fn is_shared_with(trip: &OwnTrip, contact: &str, book: &Rulebook) -> bool {
-    let is_for = |who: &String| Person::contact(contact).is_named_by(who, book.policy());
-    shares_of(trip, book).any(|rule| !rule.hides() && rule.until == Some(trip.until) && rule.who.iter().any(is_for))
+    shares_of(trip, book).any(|rule| !rule.hides() && rule.until == Some(trip.until) && is_for(rule, contact, book))
+}
+
+fn is_for(rule: &Rule, contact: &str, book: &Rulebook) -> bool {
+    rule.who.iter().any(|who| Person::contact(contact).is_named_by(who, book.policy()))
 }
 
 pub(super) fn is_running(trip: &OwnTrip, book: &Rulebook, now: &Now) -> bool {
@@ -95,13 +98,16 @@ fn tell_of_arrival(
     queue(tx, Item::sealed(contact, Content::TripArrival, &envelope, Some(line), now.time))
 }
 
-/// Ends the share of a trip that nobody follows any more.
+/// Ends each share of a trip that is for none of its remaining followers.
 pub(super) fn end_unused_share(tx: &Tx<'_>, trip: &OwnTrip, now: &Now) -> Result<()> {
-    if all_trips(tx)?.iter().any(|(_, other)| other.shares == trip.shares) {
+    let mut followed = all_trips(tx)?;
+    followed.retain(|(_, other)| other.shares == trip.shares);
+    let book = rules::rulebook(tx)?;
+    let unused = shares_of(trip, &book).filter(|rule| !followed.iter().any(|(it, _)| is_for(rule, it, &book)));
+    let changes: Vec<Change> = unused.map(|rule| Change::RemoveRule { rule: rule.clone() }).collect();
+    if changes.is_empty() {
         return Ok(());
     }
-    let book = rules::rulebook(tx)?;
-    let changes = shares_of(trip, &book).map(|rule| Change::RemoveRule { rule: rule.clone() }).collect();
     rules::apply_change(tx, &Change::Together { changes }, Origin::Owner, now).map(drop)
 }
 

@@ -49,7 +49,7 @@ impl Check {
     ) -> Result<Option<RelayFault>> {
         let relay = &call.relay;
         let fault = (!call.reply.is_list_of_messages()).then(|| call.reply.fault(end, relay.token.is_some()));
-        mailbox.note_call(relay, Direction::Read, Outcome { fault, quota: None })?;
+        mailbox.note_call(relay, Direction::Read, Outcome { fault, ..Outcome::default() })?;
         if call.latest_message.is_some() {
             mailbox.end_check(relay, RelayCheck::Passed)?;
         } else if let Purpose::CheckRead { topic, is_last_try: false } = call.purpose

@@ -2,8 +2,8 @@
 
 use super::calls::{Call, Calls, Purpose};
 use super::{Direction, Mailbox, Queue};
-use crate::Result;
 use crate::exchange::{CallEnd, Envelope, Outcome, Relay, RelayFault, Token};
+use crate::{Instant, Result};
 
 /// Posts the next message of a queue whose relay is free. Without `may_seal`, a position waits for a fix.
 pub(super) fn post_next(calls: &mut Calls, queue: &Queue, may_seal: bool, mailbox: &impl Mailbox) -> Result<()> {
@@ -42,7 +42,7 @@ pub(super) fn end_post(
             calls.note_reply(relay, Direction::Post);
         }
     }
-    let outcome = Outcome { fault, quota: call.reply.quota };
+    let outcome = Outcome { fault, quota: call.reply.quota, taken_at: call.latest_message.map(Instant::from_seconds) };
     match &call.purpose {
         Purpose::Post(post) => mailbox.end_post(relay, post, outcome)?,
         _ => mailbox.note_call(relay, Direction::Post, outcome)?,

@@ -102,6 +102,6 @@ pub(super) fn end(calls: &mut Calls, call: &Call, end: CallEnd, mailbox: &impl M
     }
     let fault = Some(call.reply.fault(end, call.relay.token.is_some()));
     calls.back_off(call, fault);
-    mailbox.note_call(&call.relay, Direction::Read, Outcome { fault, quota: None })?;
+    mailbox.note_call(&call.relay, Direction::Read, Outcome { fault, ..Outcome::default() })?;
     Ok(fault)
 }
