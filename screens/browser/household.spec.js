@@ -16,6 +16,14 @@ function sense({ run }, spot, ...secondsAgo) {
   }
 }
 
+/** Stays at `spot` in real time until `page` shows the text. Fixes from before the owner's consent would tell nothing. */
+async function stayUntil(install, spot, page, text) {
+  await expect(async () => {
+    sense(install, spot, 0);
+    await expect(page.getByText(text).first()).toBeVisible({ timeout: 5000 });
+  }).toPass({ intervals: [0] });
+}
+
 async function open({ page, url }, name) {
   await page.goto(`${url}people`);
   await go(page, new RegExp(`^${name}`), name);
@@ -76,8 +84,8 @@ test("Ben sees everyone, hears that Cleo is at school, and follows her home", as
   await cleo.page.getByLabel("School").check();
   await inspect(cleo.page, "arrivals");
   await go(cleo.page, "Save", "Ben");
-  sense(cleo, SCHOOL, 800, 750, 700);
-  await see(ben.page, "Arrived at School");
+  sense(cleo, HOME, 300);
+  await stayUntil(cleo, SCHOOL, ben.page, "Arrived at School");
   await inspect(ben.page, "arrived");
 
   await go(cleo.page, "Today", "Today");
@@ -89,16 +97,13 @@ test("Ben sees everyone, hears that Cleo is at school, and follows her home", as
   await inspect(cleo.page, "today-trip");
   await see(ben.page, "You can follow until");
   // A position is sent every half minute at most, so the sensor repeats itself until one has been.
-  let seconds = 500;
   await expect(() => {
-    seconds -= 1;
-    sense(cleo, { ...HOME, lat: 52.096 }, seconds);
-    expect(ben.run(["where", "Cleo", "--last"]).trip.path).toHaveLength(2);
+    sense(cleo, { ...HOME, lat: 52.096 }, 0);
+    expect(ben.run(["where", "Cleo", "--last"]).trip.path.length).toBeGreaterThan(1);
   }).toPass({ intervals: [2000] });
   await expect(ben.page.locator(".map .map-path").first()).toBeAttached();
   await inspect(ben.page, "following");
-  sense(cleo, HOME, 120, 60, 0);
-  await see(ben.page, "Cleo has arrived");
+  await stayUntil(cleo, HOME, ben.page, "Cleo has arrived");
   await expect(cleo.page.getByText("Ben can follow you")).toHaveCount(0);
 });
 
