@@ -26,3 +26,25 @@ fn ana_and_ben_pair_ask_and_answer_by_pasting_what_is_printed() {
     assert!(!ben.pipe("receive", ana.run("where Ben")).contains("tb1."));
     says(&ana.run("where Ben --last"), "No answer yet");
 }
+
+#[test]
+fn a_call_for_help_is_printed_for_every_helper_and_names_the_one_who_is_not_paired() {
+    let ben = Install::lived_in();
+    let helpers = ["Ana", "Dan"].map(|name| {
+        let helper = Install::new();
+        let link = ben.json(&format!("pair invite {name}"))["link"].as_str().unwrap().to_owned();
+        helper.pipe("receive", ben.pipe("receive", helper.run(&format!("pair join Ben {link}"))));
+        helper.pipe("receive", ben.run(&format!("pair confirm {name}")));
+        ben.pipe("receive", helper.run("pair confirm Ben"));
+        helper
+    });
+    ben.run("contact add Eve");
+    ben.run("contact number Eve 0660-987");
+    let printed = ben.run("sos Eve Ana Dan");
+    says(&printed, "Eve: NOT REACHED");
+    says(&printed, "Eve: 0660987");
+    for helper in helpers {
+        helper.pipe("receive", printed.clone());
+        says(&helper.run("status"), "Ben CALLED FOR HELP");
+    }
+}

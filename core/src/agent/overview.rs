@@ -40,6 +40,9 @@ pub struct Contact {
     pub tells_battery: bool,
     /// Whether they are among those to call for help.
     pub is_helper: bool,
+    /// What would keep a call for help from reaching them.
+    #[uniffi(default = None)]
+    pub obstacle: Option<mail::Obstacle>,
     /// The number by which the owner can text or ring them.
     pub phone_number: Option<String>,
     /// What their version of the app cannot do, as far as their latest message showed.
@@ -109,6 +112,7 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
         arrivals: names(choices.arrivals.iter().map(|chosen| chosen.place).collect())?,
         tells_battery: choices.tells_battery,
         is_helper: choices.is_helper,
+        obstacle: mail::obstacle_to(tx, name, now)?,
         phone_number: choices.phone_number,
         lacks: Feature::ALL.into_iter().filter(|&it| stage == Some(Stage::Paired) && !knows.has(it)).collect(),
         vouched_by: names(tx.db.get_for::<Introductions>(name)?.vouched_by.into_iter().collect())?.pop(),

@@ -64,7 +64,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 fn ready(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Result<Ready> {
     let helpers = helpers(contacts, status);
     let choice = |it: &Contact| {
-        let detail = help_obstacles::foreseen(cx, it, status).unwrap_or_default();
+        let detail = help_obstacles::foreseen(cx, it).unwrap_or_default();
         (cx.links.key(&it.name), Switch::new("on", &it.name, detail, it.is_helper))
     };
     let add_number = |it: &&Contact| {

@@ -7,11 +7,11 @@ use thereabouts_core::{Contact, Instant, Point};
 use thereabouts_wording::Wording;
 
 use super::{help, map_app};
-use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Html, icon};
 use crate::response::Step;
+use crate::{HostAction, Platform};
 
 struct Number<'a> {
     k: i64,
@@ -30,6 +30,8 @@ struct Card<'a> {
     /// The message itself, on a computer, which can neither text nor ring.
     to_copy: Option<String>,
     numbers: Vec<Number<'a>>,
+    /// An iPhone opens its dialler only for a number.
+    has_empty_dialler: bool,
 }
 
 pub fn card(cx: &Cx<'_>, helpers: &[&Contact], unreached: &[String]) -> Result<Html> {
@@ -43,6 +45,7 @@ pub fn card(cx: &Cx<'_>, helpers: &[&Contact], unreached: &[String]) -> Result<H
         ago: known.map(|(_, time)| cx.words.ago(time)),
         to_copy: (!cx.is_phone()).then(|| message(cx, known)),
         numbers: numbers.collect(),
+        has_empty_dialler: cx.device.platform == Platform::Android,
     })
 }
 

@@ -79,7 +79,7 @@ pub fn shortcuts(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row>
     let helpers = help::helpers(contacts, status);
     let names = cx.words.and(helpers.iter().map(|it| &it.name));
     let mut lines = vec![if helpers.is_empty() { cx.say("help-not-set-up").into() } else { names }];
-    lines.extend(helpers.iter().filter_map(|it| help_obstacles::foreseen(cx, it, status)));
+    lines.extend(helpers.iter().filter_map(|it| help_obstacles::foreseen(cx, it)));
     let can_start = contacts.iter().any(Contact::is_confirmed) && status.trips.is_empty() && !status.paused;
     let trip = can_start.then(|| Row::new("map", cx.say("trip")).to("trip"));
     let help = Row::new("bell", cx.say("help")).detail(lines.join("\n")).to("help");

@@ -115,6 +115,16 @@ fn a_computer_shows_the_text_to_copy_and_no_button_that_does_nothing() {
 }
 
 #[test]
+fn an_iphone_offers_no_empty_dialler_which_it_could_not_open() {
+    let ben = Phone::ben_and_ana().0;
+    choose_helper(&ben, "Ana", "0660 987");
+    ben.screens.set_device(Device { platform: Platform::Ios, ..android() });
+    let html = ben.get("help");
+    says(&html, &["Ring Ana", "open the Phone app"]);
+    assert!(!html.contains("\"dial\""));
+}
+
+#[test]
 fn calling_again_starts_at_once_and_rings_a_helper_who_had_seen_it() {
     let (mut ben, mut ana) = Phone::ben_and_ana();
     choose_helper(&ben, "Ana", "");

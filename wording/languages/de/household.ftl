@@ -158,6 +158,7 @@ help-write-text = SMS schreiben
 help-text-note = Die SMS enthält schon deinen Standort (zuletzt bekannt: { $ago }). Du sendest sie selbst.
 help-text-note-no-location = Es gibt keinen Standort für die SMS, schreib also dazu, wo du bist.
 help-ring = { $name } anrufen
+help-dial-elsewhere = Für den Notruf oder eine andere Nummer öffne die Telefon-App.
 help-dial = Nummer wählen
 help-copy-note = Ein Computer kann keine SMS senden und nicht anrufen. Kopiere das in einen Messenger, oder nimm ein Handy.
 help-text = Ich brauche Hilfe.

@@ -172,6 +172,7 @@ help-write-text = Write a text message
 help-text-note = The message is filled in with your location, last known { $ago }. You send it yourself.
 help-text-note-no-location = There is no location to put in the message, so say where you are.
 help-ring = Ring { $name }
+help-dial-elsewhere = For an emergency service or another number, open the Phone app.
 help-dial = Dial a number
 help-copy-note = A computer cannot text or ring. Copy this into any messenger, or use a phone.
 # This and the next two are the text message, which coordinates and a link to a map follow.

@@ -158,6 +158,7 @@ help-write-text = Escribir un SMS
 help-text-note = El mensaje ya incluye tu ubicación (última conocida: { $ago }). Lo envías tú.
 help-text-note-no-location = No hay una ubicación que poner en el mensaje, así que di dónde estás.
 help-ring = Llamar a { $name }
+help-dial-elsewhere = Para llamar a emergencias o a otro número, abre la app Teléfono.
 help-dial = Marcar un número
 help-copy-note = Un ordenador no puede enviar SMS ni llamar. Copia esto en cualquier app de mensajes o usa un teléfono.
 help-text = Necesito ayuda.

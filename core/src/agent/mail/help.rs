@@ -280,7 +280,7 @@ fn can_hear(obstacle: Option<Obstacle>) -> bool {
     !matches!(obstacle, Some(Obstacle::NotPaired | Obstacle::Outdated))
 }
 
-fn obstacle_to(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<Option<Obstacle>> {
+pub(in crate::agent) fn obstacle_to(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<Option<Obstacle>> {
     let stage = contacts::find_pairing(tx, contact)?.map(|pairing| pairing.stage(now.time));
     Ok(match destination_of(tx, contact)? {
         _ if stage != Some(Stage::Paired) => Some(Obstacle::NotPaired),

@@ -56,7 +56,7 @@ pub(super) use self::deciding::Situation;
 pub(super) use self::destination::awaits_consent;
 pub(super) use self::followers::{is_calling, needs_of_followers};
 pub(super) use self::following::followed_trip;
-pub(super) use self::help::{own_call, unheard_call};
+pub(super) use self::help::{obstacle_to, own_call, unheard_call};
 pub(super) use self::helping::{heard_call, past_call};
 pub(super) use self::reactions::{react_to, tidy_mail};
 pub(super) use self::received::last_answer;
