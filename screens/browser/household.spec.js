@@ -16,10 +16,19 @@ function sense({ run }, spot, ...secondsAgo) {
   }
 }
 
-/** Stays at `spot` in real time until `page` shows the text. Fixes from before the owner's consent would tell nothing. */
-async function stayUntil(install, spot, page, text) {
+/** A sensor that reaches `to` after `seconds` and stays. It goes in real time, since earlier fixes would tell nothing. */
+function sensorOnTheWay(install, from, to, seconds) {
+  const began = Date.now();
+  return () => {
+    const part = Math.min(1, (Date.now() - began) / (1000 * seconds));
+    sense(install, { lat: from.lat + (to.lat - from.lat) * part, lon: from.lon + (to.lon - from.lon) * part }, 0);
+  };
+}
+
+/** Takes a fix every few seconds until `page` shows the text. */
+async function senseUntil(takeFix, page, text) {
   await expect(async () => {
-    sense(install, spot, 0);
+    takeFix();
     await expect(page.getByText(text).first()).toBeVisible({ timeout: 5000 });
   }).toPass({ intervals: [0] });
 }
@@ -85,7 +94,7 @@ test("Ben sees everyone, hears that Cleo is at school, and follows her home", as
   await inspect(cleo.page, "arrivals");
   await go(cleo.page, "Save", "Ben");
   sense(cleo, HOME, 300);
-  await stayUntil(cleo, SCHOOL, ben.page, "Arrived at School");
+  await senseUntil(() => sense(cleo, SCHOOL, 0), ben.page, "Arrived at School");
   await inspect(ben.page, "arrived");
 
   await go(cleo.page, "Today", "Today");
@@ -96,14 +105,15 @@ test("Ben sees everyone, hears that Cleo is at school, and follows her home", as
   await see(cleo.page, "Ben can follow you");
   await inspect(cleo.page, "today-trip");
   await see(ben.page, "You can follow until");
-  // A position is sent every half minute at most, so the sensor repeats itself until one has been.
+  // Any faster, and the fixes would be taken for a false jump.
+  const driveHome = sensorOnTheWay(cleo, SCHOOL, HOME, 70);
   await expect(() => {
-    sense(cleo, { ...HOME, lat: 52.096 }, 0);
+    driveHome();
     expect(ben.run(["where", "Cleo", "--last"]).trip.path.length).toBeGreaterThan(1);
   }).toPass({ intervals: [2000] });
   await expect(ben.page.locator(".map .map-path").first()).toBeAttached();
   await inspect(ben.page, "following");
-  await stayUntil(cleo, HOME, ben.page, "Cleo has arrived");
+  await senseUntil(driveHome, ben.page, "Cleo has arrived");
   await expect(cleo.page.getByText("Ben can follow you")).toHaveCount(0);
 });
 

@@ -54,6 +54,9 @@ impl Wording {
             NoticeKind::TheirCall { .. } => (self.say("notice-call-ended"), self.say("notice-open-map")),
             NoticeKind::Proposal { .. } => (self.say("notice-proposal"), self.say("notice-suggestion-text")),
             NoticeKind::Introduction { .. } => (self.say("notice-introduction"), self.say("notice-suggestion-text")),
+            NoticeKind::OwnTrip if matches!(notice.detail, Some(NoticeDetail::Paused { .. })) => {
+                (self.say("trip-paused-title"), self.say("trip-paused"))
+            }
             NoticeKind::OwnTrip => (self.say("notice-own-trip"), self.say("notice-own-trip-text")),
             NoticeKind::OwnCall => match notice.detail {
                 Some(NoticeDetail::NotReached { .. }) => {
@@ -75,9 +78,11 @@ impl Wording {
             NotificationButton { label: label.into(), action }
         };
         let title = match &notice.detail {
-            Some(NoticeDetail::To { contacts } | NoticeDetail::NotReached { contacts }) => {
-                title.with("names", self.and(contacts))
-            }
+            Some(
+                NoticeDetail::To { contacts }
+                | NoticeDetail::Paused { contacts }
+                | NoticeDetail::NotReached { contacts },
+            ) => title.with("names", self.and(contacts)),
             _ => title,
         };
         Notification {

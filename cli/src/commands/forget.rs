@@ -99,7 +99,10 @@ impl Command {
             }
             Self::Everything(counted) => {
                 ensure!(counted.preview || cx.yes || cx.is_interactive(), "add --yes to erase everything");
-                counted.erase(cx, &Erasure::Everything, &format!("Erase everything in {} for good?", cx.folder))
+                counted.erase(cx, &Erasure::Everything, &format!("Erase everything in {} for good?", cx.folder))?;
+                // All that can be waiting now is the word that a call for help is over.
+                let sent = if counted.preview { Ok(()) } else { cx.network().send() };
+                sent.context("your helpers have not been told that your call is over; try `thereabouts sync`")
             }
         }
     }

@@ -35,8 +35,10 @@ pub struct Network {
 impl Network {
     /// One round: collects, answers and sends.
     pub fn sync(&self) -> Result<()> {
+        // The round comes first, since a last word can outlast the erasing of the relay.
+        self.round(LoopEvent::Collect)?;
         ensure!(self.agent.mail().relay()?.is_some(), "no relay has been chosen; see `thereabouts relay set --help`");
-        self.round(LoopEvent::Collect)
+        Ok(())
     }
 
     /// Sends all that can be sent now. What fails goes on waiting.

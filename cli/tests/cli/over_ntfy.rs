@@ -176,6 +176,11 @@ fn ana_asks_everyone_follows_a_trip_and_hears_a_call_for_help() {
     sync_until(&[&ben], || ben.json("status")["call_for_help"]["helpers"][0]["has_seen"] == true);
     ben.run("sos --off");
     sync_until(&[&ana], || heard()["event"].is_null());
+
+    ben.run("sos Ana");
+    sync_until(&[&ana], || heard()["event"] == "help");
+    ben.run("forget everything --yes");
+    sync_until(&[&ana], || heard()["past_call"]["is_called_off"] == true);
 }
 
 fn now() -> Now {

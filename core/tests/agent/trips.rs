@@ -168,6 +168,8 @@ fn a_trip_that_is_stopped_in_a_pause_or_falls_silent_is_not_shown_as_live() {
         ntfy.sync(&[&ben, &ana]);
         assert!(ana.knows("Ben").trip.unwrap().is_live());
         ben.change(Change::Pause { until: None });
+        let ongoing = ben.mail().take_notifications(&ben.now()).unwrap().ongoing;
+        assert_eq!(words().notification(&ongoing[0]).title, "Your trip for Ana is paused");
         if is_stopped {
             ben.mail().stop_trips(&ben.now(), None).unwrap();
         }

@@ -17,7 +17,7 @@ impl Mail {
     /// The sealed messages to `contact` that no relay will take, as text. An answer's position is taken, and the rules
     /// are applied, at this call.
     pub fn messages_to_carry(&self, contact: &str, now: &Now) -> Result<Vec<String>> {
-        self.install.write(now, |tx| {
+        let take = |tx: &Tx<'_>| {
             let contact = &rules::spelling_of(tx, contact)?;
             let situation = Situation::at(tx, now, now.time)?;
             owed::decide_all(tx, &situation, |item| item.content == Content::Help)?;
@@ -26,12 +26,13 @@ impl Mail {
                 texts.extend(hand_over(tx, item, &situation)?.map(|(text, _)| text));
             }
             Ok(texts)
-        })
+        };
+        self.install.even_if_full(|| self.install.write(now, take))
     }
 
     /// Says that the owner has passed those messages on.
     pub fn mark_carried(&self, contact: &str, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
+        let mark = |tx: &Tx<'_>| {
             tx.tell(Event::Contacts);
             for item in items_to_carry(tx, &rules::spelling_of(tx, contact)?, now)? {
                 if item.state.sealed().is_some() {
@@ -41,7 +42,8 @@ impl Mail {
                 }
             }
             Ok(())
-        })
+        };
+        self.install.even_if_full(|| self.install.write(now, mark))
     }
 }
 

@@ -46,7 +46,7 @@ impl Mail {
         if envelopes.is_empty() {
             return Err(Problem::NoMessage.into());
         }
-        self.install.write(now, |tx| {
+        let take = |tx: &Tx<'_>| {
             let mut receipts = vec![];
             for envelope in &envelopes {
                 receipts.extend(take_envelope(tx, None, envelope, now)?);
@@ -55,7 +55,8 @@ impl Mail {
                 true => Err(Problem::MessageIsNotForThisPhone.into()),
                 false => Ok(receipts),
             }
-        })
+        };
+        self.install.even_if_full(|| self.install.write(now, take))
     }
 }
 

@@ -53,6 +53,8 @@ pub enum NoticeDetail {
     Ended,
     /// These contacts follow the owner's trip, or are being called.
     To { contacts: Vec<String> },
+    /// These contacts follow the owner's trip, but get nothing during the pause.
+    Paused { contacts: Vec<String> },
     /// The owner's call has yet to leave for these contacts.
     NotReached { contacts: Vec<String> },
     /// The owner's call has run out without reaching anyone.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choosing::{check_reachable, owe_once};
 use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
-use super::{CallForHelp, Mail, help, tables, trip_feed};
+use super::{Mail, help, tables, trip_feed};
 use crate::agent::history::Logging;
 use crate::agent::install::Tx;
 use crate::agent::settings::Settings;
@@ -137,12 +137,7 @@ impl Mail {
     /// For a host with notifications: [`Self::take_notices`], and what is to stay on show or to go. Hosts ask after
     /// each event and each turn of the relay loop, since a trip or a call can run out by itself.
     pub fn take_notifications(&self, now: &Now) -> Result<Notifications> {
-        let (trips, call, unheard) = self
-            .install
-            .read(|tx| Ok((trip_feed::own_trips(tx, now)?, help::own_call(tx, now)?, help::unheard_call(tx, now)?)))?;
-        let followers: Vec<String> = trips.into_iter().flat_map(|trip| trip.followers).collect();
-        let trip = (!followers.is_empty()).then_some(NoticeDetail::To { contacts: followers });
-        let call = call.map(|call| detail_of_call(call, now)).or(unheard.map(|_| NoticeDetail::Unheard));
+        let (trip, call) = self.install.read(|tx| Ok((detail_of_trips(tx, now)?, detail_of_call(tx, now)?)))?;
         let mut notifications = Notifications { fresh: self.take_notices(now)?, ongoing: vec![], dismiss: vec![] };
         for (kind, detail, action) in
             [(NoticeKind::OwnTrip, trip, NoticeAction::StopTrip), (NoticeKind::OwnCall, call, NoticeAction::CallOff)]
@@ -156,13 +151,25 @@ impl Mail {
     }
 }
 
-fn detail_of_call(call: CallForHelp, now: &Now) -> NoticeDetail {
-    match call.unreached(now.time) {
+fn detail_of_trips(tx: &Tx<'_>, now: &Now) -> Result<Option<NoticeDetail>> {
+    let contacts: Vec<String> = trip_feed::own_trips(tx, now)?.into_iter().flat_map(|trip| trip.followers).collect();
+    if contacts.is_empty() {
+        return Ok(None);
+    }
+    let is_paused = rules::rulebook_with_held_pause(tx, now)?.policy().running_pause(now.time).is_some();
+    Ok(Some(if is_paused { NoticeDetail::Paused { contacts } } else { NoticeDetail::To { contacts } }))
+}
+
+fn detail_of_call(tx: &Tx<'_>, now: &Now) -> Result<Option<NoticeDetail>> {
+    let Some(call) = help::own_call(tx, now)? else {
+        return Ok(help::unheard_call(tx, now)?.map(|_| NoticeDetail::Unheard));
+    };
+    Ok(Some(match call.unreached(now.time) {
         contacts if contacts.is_empty() => {
             NoticeDetail::To { contacts: call.helpers.into_iter().map(|it| it.contact).collect() }
         }
         contacts => NoticeDetail::NotReached { contacts },
-    }
+    }))
 }
 
 /// What has come from contacts besides plain answers. Each is given once.
