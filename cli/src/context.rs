@@ -97,3 +97,8 @@ pub fn print<T: Serialize>(json: bool, data: &T, text: impl FnOnce(&T) -> Vec<St
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     Ok(out.flush()?)
 }
+
+/// Whether the agent has a use for fixes. A call for help has one even with logging off.
+pub fn wants_fixes(agent: &Agent, now: &Now) -> thereabouts_core::Result<bool> {
+    Ok(agent.settings()?.logging || agent.status(now)?.call_for_help.is_some())
+}

@@ -20,7 +20,7 @@ fn the_owner_is_told_whom_a_call_has_not_reached() {
     assert_eq!(waiting.title, "Your call for help has not reached Ana and Cleo");
     assert_eq!(waiting.buttons[0].label, "Call it off");
     let unheard = notify(NoticeDetail::Unheard);
-    assert_eq!(unheard.title, "Your call for help reached nobody");
+    assert_eq!(unheard.title, "Nobody has answered your call for help");
     assert_eq!(unheard.buttons[0].label, "Dismiss");
 }
 

@@ -18,6 +18,7 @@ use super::recording::record;
 use super::refusal::Refusal;
 use super::secret::Secret;
 use crate::clock::Clock;
+use crate::context::wants_fixes;
 use crate::server::{header, with_headers};
 use crate::troubles::Troubles;
 
@@ -99,7 +100,7 @@ impl Intake {
             Some(_) => {}
         }
         // A refusal would only keep these fixes on the phone until logging is on again, and record them then.
-        if !self.agent.settings()?.logging {
+        if !wants_fixes(&self.agent, &self.clock.now())? {
             self.report("Logging is off, so posted fixes are not kept; see `thereabouts settings --help`");
         } else if record(&self.agent, &self.clock, post.entries)? {
             self.report("A posted fix was left out: its position or time is invalid, or the app marks it as false");

@@ -20,12 +20,16 @@ use crate::terminal::spot;
 
 pub fn sync(cx: &Context) -> Result<()> {
     cx.agent.housekeeping(&cx.now())?;
-    cx.network().sync()?;
+    let round = cx.network().sync();
     let notices = cx.agent.mail().take_notices(&cx.now())?;
     let wording = cx.wording()?;
-    let lines =
-        notices.iter().map(|notice| format!("{}.", wording.notification(notice).title)).chain(["Up to date.".into()]);
-    cx.show(&json!({}), |_| lines.collect())
+    let lines = notices.iter().map(|notice| format!("{}.", wording.notification(notice).title));
+    if round.is_err() {
+        // One relay may have failed while another has brought a call for help.
+        lines.for_each(|line| eprintln!("{line}"));
+        return round;
+    }
+    cx.show(&json!({}), |_| lines.chain(["Up to date.".into()]).collect())
 }
 
 #[derive(clap::Args)]
@@ -213,7 +217,7 @@ impl Receive {
                     contact.code.as_deref().unwrap_or("none"),
                     super::pair::stage_text(&contact)
                 )),
-                Arrival::Notice => Some(format!("There is news from {name}.")),
+                Arrival::Notice => their_call_line(&contact, &wording).or(Some(format!("There is news from {name}."))),
                 Arrival::Spent => Some(format!("This message from {name} has been read before, or is too old.")),
             });
         }

@@ -19,7 +19,7 @@ use thereabouts_wording::Notification;
 use super::bridge::Bridge;
 use super::exchange::answer_text;
 use super::requests::log_row;
-use crate::context::{Context, print};
+use crate::context::{Context, print, wants_fixes};
 use crate::english::{explain, plural};
 use crate::input;
 use crate::json::ToJson;
@@ -65,7 +65,7 @@ pub struct Record;
 impl Record {
     pub fn run(self, cx: &Context) -> Result<()> {
         let now = cx.now();
-        ensure!(cx.agent.settings()?.logging, "logging is off; see `thereabouts settings --help`");
+        ensure!(wants_fixes(&cx.agent, &now)?, "logging is off; see `thereabouts settings --help`");
         let lines: Vec<Line> = input::lines()?;
         let battery = lines.iter().rev().find_map(|line| line.battery);
         let parts = |(nth, line): (usize, Line)| line.parts(&now).with_context(|| format!("line {nth}"));

@@ -59,7 +59,7 @@ fn history(cx: &Context, most: u32) -> Result<()> {
             lines.push(format!("{:>3}  {}{origin}", revision.version, wording.instant(revision.time)));
             let then = wording.at(revision.time);
             lines.extend(revision.changes.iter().map(|change| format!("       {}", then.alteration(change))));
-            lines.extend(revision.changes.is_empty().then(|| "       A place that has since been forgotten.".into()));
+            lines.extend(revision.changes.is_empty().then(|| "       Nothing that can still be shown.".into()));
         }
         if lines.is_empty() { vec!["Nothing has been changed yet.".into()] } else { lines }
     })

@@ -84,7 +84,7 @@ fn standing_of(helper: &Helper) -> &'static str {
         _ if helper.is_sent => "sent, not seen yet",
         Some(Obstacle::NotPaired) => "NOT REACHED, since your phones are not paired yet",
         Some(Obstacle::NewRelay) => "NOT REACHED until you agree to their new relay (`relay agree`)",
-        Some(Obstacle::ByHand) => "NOT REACHED until you pass the message on by hand",
+        Some(Obstacle::ByHand) => "NOT REACHED unless you have passed the message on by hand",
         Some(Obstacle::Outdated) => "NOT REACHED, since their version of the app knows no calls for help",
         None => "not sent yet",
     }
@@ -98,7 +98,7 @@ pub fn own_call_lines(status: &Status, wording: &Wording) -> Vec<String> {
     });
     let unheard = status.unheard_call.map(|started| {
         let started = wording.instant(started);
-        format!("\nYour call for help of {started} REACHED NOBODY. To put this away: thereabouts sos --off")
+        format!("\nNOBODY HAS ANSWERED your call for help of {started}. To put this away: thereabouts sos --off")
     });
     helpers.chain(unheard).collect()
 }

@@ -44,7 +44,7 @@ fn a_call_for_help_is_printed_for_every_helper_and_names_the_one_who_is_not_pair
     says(&printed, "Eve: NOT REACHED");
     says(&printed, "Eve: 0660987");
     for helper in helpers {
-        helper.pipe("receive", printed.clone());
-        says(&helper.run("status"), "Ben CALLED FOR HELP");
+        says(&helper.pipe("receive", printed.clone()), "Ben CALLED FOR HELP");
     }
+    says(&ben.run("status"), "Ana for help: NOT REACHED unless you have passed the message on");
 }

@@ -40,7 +40,7 @@ pub struct Status {
     pub trips: Vec<Trip>,
     /// The owner's call for help.
     pub call_for_help: Option<CallForHelp>,
-    /// When a call for help began that has run out without reaching anyone. Calling it off puts this away.
+    /// When a call for help began that has run out unseen by anyone. Calling it off puts this away.
     pub unheard_call: Option<Instant>,
     /// Whether the disk is so full that fixes and answers may fail. Some room is kept for calls for help.
     pub is_disk_full: bool,

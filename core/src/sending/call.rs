@@ -20,7 +20,7 @@ const MOVED: Metres = Metres(75.0);
 #[serde(default)]
 pub(crate) struct Calls {
     pub running: Option<Call>,
-    /// When a call began that has run out without reaching anyone, until the owner has put that away.
+    /// When a call began that has run out unseen, until the owner has put that away. A relay may have lost it.
     pub unheard: Option<Instant>,
 }
 
@@ -109,7 +109,7 @@ impl Calls {
     /// The calls as they stand at `now`.
     pub fn at(mut self, now: Instant) -> Self {
         if let Some(call) = self.running.take_if(|call| now >= call.until() || call.helpers.is_empty()) {
-            self.unheard = call.first_left.is_none().then_some(call.started);
+            self.unheard = call.helpers.iter().all(|callee| !callee.is_seen).then_some(call.started);
         }
         // The clock was wrong, so nobody may have believed the call. In doubt it is made again.
         if let Some(call) = self.running.take_if(|call| now < call.started - CLOCK_SLACK) {

@@ -65,6 +65,7 @@ fn it_goes_without_a_position_and_ends_after_an_hour() {
     assert_eq!((ana.notified().len(), ana.heard_from("Ben")), (1, None));
     assert!((10..20).contains(&ntfy.rest(&ben, HOME, 120)));
     assert_eq!((ben.state().call_for_help, ntfy.rest(&ben, HOME, 20)), (None, 0));
+    assert!(ben.state().unheard_call.is_some(), "Ana has not said that she has seen it");
 }
 
 #[test]

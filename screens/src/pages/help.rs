@@ -20,7 +20,7 @@ const GRACE_SECONDS: u32 = 5;
 #[template(path = "help.html")]
 struct Ready {
     words: Wording,
-    /// The last call, if it reached nobody. The other ways then come first.
+    /// The last call, if nobody answered it. The other ways then come first.
     unheard: Rows,
     other_ways: Html,
     /// The names of those who would be called.
@@ -117,7 +117,7 @@ pub fn helper_row(cx: &Cx<'_>, helper: &Helper) -> Row {
     }
 }
 
-/// A call that ran out without reaching anyone, until the owner puts it away.
+/// A call that ran out unanswered, until the owner puts it away.
 pub fn unheard_row(cx: &Cx<'_>, status: &Status) -> Option<Row> {
     let detail = cx.say("help-unheard-detail").with("ago", cx.words.ago(status.unheard_call?));
     let row = Row::new("bell", cx.say("notice-unheard")).detail(detail);

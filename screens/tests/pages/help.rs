@@ -149,9 +149,9 @@ fn a_call_that_reached_nobody_is_said_to_have_until_it_is_put_away() {
     ben.wait(11 * HOUR);
     says(&ben.get(""), &["You are calling for help"]);
     ben.wait(2 * HOUR);
-    ["", "help"].iter().for_each(|path| says(&ben.get(path), &["reached nobody", "\"help-off\""]));
+    ["", "help"].iter().for_each(|path| says(&ben.get(path), &["Nobody has answered", "\"help-off\""]));
     ben.post("help-off", &[]);
-    assert!(!ben.get("").contains("reached nobody"));
+    assert!(!ben.get("").contains("Nobody has answered"));
 }
 
 #[test]

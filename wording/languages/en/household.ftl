@@ -19,7 +19,7 @@ notice-own-trip = { $names } can follow you
 notice-own-trip-text = Your position is sent as you move.
 notice-own-call = You are calling { $names } for help
 notice-not-reached = Your call for help has not reached { $names }
-notice-unheard = Your call for help reached nobody
+notice-unheard = Nobody has answered your call for help
 notice-other-ways-text = Send a text message or ring someone. No emergency service has been called.
 # A button, which puts away a call for help that reached nobody.
 notice-put-away = Dismiss
@@ -141,7 +141,7 @@ help-waiting-until = It has not left yet. It keeps trying until { $time }, and r
 # A button. Their phones ring anew, and the hour begins again.
 help-call-again = Call for help again
 help-call-again-note = Their phones ring again, and the hour starts anew.
-help-unheard-detail = It began { $ago } and has stopped trying.
+help-unheard-detail = It began { $ago } and has ended. It may not have reached them.
 today-calling-detail = Your exact location goes to { $names }, whatever your rules say.
 today-calling-unreached = It has reached nobody yet.
 # This and the next two are how the call stands with one person.

@@ -45,7 +45,7 @@ impl CallForHelp {
 pub struct Helper {
     /// Their name.
     pub contact: String,
-    /// Whether a message has left for them that their phone can hear.
+    /// Whether a relay has taken a message for them that their phone can hear.
     pub is_sent: bool,
     /// Whether they have said that they have seen it.
     pub has_seen: bool,
@@ -297,14 +297,16 @@ pub(in crate::agent) fn own_call(tx: &Tx<'_>, now: &Now) -> Result<Option<CallFo
     let helper = |callee: &Callee| {
         let contact = directory.name(callee.contact).unwrap_or_default();
         let obstacle = obstacle_to(tx, contact, now)?;
-        let is_sent = callee.first_sent.is_some() && !callee.is_misdated && can_hear(obstacle);
+        // The phone cannot know whether a message that it has handed to the owner was passed on.
+        let is_known = !callee.is_misdated && obstacle != Some(Obstacle::ByHand);
+        let is_sent = callee.first_sent.is_some() && is_known && can_hear(obstacle);
         Ok(Helper { contact: contact.into(), is_sent, has_seen: callee.is_seen, obstacle })
     };
     let helpers = call.helpers.iter().map(helper).collect::<Result<_>>()?;
     Ok(Some(CallForHelp { started: call.started, until: call.until(), helpers }))
 }
 
-/// When a call began that has run out without reaching anyone.
+/// When a call began that has run out without anyone having seen it.
 pub(in crate::agent) fn unheard_call(tx: &Tx<'_>, now: &Now) -> Result<Option<Instant>> {
     Ok(calls(tx, now)?.unheard)
 }

@@ -57,7 +57,7 @@ pub enum NoticeDetail {
     Paused { contacts: Vec<String> },
     /// The owner's call has yet to leave for these contacts.
     NotReached { contacts: Vec<String> },
-    /// The owner's call has run out without reaching anyone.
+    /// The owner's call has run out without anyone having seen it.
     Unheard,
 }
 
