@@ -85,14 +85,12 @@ fn running(cx: &Cx<'_>, call: &CallForHelp, contacts: &[Contact], status: &Statu
     let unreached = call.unreached(cx.now.time);
     let troubles = status.relay_troubles.iter().filter(|it| it.fault.is_some()).map(|it| relay::warning(cx, it));
     let seconds_left = (call.started - cx.now.time).as_secs_f64().ceil();
-    let has_left = call.helpers.iter().any(|helper| helper.is_sent || helper.has_seen);
-    let until = if has_left { cx.say("help-calling-until") } else { cx.say("help-waiting-until") };
     Ok(Running {
         words: cx.words.clone(),
         is_in_trouble: !unreached.is_empty(),
         other_ways: help_other_ways::card(cx, &helpers(contacts, status), &unreached)?,
         countdown: (1.0..=f64::from(GRACE_SECONDS)).contains(&seconds_left).then_some(seconds_left as u32),
-        until: until.with("time", cx.words.instant(call.until)).into(),
+        until: cx.say("help-calling-until").with("time", cx.words.instant(call.until)).into(),
         location: location_note(cx)?,
         rows: Rows::new("", call.helpers.iter().map(|helper| helper_row(cx, helper)).chain(troubles)),
     })

@@ -63,7 +63,7 @@ fn the_other_ways_come_first_once_nothing_has_left_for_ten_seconds() {
     ben.post("help", &[]);
     ben.wait(5 + 9);
     assert!(!leads_with_other_ways(&ben));
-    says(&ben.get("help"), &["data-live", "Not sent yet", "It keeps trying until"]);
+    says(&ben.get("help"), &["data-live", "Not sent yet", "It repeats until"]);
     ben.wait(1);
     assert!(leads_with_other_ways(&ben));
 }

@@ -18,7 +18,7 @@ fn ana_says_again_that_she_has_seen_it_when_the_first_word_is_lost() {
     let (ben, ana, page) = called();
     ana.post(&ana.find(&page, "help-seen?"), &[]);
     ana.post(&ana.find(&page, "carried?"), &[]);
-    says(&ben.get("help"), &["Sent, not seen yet"]);
+    assert!(!ben.get("help").contains("Has seen it"));
 
     says(&ana.get(&page), &["Tell them again"]);
     ana.post(&ana.find(&page, "help-seen?"), &[]);

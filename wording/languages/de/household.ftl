@@ -127,7 +127,6 @@ help-countdown =
     }
 help-calling = Du rufst um Hilfe
 help-calling-until = Er wird wiederholt, bis du ihn beendest, längstens bis { $time }.
-help-waiting-until = Er ist noch nicht gesendet. Es wird bis { $time } versucht, und einmal gesendet, wird er eine Stunde lang wiederholt.
 help-call-again = Noch einmal um Hilfe rufen
 help-call-again-note = Ihre Handys klingeln wieder, und die Stunde beginnt von vorn.
 help-unheard-detail = Er begann { $ago } und ist zu Ende. Vielleicht ist er nicht angekommen.

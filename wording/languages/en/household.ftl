@@ -136,8 +136,7 @@ help-countdown =
        *[other] Calling in { $count } seconds
     }
 help-calling = You are calling for help
-help-calling-until = It repeats until you call it off, or until { $time }.
-help-waiting-until = It has not left yet. It keeps trying until { $time }, and repeats for an hour once it has left.
+help-calling-until = It repeats until you call it off, and until { $time } at the latest.
 # A button. Their phones ring anew, and the hour begins again.
 help-call-again = Call for help again
 help-call-again-note = Their phones ring again, and the hour starts anew.

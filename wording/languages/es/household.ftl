@@ -127,7 +127,6 @@ help-countdown =
     }
 help-calling = Estás pidiendo ayuda
 help-calling-until = Se repite hasta que la retires, o hasta esta hora: { $time }.
-help-waiting-until = Aún no ha salido. Se intentará hasta esta hora: { $time }. En cuanto salga, se repetirá durante una hora.
 help-call-again = Pedir ayuda de nuevo
 help-call-again-note = Sus teléfonos vuelven a sonar y la hora empieza de nuevo.
 help-unheard-detail = Empezó { $ago } y ha terminado. Puede que no haya llegado.
