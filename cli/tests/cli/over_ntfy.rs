@@ -2,12 +2,10 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::time::Duration;
 
-use thereabouts_core::exchange::{LoopAction, LoopEvent};
 use thereabouts_core::{Delivery, Now, Zone};
 
-use crate::ntfy::{Ntfy, Running, eventually, get};
+use crate::ntfy::{Ntfy, Running, eventually};
 use crate::*;
 
 pub fn on_relay(relay: &str) -> Install {
@@ -187,16 +185,6 @@ fn now() -> Now {
     Now { time: jiff::Timestamp::now().into(), zone: Zone::utc() }
 }
 
-/// Asks the relay for all of an install's messages, and gives how many open with a one-time key, which happens once.
-fn collect_answers(install: &Install) -> usize {
-    let agent = install.agent();
-    let turn = agent.mail().relay_loop(false).handle(LoopEvent::Collect, &now(), Duration::ZERO);
-    let Some(LoopAction::Call { call, .. }) = turn.actions.first() else { panic!("there is nothing to read") };
-    let events = get(&call.url).unwrap();
-    let opens = |line: &&str| agent.mail().receive_by_hand(line, &now()).is_ok();
-    events.lines().filter(opens).filter(|line| !opens(line)).count()
-}
-
 #[test]
 #[ignore = "needs ntfy on the PATH"]
 fn none_of_a_thousand_requests_from_fifty_contacts_is_lost() {
@@ -206,17 +194,15 @@ fn none_of_a_thousand_requests_from_fifty_contacts_is_lost() {
     let contacts: Vec<Install> = (0..50).map(|_| on_relay(&ntfy.url)).collect();
     contacts.iter().enumerate().for_each(|(nth, contact)| pair(&ben, &format!("Contact{nth}"), contact));
     let _listener = listen(&ben, Stdio::null());
-    for contact in &contacts {
-        let agent = contact.agent();
-        (0..19).for_each(|_| agent.mail().ask("Ben", &now(), false).unwrap());
-        contact.run("where Ben --no-wait");
+    // Requests that wait together would share one answer, so each contact has one under way at a time.
+    let agents: Vec<_> = contacts.iter().map(Install::agent).collect();
+    for _ in 0..20 {
+        contacts.iter().for_each(|contact| _ = contact.run("where Ben --no-wait"));
+        for (contact, agent) in contacts.iter().zip(&agents) {
+            sync_until(&[contact], || agent.contacts().get("Ben", &now()).unwrap().asked.is_none());
+        }
     }
-    let mut answers = 0;
-    eventually(|| {
-        answers += contacts.iter().map(collect_answers).sum::<usize>();
-        answers >= 1000
-    });
     let deliveries = || ben.agent().mail().log(2000, None).unwrap().iter().map(|it| it.delivery).collect::<Vec<_>>();
     eventually(|| !deliveries().contains(&Delivery::Queued));
-    assert_eq!((answers, deliveries()), (1000, vec![Delivery::Sent; 1000]));
+    assert_eq!(deliveries(), [Delivery::Sent; 1000]);
 }
