@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use thereabouts_core::{CallForHelp, Contact, Helper, Obstacle, Status};
 use thereabouts_wording::Wording;
 
@@ -73,7 +73,7 @@ fn call_off(cx: &Context) -> Result<()> {
 fn acknowledge(cx: &Context, name: &str) -> Result<()> {
     let contact = cx.agent.contacts().get(name, &cx.now())?;
     let is_open = contact.call_for_help.is_some() || contact.past_call.is_some_and(|call| !call.is_called_off);
-    is_open.then_some(()).with_context(|| format!("{name} is not calling for help"))?;
+    ensure!(is_open, "{name} is not calling for help");
     cx.agent.mail().acknowledge_call(name, &cx.now())?;
     deliver(cx, name, vec![format!("{name} is told that you have seen their call.")])
 }

@@ -51,14 +51,16 @@ impl Contacts {
 
     /// Whether a contact is among those whom the app offers to call for help.
     pub fn set_helper(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| choose(tx, &known_contact(tx, contact)?, now, |choices| choices.is_helper = on))
+        self.install
+            .write(now, |tx| choose(tx, &rules::known_contact(tx, contact)?, now, |choices| choices.is_helper = on))
     }
 
     /// The number by which a contact can be texted or rung where a call for help does not get through. It never leaves
     /// the phone. An empty text takes it away.
     pub fn set_phone_number(&self, contact: &str, number: &str, now: &Now) -> Result<()> {
         let number = dialled_form(number)?;
-        self.install.write(now, |tx| choose(tx, &known_contact(tx, contact)?, now, |it| it.phone_number = number))
+        self.install
+            .write(now, |tx| choose(tx, &rules::known_contact(tx, contact)?, now, |it| it.phone_number = number))
     }
 
     /// Says that the owner has compared codes with a contact who was introduced, so that nobody need vouch for them.
@@ -95,13 +97,6 @@ impl Contacts {
             choose(tx, contact, now, change)
         })
     }
-}
-
-/// The policy's spelling of a contact, paired or not.
-fn known_contact(tx: &Tx<'_>, contact: &str) -> Result<String> {
-    let name = rules::spelling_of(tx, contact)?;
-    ensure!(rules::rulebook(tx)?.policy().has_contact(&name), Problem::UnknownContact { name });
-    Ok(name)
 }
 
 fn choose(tx: &Tx<'_>, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {

@@ -52,11 +52,16 @@ pub(in crate::agent) fn spelling_of(tx: &Tx<'_>, name: &str) -> Result<String> {
     Ok(rulebook(tx)?.policy().spelling(name))
 }
 
-pub(in crate::agent) fn id_of_contact(tx: &Tx<'_>, contact: &str) -> Result<NameId> {
+/// The same for a name that has to be a contact's, paired or not.
+pub(in crate::agent) fn known_contact(tx: &Tx<'_>, contact: &str) -> Result<String> {
     let book = rulebook(tx)?;
     let name = book.policy().spelling(contact);
-    let id = tx.db.directory()?.people.get(&name).copied().filter(|_| book.policy().has_contact(&name));
-    id.ok_or(Problem::UnknownContact { name }.into())
+    if book.policy().has_contact(&name) { Ok(name) } else { Err(Problem::UnknownContact { name }.into()) }
+}
+
+pub(in crate::agent) fn id_of_contact(tx: &Tx<'_>, contact: &str) -> Result<NameId> {
+    let name = known_contact(tx, contact)?;
+    tx.db.directory()?.people.get(&name).copied().ok_or(Problem::UnknownContact { name }.into())
 }
 
 pub(in crate::agent) fn id_of_place(tx: &Tx<'_>, name: &str) -> Result<NameId> {

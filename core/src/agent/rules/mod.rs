@@ -16,8 +16,8 @@ pub use self::pausing::hold_pause;
 // All that the other parts may use of this one.
 pub(super) use self::changes::{apply_change, make_change, renamed, revise_by_undo, store_held_pause};
 pub(super) use self::current::{
-    each_policy, id_of_contact, id_of_place, policy_at, policy_version, rulebook, rulebook_if_changed, spelling_of,
-    times_of_changes,
+    each_policy, id_of_contact, id_of_place, known_contact, policy_at, policy_version, rulebook, rulebook_if_changed,
+    spelling_of, times_of_changes,
 };
 pub(super) use self::ended_shares::keep_shares_ended;
 pub(super) use self::gate::{forget_place_name, put_in_force, renamed_rulebook, revise};
