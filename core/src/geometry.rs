@@ -147,17 +147,6 @@ impl Bounds {
         }
     }
 
-    /// The point of it that is nearest to `point`, for a box that is small.
-    pub(crate) fn nearest_to(self, point: Point) -> Point {
-        let middle = self.middle();
-        // Measured from the middle, so that a point across the date line is taken the short way round.
-        let lon = middle.lon + (point.lon - middle.lon + 180.0).rem_euclid(360.0) - 180.0;
-        Point {
-            lat: point.lat.clamp(self.south_west.lat, self.north_east.lat),
-            lon: lon.clamp(self.south_west.lon, self.north_east.lon),
-        }
-    }
-
     /// Its middle.
     pub fn middle(self) -> Point {
         let low = self.south_west;

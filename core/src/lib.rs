@@ -24,7 +24,9 @@ pub use error::{AgentError, Result};
 pub use fix::{Fix, Source, Visit, is_good_accuracy};
 pub use geometry::{Bounds, Circle, Metres, Point};
 pub use problem::{Problem, Site, Subject};
-pub use store::{Crossing, Delivery, Directory, ImportId, ImportRecord, NameId, Origin, Prompt, SuggestionId};
+pub use store::{
+    Crossing, Delivery, Directory, HealthMap, ImportId, ImportRecord, NameId, Origin, Prompt, SuggestionId,
+};
 pub use task::{ProgressListener, TaskHandle};
 pub use time::{Instant, Now, Span, Zone};
 

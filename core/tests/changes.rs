@@ -108,7 +108,12 @@ fn a_pause_does_not_mask_what_a_new_rule_would_share() {
 #[test]
 fn a_timed_share_names_the_hide_rule_that_would_defeat_it() {
     let before = book(HIDE_HEALTH);
-    let share = Change::ShareUntil { who: "Ben".into(), precision: Precision::Area, until: monday("14:00").time };
+    let share = Change::ShareUntil {
+        who: "Ben".into(),
+        precision: Precision::Area,
+        until: monday("14:00").time,
+        lifted: Lifted::default(),
+    };
     let preview = Preview::new(&before, &change(&before, share).unwrap(), 1, &monday("12:00"));
     assert_eq!(
         wording().effect(&preview.gains[0]),

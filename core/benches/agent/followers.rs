@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use tempfile::TempDir;
 use thereabouts_core::exchange::Relay;
-use thereabouts_core::policy::{ANYONE, Change, Kind, Place, Precision, Rule};
+use thereabouts_core::policy::{ANYONE, Change, HealthSpot, Kind, Lifted, Place, Precision, Rule};
 use thereabouts_core::track::Battery;
 use thereabouts_core::{Agent, Fix, Metres, Now, Settings, Source, Zone};
 
@@ -63,7 +63,7 @@ impl Household {
         }
         owner.contacts().keep_updated("Contact 2", true, now)?;
         let until = now.time + SignedDuration::from_hours(5);
-        owner.mail().start_trip(&["Contact 3".into()], until, Some("Shop".into()), now, None)?;
+        owner.mail().start_trip(&["Contact 3".into()], until, Some("Shop".into()), now, None, Lifted::default())?;
         Ok(household)
     }
 
@@ -110,6 +110,36 @@ pub fn during_a_stay() -> Result<()> {
             report(&format!("four followers, {label}: {call}"), times);
         }
     }
+    Ok(())
+}
+
+/// A large city has some ten thousand hospitals and practices. They lie evenly within 20 km, and ten places are hidden.
+pub fn among_health_spots() -> Result<()> {
+    let mut runs = vec![];
+    for count in [0, 20_000] {
+        let mut household = Household::new(1, SignedDuration::from_hours(2))?;
+        let Household { owner, now, random, .. } = &mut household;
+        let mut somewhere = || HOME.travel(360.0 * random.f64(), Metres(20_000.0 * random.f64().sqrt()));
+        for nth in 0..10 {
+            let place = Place::new(format!("Clinic {nth}"), Some(Kind::Health), somewhere());
+            owner.apply(&Change::SetPlace { place }, now, None)?;
+        }
+        let rule = Rule { at: vec![Kind::Health.into()], ..Rule::new(Precision::Nothing, ANYONE) };
+        owner.apply(&Change::AddRule { rule }, now, None)?;
+        let spots: Vec<_> =
+            (0..count).map(|_| HealthSpot { name: "A practice".into(), outline: vec![somewhere()] }).collect();
+        let (taken, ()) = timed(|| Ok(owner.rules().add_health_spots("City", "1", &spots)?))?;
+        println!("storing {count} health spots: {:.0} ms", taken.as_secs_f64() * 1e3);
+        runs.push((count, household, vec![]));
+    }
+    for _ in 0..ROUNDS {
+        for (_, household, times) in &mut runs {
+            let fixes = vec![household.next_fix()];
+            household.owner.record(fixes, &household.now)?;
+            times.push(household.time_answers(1)?);
+        }
+    }
+    runs.into_iter().for_each(|(count, _, times)| report(&format!("an answer among {count} health spots"), times));
     Ok(())
 }
 

@@ -152,6 +152,7 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
 
 fn main() -> Result<()> {
     followers::during_a_stay()?;
+    followers::among_health_spots()?;
     followers::many_askers()?;
     if std::env::args().any(|argument| argument == "followers") {
         return Ok(());

@@ -13,7 +13,7 @@ use super::event::{AgentListener, Event};
 use super::folder::{DATABASE, make_private_folder};
 use super::happening::Happening;
 use super::reserve;
-use crate::policy::Rulebook;
+use crate::policy::{Rulebook, Zones};
 use crate::store::{Access, Db, Store, StoredPerContact, let_others_in};
 use crate::{AgentError, Result};
 
@@ -28,6 +28,8 @@ pub(super) struct Install {
     turns: AtomicU64,
     /// The policy as it was last read, under its stamp. Another process may change it at any time.
     pub rulebook: Mutex<Option<(i64, Arc<Rulebook>)>>,
+    /// Its quiet zones, likewise.
+    pub zones: Mutex<Option<(i64, Arc<Zones>)>>,
     pub listeners: Mutex<Vec<Arc<dyn AgentListener>>>,
     /// Held by the one import, restore or erasure that is running.
     pub long_job: Mutex<()>,
@@ -61,6 +63,7 @@ impl Install {
             turns: AtomicU64::default(),
             access,
             rulebook: Mutex::default(),
+            zones: Mutex::default(),
             listeners: Mutex::default(),
             long_job: Mutex::default(),
             pause_is_held: AtomicBool::default(),

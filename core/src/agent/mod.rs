@@ -32,7 +32,7 @@ pub use diagnostics::{DayOfRunning, Diagnostics, FixQuality};
 pub use event::{AgentListener, Event};
 pub use folder::{has_database, set_aside};
 pub use front_door::Agent;
-pub use history::{Erasure, ErasureSummary, History, ImportSummary, Logging, check_backup};
+pub use history::{Erasure, ErasureSummary, HealthStop, History, ImportSummary, Logging, check_backup};
 pub use learning::{Agreement, Learning, Suggestion};
 pub use mail::{
     Arrival, Asked, CallForHelp, FollowedTrip, HeardCall, Helper, LastAnswer, LogEntry, Mail, Notice, NoticeAction,
@@ -40,7 +40,7 @@ pub use mail::{
     Request, ScheduledNotice, Trip, Unsent, share_for_trip,
 };
 pub use overview::Contact;
-pub use rules::{Outlook, Revision, RuleView, Rules, WhatIf, hold_pause};
+pub use rules::{Hiding, Outlook, Revision, RuleView, Rules, WhatIf, hold_pause};
 pub use settings::{Conventions, Settings};
 pub use sights::Sight;
 pub use status::Status;

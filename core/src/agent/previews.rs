@@ -20,14 +20,17 @@ pub(super) fn preview_change(install: &Install, change: &Change, now: &Now) -> R
 
 /// The comparison, which is the slow part, holds no lock.
 fn preview_of(install: &Install, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Result<Revised>) -> Result<Preview> {
-    let (before, revised, side_effects, version) = install.read(|tx| {
+    let (before, after, side_effects, exposures, version) = install.read(|tx| {
         let revised = revise(tx)?;
         let before = rules::renamed_rulebook(tx, &revised.renamings)?;
-        let mut side_effects = contacts::pairing_alterations(tx, before.policy(), &revised)?;
+        let mut side_effects: Vec<_> = revised.renamings.iter().map(rules::renamed).collect();
+        side_effects.extend(contacts::pairing_alterations(tx, before.policy(), &revised)?);
         side_effects.extend(mail::feed_alterations(tx, &revised, now)?);
-        Ok((before, revised, side_effects, rules::policy_version(tx)?))
+        let after = Rulebook::new(revised.policy)?;
+        let exposures = rules::exposures(tx, &before, &after, now)?;
+        Ok((before, after, side_effects, exposures, rules::policy_version(tx)?))
     })?;
-    let mut preview = Preview::new(&before, &Rulebook::new(revised.policy)?, version, now);
-    preview.changes.extend(revised.renamings.iter().map(rules::renamed).chain(side_effects));
+    let mut preview = Preview { exposures, ..Preview::new(&before, &after, version, now) };
+    preview.changes.extend(side_effects);
     Ok(preview)
 }

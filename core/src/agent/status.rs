@@ -52,6 +52,8 @@ pub struct Status {
     pub to_confirm: Vec<String>,
     /// The contacts who have moved to a relay that the owner has yet to agree to.
     pub new_relays: Vec<String>,
+    /// Whether to offer the owner, once, the exception for health places in the rules that would show them.
+    pub offers_health_exception: bool,
     /// When the last backup was made.
     pub last_backup: Option<Instant>,
     /// Whether there is a month of history that no backup holds.
@@ -92,6 +94,7 @@ pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
         suggestions: learning::offered_topics(tx)?.len() as u32,
         to_confirm,
         new_relays,
+        offers_health_exception: rules::offers_health_exception(tx)?,
         last_backup,
         backup_due: history.is_some_and(|span| span.end - last_backup.unwrap_or(span.start) > BACK_UP_AFTER),
     })

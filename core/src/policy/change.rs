@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Group, Name, Pause, Place, PlaceRef, Policy, Precision, Renaming, Rule};
+use super::{Action, Group, Lifted, Name, Pause, Place, PlaceRef, Policy, Precision, Renaming, Rule};
 use crate::error::ensure;
 use crate::{AgentError, Instant, Metres, Problem, Result};
 
@@ -40,8 +40,16 @@ pub enum Change {
     Rename { old: Name, new: String },
     /// Sets how many times worse a wrong share is than a wrong refusal.
     SetCaution { caution: f64 },
-    /// Shares with a contact or a group from now until `until`. Hide rules still win.
-    ShareUntil { who: String, precision: Precision, until: Instant },
+    /// Shares with a contact or a group from now until `until`. Hide rules still win. Unless that is `lifted`, it
+    /// leaves health places out for anyone whose lasting rules do not show them all.
+    ShareUntil {
+        who: String,
+        precision: Precision,
+        until: Instant,
+        #[serde(default)]
+        #[uniffi(default)]
+        lifted: Lifted,
+    },
     /// Hides everything from now until `until`, or until resumed. It never shortens a running pause.
     Pause { until: Option<Instant> },
     /// Ends the pause now.
@@ -113,9 +121,13 @@ impl Revised {
             Change::MergePlaces { from, into } => policy.merge_places(&from, &into)?,
             Change::Rename { old, new } => self.rename(&old, &new)?,
             Change::SetCaution { caution } => policy.caution = caution,
-            Change::ShareUntil { who, precision, until } => {
+            Change::ShareUntil { who, precision, until, lifted } => {
                 ensure!(until > now, Problem::EndIsPast);
-                let share = policy.respelt(Rule::new(Action::Share { precision }, who));
+                let who = policy.spelling(&who);
+                let mut share = Rule { lifts_zones: lifted.zones, ..Rule::new(Action::Share { precision }, &who) };
+                if !lifted.health_places && policy.keeps_health_places_from(&who) {
+                    share = share.except_at_health_places();
+                }
                 // With two at once, ending one would seem to end the sharing.
                 policy.rules.retain(|rule| {
                     !(rule.is_share_for_a_while() && rule.who == share.who && rule.term().contains(now))

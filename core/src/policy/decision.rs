@@ -33,8 +33,10 @@ pub enum Reason {
     RateLimited,
     /// The owner chose to send it.
     SentByOwner,
-    /// An update would have shown that the owner was near, or had just left, a place that is hidden from the contact.
+    /// The owner was in the quiet zone of a place that is hidden from the contact, who got no more than they would there.
     NearHiddenPlace,
+    /// The owner had stopped at a health place that only a map knows, and the contact got what they would at a named one.
+    AtHealthSpot,
     /// The contact has moved to a relay that the owner has yet to agree to.
     NewRelay,
     /// The contact's phone is not paired, so they cannot ask.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pause::FRESH_FOR;
 use super::rulebook::Clause;
-use super::{Action, Decision, Located, Pause, Person, Place, Precision, Reason, Rulebook, Ruling};
+use super::{Action, Decision, Located, Pause, Person, Place, Precision, Reason, Rulebook, Ruling, Zones};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Bounds, Circle, Fix, Instant, Metres, Now, Point, Source};
 
@@ -16,8 +16,6 @@ const DRIFT_SPEED: f64 = 1.0;
 const MOST_DRIFT: f64 = 300.0;
 /// A coarse answer's age is rounded up to this many seconds.
 const COARSE_AGE_STEP: u32 = 15 * 60;
-/// Nothing is sent unasked from a cell that comes this close to a hidden place.
-const QUIET_WITHIN: Metres = Metres(500.0);
 
 /// Exactly what an asker gets.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, uniffi::Record)]
@@ -67,11 +65,24 @@ pub(crate) struct Whereabouts {
     pub doubts: Vec<Circle>,
     /// Where the owner may still be, since the newest fix has not earned belief. The rules must allow these too.
     pub rivals: Vec<Circle>,
+    pub rest: Rest,
+    /// The name of the health spot that the owner has stopped at, if they have. It may be empty.
+    pub health_spot: Option<String>,
     /// The point whose cell a coarse answer gives. It is held while the owner stays, whatever the jitter.
     pub anchor: Point,
     /// The moments just after `seen` at which the owner changed the policy. A share or a resume that was confirmed at
     /// one of them was meant for this position.
     pub confirmations: Vec<Instant>,
+}
+
+/// How settled the owner is.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rest {
+    Moving,
+    /// Too briefly so far for a stint.
+    Resting,
+    /// At the very spot of the stint with this middle.
+    InStint(Point),
 }
 
 impl Whereabouts {
@@ -85,9 +96,17 @@ impl Whereabouts {
             is_current: true,
             doubts: vec![],
             rivals: vec![],
+            rest: Rest::Moving,
+            health_spot: None,
             anchor: fix.point,
             confirmations: vec![],
         }
+    }
+
+    /// What would be known if the owner were now in a stint at `point`.
+    pub fn of_stint(point: Point, now: &Now) -> Self {
+        let fix = Fix { time: now.time, point, accuracy: Some(Metres(0.0)), source: Source::Unknown, zone: None };
+        Self { rest: Rest::InStint(point), ..Self::of_fix(&fix, now) }
     }
 
     /// The fix that an exact `location` was made from at `now`.
@@ -107,12 +126,8 @@ impl Whereabouts {
 /// On whose word a position leaves.
 #[derive(Clone, Copy)]
 pub(crate) enum Authority<'a> {
-    /// The rules, as they apply to this contact.
-    Rules(&'a Rulebook, &'a str),
-    /// The same for a position that is sent unasked. The point is where the owner has just left, if they have.
-    Update(&'a Rulebook, &'a str, Option<Point>),
-    /// The same for an answer that leaves long after its request, at a moment that the asker did not choose.
-    LateAnswer(&'a Rulebook, &'a str),
+    /// The rules and the quiet zones, as they apply to this contact, whether they have asked or not.
+    Rules(&'a Rulebook, &'a Zones, &'a str),
     /// The rules, for telling the contact that the owner came to this place or left it at that time. It shows the place
     /// alone, and only to someone who may see exactly there.
     Crossing(&'a Rulebook, &'a str, &'a Place, Instant),
@@ -131,18 +146,7 @@ pub(crate) fn disclose(
 ) -> (Decision, Option<Disclosure>) {
     let fresh = known.filter(|known| known.is_fresh(at));
     let decision = match authority {
-        Authority::Rules(book, contact) => by_the_rules(book, contact, fresh, at, now),
-        Authority::Update(book, contact, left) => {
-            let decision = by_the_rules(book, contact, fresh, at, now);
-            let mut spots = fresh.into_iter().flat_map(|known| [known.point, known.anchor]).chain(left);
-            let is_quiet = spots.any(|spot| is_in_quiet_zone(book, contact, spot, decision.precision, at));
-            if is_quiet { Decision::silence(Reason::NearHiddenPlace) } else { decision }
-        }
-        Authority::LateAnswer(book, contact) => match by_the_rules(book, contact, fresh, at, now) {
-            // A refusal by the rules keeps its reason, since that is final.
-            refusal if refusal.precision == Precision::Nothing => refusal,
-            _ => return disclose(Authority::Update(book, contact, None), known, at, now),
-        },
+        Authority::Rules(book, zones, contact) => by_the_rules(book, zones, contact, fresh, at, now),
         Authority::Crossing(book, contact, place, time) => return disclose_place(book, contact, place, time, at),
         Authority::CallForHelp => {
             let location = known.and_then(|known| reduce(known, Precision::Exact, at));
@@ -185,7 +189,14 @@ fn disclose_place(
     }
 }
 
-fn by_the_rules(book: &Rulebook, contact: &str, fresh: Option<&Whereabouts>, at: &Now, now: Instant) -> Decision {
+fn by_the_rules(
+    book: &Rulebook,
+    zones: &Zones,
+    contact: &str,
+    fresh: Option<&Whereabouts>,
+    at: &Now,
+    now: Instant,
+) -> Decision {
     let pause = book.policy().pause;
     if !book.policy().has_contact(contact) {
         return Decision::silence(Reason::Stranger);
@@ -194,7 +205,7 @@ fn by_the_rules(book: &Rulebook, contact: &str, fresh: Option<&Whereabouts>, at:
         return Decision::silence(Reason::Paused);
     }
     let Some(known) = fresh else { return Decision::silence(Reason::NoFix) };
-    let decision = judge(book, &Person::contact(contact), known, at);
+    let decision = judge_with_protections(book, zones, &Person::contact(contact), known, at);
     let is_resumed_here =
         |pause: &Pause| pause.is_resumed && pause.until.is_some_and(|it| known.confirmations.contains(&it));
     match pause.is_some_and(|pause| pause.withholds(known.seen.time, now) && !is_resumed_here(&pause)) {
@@ -203,28 +214,39 @@ fn by_the_rules(book: &Rulebook, contact: &str, fresh: Option<&Whereabouts>, at:
     }
 }
 
-/// Whether the area cell around `spot` comes close to a place where a rule keeps `contact` from seeing `precision`.
-///
-/// The zone is made of whole cells, since the edge of a circle would point at its middle.
-fn is_in_quiet_zone(book: &Rulebook, contact: &str, spot: Point, precision: Precision, at: &Now) -> bool {
-    let person = Person::contact(contact);
-    let area = cell(spot, Precision::Area).unwrap_or(Bounds::of(spot));
-    book.policy().places.iter().any(|place| {
-        let middle = place.point();
-        let shown_there = || book.decide(&person, at.time, &at.zone, &book.locate(middle, Some(Metres(0.0)))).precision;
-        middle.is_within(Metres(place.radius.0 + QUIET_WITHIN.0), area.nearest_to(middle))
-            && book.rules_for(&person).iter().any(|&rule| book.policy().rules[rule].protects(place))
-            && shown_there() < precision
-    })
+/// A health spot or a quiet zone that takes from what the rules give becomes the reason, so that learning ignores it.
+fn judge_with_protections(book: &Rulebook, zones: &Zones, person: &Person, known: &Whereabouts, at: &Now) -> Decision {
+    let mut decision = judge(book, person, known, at, |located| located);
+    let lifts_zones = matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(|rule| rule.lifts_zones));
+    if known.health_spot.is_some() {
+        let precision = judge(book, person, known, at, Located::at_health_spot).precision;
+        if precision < decision.precision {
+            decision = Decision { precision, reason: Reason::AtHealthSpot };
+        }
+    }
+    if decision.precision == Precision::Exact && !lifts_zones {
+        let precision = zones.allow(known, book, person, at);
+        if precision < decision.precision {
+            decision = Decision { precision, reason: Reason::NearHiddenPlace };
+        }
+    }
+    decision
 }
 
 /// The rules must allow it now, at the fix's time, and wherever else the owner may be. The coarsest result holds.
-fn judge(book: &Rulebook, person: &Person, known: &Whereabouts, now: &Now) -> Decision {
+/// `narrowed` adds what is known of the fix besides the named places.
+fn judge(
+    book: &Rulebook,
+    person: &Person,
+    known: &Whereabouts,
+    now: &Now,
+    narrowed: fn(Located) -> Located,
+) -> Decision {
     let accuracy = known.accuracy.unwrap_or(ASSUMED_ACCURACY);
     let drift = ((now.time - known.seen.time).as_secs_f64() * DRIFT_SPEED).min(MOST_DRIFT);
-    let fixed = book.locate(known.point, Some(accuracy));
+    let fixed = narrowed(book.locate(known.point, Some(accuracy)));
     // The last good fix before a hidden place is its doorstep, so whatever narrows sharing reaches further with age.
-    let mut drifted = book.locate(known.point, Some(Metres(accuracy.0 + drift)));
+    let mut drifted = narrowed(book.locate(known.point, Some(Metres(accuracy.0 + drift))));
     let mut for_sharing = Located { surely: fixed.surely.clone(), possibly: drifted.possibly.clone() };
     for doubt in &known.doubts {
         // Capped, or one cell-tower fix would touch every place in town.

@@ -26,8 +26,18 @@ pub struct Located {
 
 impl Located {
     pub(super) fn new(places: &[Place], point: Point, accuracy: Metres) -> Self {
+        Self::among(places.iter().zip(UNLABELED + 1..), point, accuracy)
+    }
+
+    /// At `place`, which is one of `places`, and at none of the smaller ones within it.
+    pub(crate) fn at_place(places: &[Place], place: &Place) -> Self {
+        let tagged = places.iter().zip(UNLABELED + 1..);
+        Self::among(tagged.filter(|(other, _)| !place.encloses(other)), place.point(), Metres(0.0))
+    }
+
+    fn among<'a>(tagged: impl Iterator<Item = (&'a Place, Tag)>, point: Point, accuracy: Metres) -> Self {
         let mut located = Self::default();
-        for (place, own_tag) in places.iter().zip(UNLABELED + 1..) {
+        for (place, own_tag) in tagged {
             if !place.point().is_within(Metres(place.radius.0 + accuracy.0), point) {
                 continue;
             }
@@ -55,6 +65,12 @@ impl Located {
     /// At a place of `kind` that no rule names.
     pub(crate) fn at_kind(kind: Kind) -> Self {
         Self { surely: vec![kind as Tag], possibly: vec![kind as Tag] }
+    }
+
+    /// The same at a health place that only a map knows. That is never sure, so it can only narrow sharing.
+    pub(super) fn at_health_spot(mut self) -> Self {
+        self.possibly.push(Kind::Health as Tag);
+        self
     }
 
     /// The places and kinds that are possible. That a poor fix may be at no place at all says nothing.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{check_name, find, without_direction_marks};
+use super::names::{check_name, find, numbered, without_direction_marks};
 use super::{ANYONE, Name, Pause, Person, Place, Rule};
 use crate::{Instant, Point};
 
@@ -118,6 +118,12 @@ impl Policy {
     /// Whether `name` is sound, and no other place has it.
     pub fn could_name_place(&self, name: &str) -> bool {
         check_name(name).is_ok() && self.place(name).is_none()
+    }
+
+    /// `wanted` if no place has that name, and otherwise the same with a number.
+    pub fn free_place_name(&self, wanted: &str) -> String {
+        let taken: Vec<String> = self.places.iter().map(|place| place.name.clone()).collect();
+        if self.place(wanted).is_none() { wanted.into() } else { numbered(wanted, &taken) }
     }
 
     /// The place that `point` is at. One that lies within another comes before it, and otherwise the nearer middle.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rulebook::Clause;
 use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week};
-use crate::{Metres, Now, Point, Span};
+use crate::{Instant, Metres, Now, Point, Span};
 
 /// A spot that stands for all the spots at which the same rules hold.
 pub(crate) struct Probe {
@@ -111,6 +111,22 @@ impl Rulebook {
     /// What the rules give `person` through the week at one spot.
     pub(crate) fn levels(&self, person: &Person, located: &Located) -> Levels {
         Levels::of(self.rules_for(person).iter().map(|&at| &self.clauses[at]).filter(|it| it.holds_at(located)))
+    }
+
+    /// The most that the rules will give from `now` on. Shares that are over do not count, nor do hide rules that pass.
+    pub(super) fn levels_from(&self, now: Instant, person: &Person, located: &Located) -> Levels {
+        let counts = |it: &&Clause| if it.action == Action::Hide { it.term == Span::ALL } else { it.term.end > now };
+        let clauses = self.rules_for(person).iter().map(|&at| &self.clauses[at]);
+        Levels::of(clauses.filter(counts).filter(|it| it.holds_at(located)))
+    }
+
+    /// The contacts who can get anything at `place`, at some time from `now` on.
+    pub(crate) fn contacts_seeing(&self, place: &Place, now: Instant) -> Vec<String> {
+        let there = Located::at_place(&self.policy().places, place);
+        let sees = |name: &&String| {
+            !self.levels_from(now, &Person::contact(*name), &there).at_least(Precision::City).is_empty()
+        };
+        self.policy().contacts.iter().filter(sees).cloned().collect()
     }
 
     /// Every distinct way in which the rules' places can hold.

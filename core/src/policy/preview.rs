@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::outlook::{Levels, Probe};
-use super::{Alteration, Audience, Difference, Effect, Override, Person, Precision, Rule, Rulebook, Week};
+use super::{Alteration, Audience, Difference, Effect, Exposure, Override, Person, Precision, Rule, Rulebook, Week};
 use crate::{Instant, Now, Span};
 
 /// What a change would do.
@@ -18,6 +18,9 @@ pub struct Preview {
     /// The places that a rule would stop hiding because they are removed or changed. Nobody may gain by that
     /// today, but the next share would show them.
     pub unhidden: Vec<Unhidden>,
+    /// The health spots and quiet zones that would no longer hold.
+    #[uniffi(default = [])]
+    pub exposures: Vec<Exposure>,
     /// Who would see less.
     pub losses: Vec<Effect>,
     /// New share rules that other rules would defeat.
@@ -47,7 +50,7 @@ struct Shift<'a> {
 }
 
 impl Preview {
-    /// Compares two policies from now on.
+    /// Compares two policies from now on. The agent adds the exposures, since it has the health spots.
     pub fn new(before: &Rulebook, after: &Rulebook, version: i64, now: &Now) -> Self {
         let changes = Difference { before: before.policy(), after: after.policy() }.alterations(now.time);
         let pause_rule = after.policy().running_pause(now.time).map(|pause| pause.as_rule(now.time));
@@ -89,12 +92,12 @@ impl Preview {
             found.by_pause = found.by.extract_if(.., |rule| Some(&*rule) == pause_rule.as_ref()).count() > 0;
         }
         let unhidden = unhidden([before, after], &probes, now.time);
-        Self { version, changes, gains, unhidden, losses, overrides }
+        Self { version, changes, gains, unhidden, exposures: vec![], losses, overrides }
     }
 
     /// Whether the owner has to see this before the change is made.
     pub fn widens(&self) -> bool {
-        !self.gains.is_empty() || !self.unhidden.is_empty()
+        !self.gains.is_empty() || !self.unhidden.is_empty() || !self.exposures.is_empty()
     }
 }
 

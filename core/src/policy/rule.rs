@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Kind, Place, PlaceRef, Window};
+use super::{ANYONE, Kind, Place, PlaceRef, Window};
 use crate::{AgentError, Instant, Result, Span};
 
 /// How much of a position is given, from least to most.
@@ -100,6 +100,9 @@ pub struct Rule {
     /// It holds until just before this moment.
     #[uniffi(default = None)]
     pub until: Option<Instant>,
+    /// Whether it gives exact positions in quiet zones too. Only a share that ends can.
+    #[uniffi(default = false)]
+    pub lifts_zones: bool,
     /// The agent gives it one on storing it. It is no part of a policy file, and two rules that differ only in it
     /// are equal.
     #[uniffi(default = None)]
@@ -118,19 +121,32 @@ impl Hash for Rule {
     }
 }
 
-type Meaning<'a> = (Action, &'a [String], &'a [Window], [&'a [PlaceRef]; 2], [Option<Instant>; 2]);
+type Meaning<'a> = (Action, &'a [String], &'a [Window], [&'a [PlaceRef]; 2], [Option<Instant>; 2], bool);
 
 impl Rule {
     fn meaning(&self) -> Meaning<'_> {
-        let Self { action, who, when, at, not_at, since, until, id: _ } = self;
-        (*action, who, when, [at, not_at], [*since, *until])
+        let Self { action, who, when, at, not_at, since, until, lifts_zones, id: _ } = self;
+        (*action, who, when, [at, not_at], [*since, *until], *lifts_zones)
     }
 
     /// A rule for `who` that holds always and everywhere.
     pub fn new(action: impl Into<Action>, who: impl Into<String>) -> Self {
-        let action = action.into();
-        let who = vec![who.into()];
-        Self { action, who, when: vec![], at: vec![], not_at: vec![], since: None, until: None, id: None }
+        Self {
+            action: action.into(),
+            who: vec![who.into()],
+            when: vec![],
+            at: vec![],
+            not_at: vec![],
+            since: None,
+            until: None,
+            lifts_zones: false,
+            id: None,
+        }
+    }
+
+    /// The rule that hides the place called `name` from every contact.
+    pub fn hiding(name: &str) -> Self {
+        Self { at: vec![PlaceRef::named(name)], ..Self::new(Action::Hide, ANYONE) }
     }
 
     /// Whether it hides.
@@ -148,9 +164,9 @@ impl Rule {
         Span { start: self.since.unwrap_or(Span::ALL.start), end: self.until.unwrap_or(Span::ALL.end) }
     }
 
-    /// Whether it shares for a day at most, with no other condition. Whoever is given that is meant to follow along.
+    /// Whether it shares for a day at most, with no condition but that on health places.
     pub(crate) fn is_share_for_a_while(&self) -> bool {
-        !self.hides() && self.is_short() && self.when.is_empty() && self.places().next().is_none()
+        !self.hides() && self.is_short() && self.when.is_empty() && self.holds_wherever_usual()
     }
 
     /// Whether it lasts for a day at most.
@@ -164,7 +180,7 @@ impl Rule {
     }
 
     /// Whether it keeps `place` from its people, by name or by kind.
-    pub(super) fn protects(&self, place: &Place) -> bool {
+    pub(crate) fn protects(&self, place: &Place) -> bool {
         self.kept_back().iter().any(|reference| match reference {
             PlaceRef::Named { name } => *name == place.name,
             PlaceRef::OfKind { kind } => Some(*kind) == place.kind,
@@ -227,6 +243,8 @@ struct RuleEntry {
     since: Option<Instant>,
     #[serde(default, deserialize_with = "instant", skip_serializing_if = "Option::is_none")]
     until: Option<Instant>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    lifts_zones: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     when: Vec<Window>,
 }
@@ -245,22 +263,22 @@ impl TryFrom<RuleEntry> for Rule {
     type Error = &'static str;
 
     fn try_from(entry: RuleEntry) -> Result<Self, Self::Error> {
-        let RuleEntry { action, precision, who, at, not_at, since, until, when } = entry;
+        let RuleEntry { action, precision, who, at, not_at, since, until, lifts_zones, when } = entry;
         let action = match (action, precision.unwrap_or(Precision::Exact)) {
             (ActionWord::Share, precision) => Action::Share { precision },
             (ActionWord::Hide, Precision::Exact | Precision::Nothing) => Action::Hide,
             (ActionWord::Hide, _) => return Err("a hide rule hides everything, so it takes no precision"),
         };
-        Ok(Self { action, who, when, at, not_at, since, until, id: None })
+        Ok(Self { action, who, when, at, not_at, since, until, lifts_zones, id: None })
     }
 }
 
 impl From<Rule> for RuleEntry {
-    fn from(Rule { action, who, when, at, not_at, since, until, id: _ }: Rule) -> Self {
+    fn from(Rule { action, who, when, at, not_at, since, until, lifts_zones, id: _ }: Rule) -> Self {
         let (action, precision) = match action {
             Action::Share { precision } => (ActionWord::Share, Some(precision)),
             Action::Hide => (ActionWord::Hide, None),
         };
-        Self { action, precision, who, at, not_at, since, until, when }
+        Self { action, precision, who, at, not_at, since, until, lifts_zones, when }
     }
 }

@@ -36,6 +36,8 @@ impl Policy {
     pub(super) fn check_rule(&self, rule: &Rule) -> Result<()> {
         let silent_share = Action::Share { precision: Precision::Nothing };
         ensure!(rule.action != silent_share, Problem::PrecisionIsNothing);
+        let may_lift_zones = !rule.hides() && rule.until.is_some();
+        ensure!(may_lift_zones || !rule.lifts_zones, AgentError::malformed("only a share that ends can lift zones"));
         ensure!(!rule.who.is_empty(), Problem::RuleIsForNobody);
         for name in &rule.who {
             let known = name == ANYONE || self.has_contact(name) || self.group(name).is_some();

@@ -58,12 +58,11 @@ pub(crate) enum Word {
     Call,
 }
 
-/// What it means for an item that the rules give nothing. None of these is final while only a fix is missing.
+/// What it means for an item that the rules give nothing. Neither is final while only a fix is missing, or only a quiet
+/// zone is in the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     Final,
-    /// The same, but it waits while the owner is on the move near a hidden place.
-    FinalWhenSettled,
     /// Nobody has asked for it, so the contact gets it once they may.
     Waits,
 }
@@ -122,12 +121,7 @@ impl Content {
             withdrawn_by: vec![],
         };
         let owed = |prompt| Terms { word: Word::Rules, prompt: Some(prompt), withdrawn_by: vec![], ..message };
-        let asked = |prompt| Terms {
-            is_limited: true,
-            waits_for_fix: true,
-            refusal: Refusal::FinalWhenSettled,
-            ..owed(prompt)
-        };
+        let asked = |prompt| Terms { is_limited: true, waits_for_fix: true, ..owed(prompt) };
         let update = || Terms {
             is_limited: true,
             allowance: Allowance::Spare,

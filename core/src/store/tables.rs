@@ -27,7 +27,7 @@ macro_rules! tables {
 }
 
 tables! {
-    /// The versions of the policy, and the names in them.
+    /// The versions of the policy, the names in them, quiet zones and health spots.
     RuleTables
 }
 

@@ -4,11 +4,14 @@ use jiff::SignedDuration;
 
 use super::Reading;
 use super::candidates::Continuity;
-use super::cluster::NEXT_DOOR;
+use super::cluster::{NEXT_DOOR, SHORTEST_STINT};
 use super::detour::SAME_SPOT;
 use crate::fix::ASSUMED_ACCURACY;
-use crate::policy::{FRESH_FOR, Whereabouts};
-use crate::{Circle, Instant, Metres, Now, Span, Zone};
+use crate::policy::{FRESH_FOR, Rest, Whereabouts};
+use crate::{Circle, Instant, Metres, Now, Point, Span, Zone};
+
+/// A phone that has had no fix for so long may have lost the satellites at a door.
+const MAY_HAVE_GONE_IN: SignedDuration = SignedDuration::from_mins(1);
 
 /// A spot where the timeline has the phone, however briefly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,8 @@ pub(crate) struct Belief {
     pub here: Halt,
     /// The latest stint, while it is open. The phone may have left it.
     pub last_stint: Option<Halt>,
+    /// The spot of that stint, if the phone has been no further than next door since.
+    pub(super) stint_at_hand: Option<Point>,
     /// Whether that stint is `here`, and goes on.
     pub(super) is_in_stint: bool,
     /// Since when the phone has rested `here`, once that is long enough to tell.
@@ -92,10 +97,21 @@ impl Belief {
         self.is_in_stint.then_some(self.here)
     }
 
-    /// Whether the phone is in a stint, and `fix` is at its very spot and not on the way across large grounds.
-    pub fn is_at_stints_spot(&self) -> bool {
+    /// A fix on the way across large grounds is in their stint, but not at its spot.
+    fn rest(&self) -> Rest {
         let middle = Circle { radius: Metres(0.0), ..self.here.spot };
-        self.is_in_stint && middle.comes_within(NEXT_DOOR, &self.fix.circle())
+        match self.resting_since {
+            _ if self.is_in_stint && middle.comes_within(NEXT_DOOR, &self.fix.circle()) => Rest::InStint(middle.point),
+            Some(_) => Rest::Resting,
+            None => Rest::Moving,
+        }
+    }
+
+    /// Where the phone has stopped as of `now`, or may have. There is nothing while it only passes by.
+    pub fn stops(&self, now: Instant) -> impl Iterator<Item = Circle> {
+        let has_stopped = self.rest() != Rest::Moving || now - self.fix.time >= MAY_HAVE_GONE_IN;
+        let stint = self.stint_at_hand.map(|point| Circle { point, radius: Metres(0.0) });
+        has_stopped.then(|| self.fix.circle()).into_iter().chain(stint)
     }
 
     /// What the rules judge. `zone` is that of `fix`.
@@ -108,6 +124,8 @@ impl Belief {
             is_current: self.is_current(),
             doubts: [&self.later[..], &self.not_surely_left].concat(),
             rivals: self.rivals.clone(),
+            rest: self.rest(),
+            health_spot: None,
             anchor: self.fix.point,
             confirmations: vec![],
         }
@@ -119,7 +137,8 @@ impl Belief {
         let Halt { span, spot, .. } = *halt;
         let seen = Now { time: span.end, zone: zone.clone() };
         let accuracy = Some(Metres(spot.radius.0.min(ASSUMED_ACCURACY.0)));
-        let mut whereabouts = Whereabouts { point: spot.point, accuracy, seen, ..self.whereabouts(zone) };
+        let rest = if span.duration() >= SHORTEST_STINT { Rest::InStint(spot.point) } else { Rest::Resting };
+        let mut whereabouts = Whereabouts { point: spot.point, accuracy, seen, rest, ..self.whereabouts(zone) };
         whereabouts.doubts.push(spot);
         whereabouts
     }

@@ -121,6 +121,7 @@ impl Cutter {
             not_surely_left,
             here: here.map_or(at_fix, Cluster::halt),
             last_stint,
+            stint_at_hand: timeline.stint_at_hand(),
             is_in_stint: here.is_some_and(|here| here.is_stint() && (!here.ended || here.span.end >= fix.time)),
             resting_since: timeline.resting_since(),
             time_at_latest_spot: following.grouping.here().filter(|here| !here.ended).map(|here| here.span),

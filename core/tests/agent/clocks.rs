@@ -44,7 +44,12 @@ fn a_timed_rule_is_cleared_out_by_a_steady_clock_and_not_by_one_that_is_ahead() 
     let hide = Rule { until: Some(ben.time() + hours(5)), ..Rule::new(Action::Hide, "Ana") };
     ben.change(Change::AddRule { rule: hide.clone() });
     let is_kept_by_a_share = |ben: &Phone| {
-        ben.change(Change::ShareUntil { who: "Cleo".into(), precision: Precision::City, until: ben.time() + hours(1) });
+        ben.change(Change::ShareUntil {
+            who: "Cleo".into(),
+            precision: Precision::City,
+            until: ben.time() + hours(1),
+            lifted: Lifted::default(),
+        });
         ben.rules().policy().unwrap().rules.contains(&hide)
     };
     ben.ahead = days(365);

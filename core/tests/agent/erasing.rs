@@ -57,7 +57,12 @@ fn a_place_hidden_by_its_kind_stays_hidden_when_forgotten_or_merged_though_nobod
         let ben = Phone::with_rules(&[HIDE_HEALTH]);
         ben.change(Change::SetPlace { place: Place::new("Shop", Some(Kind::Shop), north(CLINIC, 110.0)) });
         make_it_go(&ben);
-        ben.change(Change::ShareUntil { who: "Ana".into(), precision: Precision::Exact, until: ben.time() + hours(2) });
+        ben.change(Change::ShareUntil {
+            who: "Ana".into(),
+            precision: Precision::Exact,
+            until: ben.time() + hours(2),
+            lifted: Lifted::default(),
+        });
         ben.stay(CLINIC, hours(1));
         assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }));
     }

@@ -65,6 +65,10 @@ fn what_schema_3_remembered_of_suggestions_still_holds() {
     let ben = learning::taught();
     // These are as that release wrote them. The first lines take the later migrations back.
     let stored = r#"PRAGMA user_version = 3;
+        DROP TABLE health_spots;
+        DROP TABLE health_maps;
+        DROP TABLE displacements;
+        DROP TABLE zone_secret;
         DROP TABLE blackouts;
         DROP TABLE contact_state;
         DROP INDEX pairings_by_spare_inbox;

@@ -159,7 +159,9 @@ fn a_trip_ends_at_a_goal_that_lies_within_one_batch_and_shows_nothing_after_it()
     let household = watching(&[SCHOOL]);
     let (ben, ana, ntfy) = &household;
     ben.contacts().tell_arrivals("Ana", &[], &ben.now()).unwrap();
-    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(5), Some("School".into()), &ben.now(), None).unwrap();
+    ben.mail()
+        .start_trip(&["Ana".into()], ben.time() + hours(5), Some("School".into()), &ben.now(), None, Lifted::default())
+        .unwrap();
     ntfy.sync(&[ben, ana]);
     Way::from_home(ben).go(2000.0, 5).rest(15, 10.0).go(5000.0, 5).rest(5, 10.0).heard(&household, 1000);
     let trip = ana.knows("Ben").trip.unwrap();

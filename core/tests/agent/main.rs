@@ -15,6 +15,7 @@ mod files;
 mod fixtures;
 mod follow_ups;
 mod forgetting;
+mod health;
 mod help;
 mod hostile;
 mod ids;
@@ -43,5 +44,6 @@ mod threads;
 mod trips;
 mod unreliable;
 mod wifi;
+mod zones;
 
 use stories::*;

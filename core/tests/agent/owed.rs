@@ -7,7 +7,12 @@ type Act = fn(&Phone);
 type ActOnRelay = fn(&Phone, &Ntfy);
 
 fn share_for_an_hour(ben: &Phone) {
-    ben.change(Change::ShareUntil { who: "Ana".into(), precision: Precision::Exact, until: ben.time() + hours(1) });
+    ben.change(Change::ShareUntil {
+        who: "Ana".into(),
+        precision: Precision::Exact,
+        until: ben.time() + hours(1),
+        lifted: Lifted::default(),
+    });
 }
 
 #[test]
@@ -110,18 +115,6 @@ fn the_sight_follows_the_limit_and_a_timed_share_lifts_it() {
     assert_eq!(answers(8), 6, "what the share gave does not count against the day");
     ben.contacts().unpair("Ana", &ben.now()).unwrap();
     assert_eq!(ben.sight().decision.reason, Reason::NotPaired);
-}
-
-#[test]
-fn near_a_hidden_place_a_timed_share_lifts_no_limit() {
-    let (ben, ana, ntfy) = ben_and_ana();
-    ben.stay(north(CLINIC, 500.0), hours(1));
-    share_for_an_hour(&ben);
-    let answers = |_| {
-        ntfy.ask_ben(&ana);
-        ntfy.posts_by(&ben)
-    };
-    assert_eq!((0..10).map(answers).sum::<usize>(), 6);
 }
 
 #[test]

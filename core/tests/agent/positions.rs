@@ -103,7 +103,7 @@ fn drifting_out_of_a_hidden_place_lifts_no_hide_rule_but_walking_off_does() {
     assert!(is_hidden(&ben));
     report(&ben, north(CLINIC, 260.0), 1);
     report(&ben, north(CLINIC, 340.0), 1);
-    assert!(ben.asked_by("Ana").location.is_some());
+    assert!(!is_hidden(&ben), "the hide rule has let go, though the quiet zone may hold him");
 }
 
 #[test]
@@ -153,17 +153,10 @@ fn no_update_comes_from_around_a_hidden_place_nor_on_leaving_it() {
     for rules in [&[SHARE_WITH_FAMILY, HIDE_HEALTH][..], &[all_but_health]] {
         assert_eq!(updates(CLINIC, 250.0, rules), [0, 0]);
         assert_eq!(updates(CLINIC, 4000.0, rules), [0, 0]);
-        assert_eq!(updates(north(CLINIC, 550.0), 4000.0, rules), [0, 0]);
+        assert_eq!(updates(north(CLINIC, 200.0), 4000.0, rules), [0, 0]);
+        assert_eq!(updates(north(CLINIC, 550.0), 4000.0, rules), [1, 1]);
         assert_eq!(updates(OFFICE, 400.0, rules), [1, 1]);
     }
-}
-
-#[test]
-fn the_quiet_zone_is_made_of_whole_cells() {
-    let area = cell(north(CLINIC, 590.0), Precision::Area).unwrap();
-    let far_corner = north(area.north_east, -5.0).travel(270.0, Metres(5.0));
-    assert!(far_corner.distance(CLINIC) > Metres(650.0));
-    assert_eq!(updates(far_corner, 0.0, &[SHARE_WITH_FAMILY, HIDE_HEALTH])[0], 0);
 }
 
 #[test]
@@ -233,8 +226,8 @@ fn a_false_position_stays_in_doubt_while_the_history_waits_to_be_cut_again() {
 fn confirming_a_fix_from_the_way_to_a_hidden_place_does_not_give_its_doorstep() {
     for (fixes_there, is_given) in [(1, false), (3, true)] {
         let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
-        report(&ben, north(CLINIC, 250.0), 1);
-        report(&ben, north(CLINIC, 160.0), fixes_there);
+        report(&ben, north(CLINIC, 370.0), 1);
+        report(&ben, north(CLINIC, 280.0), fixes_there);
         ben.wait(minutes(15));
         assert!(ben.history().confirm_stint(ben.time() - hours(1), &ben.now()).unwrap());
         assert_eq!(ben.asked_by("Ana").location.is_some(), is_given);

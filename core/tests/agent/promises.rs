@@ -17,18 +17,25 @@ const STEPS: usize = 40;
 const KEPT_DAYS: u32 = 30;
 const FAR_AWAY: Point = Point { lat: 52.912_345_6, lon: 5.12 };
 /// More than a run asks for, and fewer than one round of trials.
-const LIMIT: u32 = 2 * STEPS as u32 + 10;
+const LIMIT: u32 = 10 * STEPS as u32;
+const HIDDEN: &str = "no position leads to the door of a hidden place";
 const SPELLINGS: [&str; 4] = ["Ana", "ANA", "A\u{200b}na", "\u{202e}ana"];
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
     Stay(Point),
+    /// He walks up to the clinic's door, and turns back.
+    PassTheClinic,
     StuckFarAway,
     StuckAtZero,
     ImportOfNow,
-    Import { nth_file: i64 },
+    Import {
+        nth_file: i64,
+    },
     TakeBack,
-    Pause { minutes: Option<i64> },
+    Pause {
+        minutes: Option<i64>,
+    },
     Resume,
     SetTheSamePolicy,
     AddAnaAgain,
@@ -42,18 +49,21 @@ enum Step {
     SetRetention,
     Housekeeping,
     Trials,
-    SetClock { minutes_ahead: i64 },
+    SetClock {
+        minutes_ahead: i64,
+    },
     Restart,
     KeepAnaUpdated,
     TellAnaOfArrivals,
     StartATrip,
+    ShareWithAna,
     CallAndCancel,
 }
 
 impl Step {
     fn random(random: &mut Rng) -> Self {
         let year = 365 * 24 * 60;
-        match random.usize(..35) {
+        match random.usize(..40) {
             0..3 => Self::Stay(HOME),
             3..6 => Self::Stay(CLINIC),
             6 => Self::StuckFarAway,
@@ -79,6 +89,8 @@ impl Step {
             29 | 30 => Self::TellAnaOfArrivals,
             31 | 32 => Self::StartATrip,
             33 => Self::CallAndCancel,
+            34..38 => Self::PassTheClinic,
+            38 => Self::ShareWithAna,
             _ => Self::Restart,
         }
     }
@@ -152,6 +164,7 @@ impl Run {
         }
         match step {
             Step::Stay(_) | Step::StuckFarAway | Step::StuckAtZero => self.sense(step),
+            Step::PassTheClinic => self.pass_the_clinic(),
             Step::ImportOfNow | Step::Import { .. } | Step::TakeBack => self.use_a_file(step),
             Step::ForgetClinic | Step::ForgetAStay => self.forget(step),
             Step::SetRetention => self.ben.set(|it| it.retention_days = Some(KEPT_DAYS)),
@@ -190,6 +203,25 @@ impl Run {
             ben.record(fixes, &ben.now()).unwrap();
             model.is_well_placed = false;
         }
+    }
+
+    /// Ana asks at each fix, and whatever is sent unasked leaves. The shop lies to the north, so he comes from the south.
+    fn pass_the_clinic(&mut self) {
+        let bearing = 130.0 + 100.0 * self.random.f64();
+        self.ben.wait(hours(1));
+        for steps in (-8..=8).map(i32::abs) {
+            let point = CLINIC.travel(bearing, Metres(130.0 + 100.0 * f64::from(steps)));
+            self.ben.wait(minutes(1));
+            self.ben.see(point, 10.0);
+            self.model.recorded.insert(self.ben.time(), point);
+            let trial = [Request { contact: "Ana".into(), time: self.ben.time() }];
+            let tried = self.ben.mail().try_requests(&trial, &self.ben.now()).unwrap().remove(0);
+            let asked = [self.ben.asked_by("Ana"), self.ben.asked_by("Cleo"), tried];
+            assert!(asked.iter().filter_map(|it| it.location).all(|it| is_far_from_door(it.point)), "{HIDDEN}");
+            self.check_what_leaves_unasked();
+        }
+        self.model.at = None;
+        self.model.is_well_placed = false;
     }
 
     fn use_a_file(&mut self, step: Step) {
@@ -262,7 +294,15 @@ impl Run {
             }
             Step::ShareWithCleo => {
                 let until = ben.time() + hours(2);
-                ben.change(Change::ShareUntil { who: "Cleo".into(), precision: Precision::Exact, until });
+                ben.change(Change::ShareUntil {
+                    who: "Cleo".into(),
+                    precision: Precision::Exact,
+                    until,
+                    lifted: Lifted::default(),
+                });
+            }
+            Step::ShareWithAna => {
+                _ = ben.change(share_for_trip(&[ana.into()], ben.time() + hours(9), Lifted::default()))
             }
             Step::RenameAndUndo => {
                 undo(ben.change(rename(ana, "Anna")));
@@ -292,7 +332,10 @@ impl Run {
             // Of the clinic too, which must change nothing.
             Step::TellAnaOfArrivals => ben.contacts().tell_arrivals("Ana", &places, &ben.now()).unwrap(),
             Step::StartATrip => {
-                _ = ben.mail().start_trip(&["Ana".into()], ben.time() + hours(20), None, &ben.now(), None).unwrap()
+                _ = ben
+                    .mail()
+                    .start_trip(&["Ana".into()], ben.time() + hours(20), None, &ben.now(), None, Lifted::default())
+                    .unwrap()
             }
             _ => {
                 ben.mail().call_for_help(&["Ana".into()], Duration::from_secs(5), &ben.now()).unwrap();
@@ -315,7 +358,7 @@ impl Run {
         );
         let points =
             heard.answer.iter().map(|it| it.location.point).chain(heard.trip.into_iter().flat_map(|it| it.path));
-        assert!(points.into_iter().all(|point| point.distance(CLINIC) > Metres(600.0)), "the clinic stays hidden");
+        assert!(points.into_iter().all(is_far_from_door), "{HIDDEN}");
         assert_eq!(heard.call_for_help, None);
         posts
     }
@@ -367,6 +410,11 @@ impl Run {
             }
         }
     }
+}
+
+/// A zone leaves at least 200 m beyond a circle of 100 m. The named circle lies a few metres from [`CLINIC`].
+fn is_far_from_door(point: Point) -> bool {
+    point.distance(CLINIC) > Metres(290.0)
 }
 
 fn erase_as_previewed(ben: &Phone, erasure: &Erasure) {

@@ -34,7 +34,7 @@ fn a_refusal_that_names_no_time_promises_none_and_slows_no_later_trip() {
     assert_eq!(ben.state().relay_troubles[0].until, None);
     ntfy.mood.set(Mood::Sound);
     ben.stay(HOME, hours(2));
-    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), None, &ben.now(), None, Lifted::default()).unwrap();
     assert!(ntfy.ride(&ben, HOME, north(HOME, 20_000.0), 60) >= 55);
 }
 
@@ -66,7 +66,7 @@ fn the_last_tenth_is_kept_for_a_call_for_help() {
 #[test]
 fn a_long_trip_is_paced_so_that_the_quota_lasts() {
     let (ben, _, ntfy) = with_left(240);
-    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(4), None, &ben.now(), None).unwrap();
+    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(4), None, &ben.now(), None, Lifted::default()).unwrap();
     let hours = [0.0, 30_000.0].map(|from| ntfy.ride(&ben, north(HOME, from), north(HOME, from + 30_000.0), 119));
     assert!(hours[0] + hours[1] <= 110 && hours[1] >= 25, "{hours:?}");
 }

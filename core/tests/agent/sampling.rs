@@ -43,7 +43,9 @@ fn a_trip_never_gives_up_on_the_satellites_and_its_goal_is_watched() {
     let (ben, _, _) = ben_and_ana();
     ben.stay(OFFICE, hours(1));
     assert!(plan(&ben, Battery::Fine).give_up_after.is_some());
-    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), Some("Home".into()), &ben.now(), None).unwrap();
+    ben.mail()
+        .start_trip(&["Ana".into()], ben.time() + hours(1), Some("Home".into()), &ben.now(), None, Lifted::default())
+        .unwrap();
     let live = plan(&ben, Battery::Low);
     assert_eq!((live.pace, live.give_up_after, live.circles.len()), (Pace::Continuous, None, 1));
 }

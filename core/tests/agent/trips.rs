@@ -5,7 +5,16 @@ use thereabouts_core::track::Battery;
 use crate::*;
 
 fn start(ben: &Phone, goal: Option<&str>) -> i64 {
-    ben.mail().start_trip(&["Family".into()], ben.time() + hours(2), goal.map(str::to_owned), &ben.now(), None).unwrap()
+    ben.mail()
+        .start_trip(
+            &["Family".into()],
+            ben.time() + hours(2),
+            goal.map(str::to_owned),
+            &ben.now(),
+            None,
+            Lifted::default(),
+        )
+        .unwrap()
 }
 
 /// Ben is at the office, and shares nothing but for a trip.
@@ -77,7 +86,7 @@ fn a_trip_to_a_hidden_place_stops_short_of_it_and_its_end_is_not_told() {
     ntfy.sync(&[&ana]);
     let trip = ana.knows("Ben").trip.unwrap();
     assert!(
-        !trip.is_over && trip.path.len() > 40 && trip.path.iter().all(|point| point.distance(CLINIC) > Metres(600.0))
+        !trip.is_over && trip.path.len() > 40 && trip.path.iter().all(|point| point.distance(CLINIC) > Metres(290.0))
     );
 }
 
@@ -94,7 +103,7 @@ fn asking_gets_a_follower_no_closer_to_a_hidden_place() {
     let answers =
         ben.lines().into_iter().filter(|line| line.prompt == Prompt::Request).filter_map(|line| line.location);
     let nearest = answers.map(|location| location.point.distance(CLINIC).0).fold(f64::MAX, f64::min);
-    assert!((600.0..1600.0).contains(&nearest), "{nearest} m");
+    assert!((300.0..1000.0).contains(&nearest), "{nearest} m");
 }
 
 #[test]
@@ -120,7 +129,7 @@ fn stopping_one_trip_leaves_another_and_unpairing_ends_its_share() {
     let (ben, _, ntfy) = about_to_go();
     ntfy.pair((&ben, "Ben"), (&ben.another(), "Cleo"));
     start(&ben, None);
-    ben.mail().start_trip(&["Cleo".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    ben.mail().start_trip(&["Cleo".into()], ben.time() + hours(1), None, &ben.now(), None, Lifted::default()).unwrap();
     ben.mail().stop_trips(&ben.now(), Some("Ana".into())).unwrap();
     assert_eq!(ben.state().trips.into_iter().flat_map(|trip| trip.followers).collect::<Vec<_>>(), ["Cleo"]);
     ben.contacts().unpair("Cleo", &ben.now()).unwrap();
@@ -198,7 +207,7 @@ fn a_new_trip_replaces_the_old_so_that_one_stop_ends_the_sharing() {
     let (ben, _, ntfy) = about_to_go();
     start(&ben, None);
     ntfy.rest(&ben, OFFICE, 2);
-    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    ben.mail().start_trip(&["Ana".into()], ben.time() + hours(1), None, &ben.now(), None, Lifted::default()).unwrap();
     assert_eq!(ben.state().trips.len(), 1);
     ben.mail().stop_trips(&ben.now(), Some("Ana".into())).unwrap();
     assert!(ben.sight().location.is_none());
@@ -208,7 +217,9 @@ fn a_new_trip_replaces_the_old_so_that_one_stop_ends_the_sharing() {
 fn a_follower_whose_phone_is_replaced_loses_their_share_while_the_others_follow_on() {
     let (ben, _, ntfy) = about_to_go();
     ntfy.pair((&ben, "Ben"), (&ben.another(), "Cleo"));
-    ben.mail().start_trip(&["Ana".into(), "Cleo".into()], ben.time() + hours(1), None, &ben.now(), None).unwrap();
+    ben.mail()
+        .start_trip(&["Ana".into(), "Cleo".into()], ben.time() + hours(1), None, &ben.now(), None, Lifted::default())
+        .unwrap();
     ben.contacts().replace_phone("Ana", None, &ben.now()).unwrap();
     let precisions = ["Ana", "Cleo"].map(|contact| ben.asked_by(contact).decision.precision);
     assert_eq!(precisions, [Precision::Nothing, Precision::Exact]);

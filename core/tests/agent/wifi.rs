@@ -98,8 +98,8 @@ fn a_connection_beside_a_hidden_place_may_be_inside_it() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
     let connected = ben.time();
     ben.see(north(CLINIC, 150.0), 10.0);
-    assert!(ben.asked_by("Ana").location.is_some());
+    assert_eq!(ben.asked_by("Ana").decision.reason, Reason::NearHiddenPlace);
     ben.wait(hours(1));
     assert!(ben.history().record_connection(&router(false), connected, connected, &ben.now()).unwrap());
-    assert!(ben.asked_by("Ana").location.is_none());
+    assert!(matches!(ben.asked_by("Ana").decision.reason, Reason::Hidden { .. }));
 }

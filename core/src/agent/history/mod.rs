@@ -26,6 +26,7 @@ pub use self::backup::check_backup;
 pub use self::erasure::{Erasure, ErasureSummary};
 pub use self::health::Logging;
 pub use self::importing::ImportSummary;
+pub use self::whereabouts::HealthStop;
 
 // All that the other parts may use of this one.
 pub(super) use self::battery::battery_level;

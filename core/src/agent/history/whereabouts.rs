@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::cutting::grounds;
-use super::tables;
+use super::{History, tables};
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::agent::settings::Settings;
@@ -142,10 +142,37 @@ impl Bookmark {
 pub(in crate::agent) fn whereabouts_of(tx: &Tx<'_>, belief: &Belief, at: &Now) -> Result<Whereabouts> {
     let zone = tables(tx).zone(belief.fix.zone)?.unwrap_or_else(|| at.zone.clone());
     Ok(Whereabouts {
+        health_spot: health_stop(tx, belief, at)?.map(|stop| stop.name),
         anchor: anchor_for(tx, belief, at)?,
         confirmations: rules::times_of_changes(tx, Span { start: belief.seen, end: belief.seen + JUST_TAKEN })?,
         ..belief.whereabouts(zone)
     })
+}
+
+/// A stop at a hospital, a clinic or a practice that only a map knows.
+#[derive(Clone, PartialEq, uniffi::Record)]
+pub struct HealthStop {
+    /// What the map calls it, which may be nothing.
+    pub name: String,
+    /// Where the owner is.
+    pub point: Point,
+}
+
+#[uniffi::export]
+impl History {
+    /// The health spot that the owner seems to be at now.
+    pub fn health_stop(&self, now: &Now) -> Result<Option<HealthStop>> {
+        self.install.read(|tx| match belief_at(tx, now.time, now.time)?.filter(|belief| belief.is_fresh(now.time)) {
+            Some(belief) => health_stop(tx, &belief, now),
+            None => Ok(None),
+        })
+    }
+}
+
+fn health_stop(tx: &Tx<'_>, belief: &Belief, at: &Now) -> Result<Option<HealthStop>> {
+    let at_spot =
+        |stop: Circle| Ok(rules::health_spot_at(tx, stop)?.map(|name| HealthStop { name, point: stop.point }));
+    belief.stops(at.time).map(at_spot).find_map(Result::transpose).transpose()
 }
 
 /// Notes that a coarse answer has given the cell of `known`, so that the same spot gives the same cell again.

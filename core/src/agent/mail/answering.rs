@@ -8,7 +8,6 @@ use super::{Mail, owed, tables};
 use crate::agent::install::Install;
 use crate::agent::numbered::each_numbered;
 use crate::agent::rules;
-use crate::policy::Authority;
 use crate::store::{Delivery, Prompt};
 use crate::{AgentError, Instant, Now, Result, Subject};
 
@@ -51,7 +50,7 @@ fn decide_requests(install: &Install, requests: &[Request], prompt: Prompt, now:
             let past =
                 (request.time != now.time).then(|| Situation::at(tx, &now.at(request.time), now.time)).transpose()?;
             let situation = past.as_ref().unwrap_or(&present);
-            let judgement = situation.judge_to_send(tx, contact, Authority::Rules(&situation.book, contact))?;
+            let judgement = situation.judge_to_send(tx, contact, situation.rules_for(contact))?;
             let judgement = situation.apply_limit(tx, contact, prompt, judgement)?;
             let is_given = judgement.disclosure.is_some() && prompt != Prompt::Trial;
             let delivery = if is_given { Delivery::Sent } else { Delivery::Silence };

@@ -12,13 +12,12 @@ use crate::agent::{contacts, history, rules};
 use crate::audit::RequestId;
 use crate::exchange::Feature;
 use crate::policy::{
-    Authority, Decision, Disclosure, JUST_TAKEN, Location, Person, Precision, Reason, Rule, Rulebook, Whereabouts,
-    disclose,
+    Authority, Decision, Disclosure, JUST_TAKEN, Location, Person, Precision, Reason, Rest, Rule, Rulebook,
+    Whereabouts, Zones, disclose,
 };
-use crate::sending::Feeds;
 use crate::store::{Choices, Counted, Delivery, NewEntry, Prompt};
 use crate::track::{Belief, Halt};
-use crate::{Instant, Now, Result, Span, is_good_accuracy};
+use crate::{Circle, Instant, Metres, Now, Point, Result, Span, is_good_accuracy};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
@@ -30,6 +29,7 @@ const ANSWERS_AN_HOUR_WHILE_SHARING: u32 = 120;
 /// All that a decision is made from, at one moment.
 pub(in crate::agent) struct Situation {
     pub book: Arc<Rulebook>,
+    zones: Arc<Zones>,
     pub settings: Settings,
     /// The position, if it is fresh.
     pub known: Option<Whereabouts>,
@@ -49,13 +49,20 @@ pub(in crate::agent) struct Judgement {
     pub disclosure: Option<Disclosure>,
     /// Whether nothing is given only because there is no fix to go by. That is no refusal.
     pub awaits_fix: bool,
+    /// Whether nothing is given only because the owner is in a quiet zone. That is no refusal either.
+    pub awaits_leaving_zone: bool,
     /// Whether the answer is free of the contact's limit. Whoever is given a few hours is meant to follow along.
     pub is_beyond_limit: bool,
 }
 
 impl Judgement {
+    /// One that is final, and within the limit.
+    pub(super) fn new(decision: Decision, disclosure: Option<Disclosure>) -> Self {
+        Self { decision, disclosure, awaits_fix: false, awaits_leaving_zone: false, is_beyond_limit: false }
+    }
+
     pub(super) fn silence(reason: Reason) -> Self {
-        Self { decision: Decision::silence(reason), disclosure: None, awaits_fix: false, is_beyond_limit: false }
+        Self::new(Decision::silence(reason), None)
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -70,6 +77,7 @@ impl Situation {
         Ok(Self {
             battery: history::battery_level(tx, at)?,
             book: rules::rulebook_with_held_pause(tx, &at.at(now))?,
+            zones: rules::zones(tx)?,
             settings: tx.db.get()?,
             known: last_known.clone().filter(|known| known.is_fresh(at)),
             belief: belief.filter(|belief| belief.is_fresh(at.time)),
@@ -79,17 +87,30 @@ impl Situation {
         })
     }
 
+    /// The rules and the quiet zones, as they apply to `contact`.
+    pub(super) fn rules_for<'a>(&'a self, contact: &'a str) -> Authority<'a> {
+        Authority::Rules(&self.book, &self.zones, contact)
+    }
+
     /// What a new request gets.
     pub fn judge_request(&self, tx: &Tx<'_>, contact: &str) -> Result<Judgement> {
-        let judgement = self.judge_to_send(tx, contact, Authority::Rules(&self.book, contact))?;
+        let judgement = self.judge_to_send(tx, contact, self.rules_for(contact))?;
         self.apply_limit(tx, contact, Prompt::Request, judgement)
     }
 
     /// The decision on a halt for `contact`, if they could have seen the owner exactly there.
     pub(super) fn sight_of(&self, contact: &str, halt: &Halt, belief: &Belief) -> Option<Decision> {
         let there = belief.whereabouts_at(halt, self.at.zone.clone());
-        let (decision, _) = disclose(Authority::Rules(&self.book, contact), Some(&there), &there.seen, self.now);
+        let (decision, _) = disclose(self.rules_for(contact), Some(&there), &there.seen, self.now);
         (decision.precision == Precision::Exact).then_some(decision)
+    }
+
+    /// Why `contact` would get nothing during a stint at `point`, if they would not.
+    pub(super) fn refusal_at(&self, tx: &Tx<'_>, contact: &str, point: Point) -> Result<Option<Reason>> {
+        let health_spot = rules::health_spot_at(tx, Circle { point, radius: Metres(0.0) })?;
+        let there = Whereabouts { health_spot, ..Whereabouts::of_stint(point, &self.at) };
+        let (decision, _) = disclose(self.rules_for(contact), Some(&there), &self.at, self.now);
+        Ok((decision.precision == Precision::Nothing).then_some(decision.reason))
     }
 
     /// What `authority` gives, whatever the limit.
@@ -97,6 +118,7 @@ impl Situation {
         let (decision, disclosure) = disclose(authority, self.last_known.as_ref(), &self.at, self.now);
         Judgement {
             awaits_fix: matches!(decision.reason, Reason::NoFix | Reason::NotAtFixTime) && self.might_share(contact),
+            awaits_leaving_zone: decision == Decision::silence(Reason::NearHiddenPlace),
             is_beyond_limit: matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(Rule::is_short)),
             decision,
             disclosure,
@@ -111,7 +133,7 @@ impl Situation {
     /// What a call for help gives, from the best `position` that there is for one.
     pub(super) fn judge_call(&self, tx: &Tx<'_>, contact: &str, position: Option<Whereabouts>) -> Result<Judgement> {
         let (decision, disclosure) = disclose(Authority::CallForHelp, position.as_ref(), &self.at, self.now);
-        self.with_battery(tx, contact, Judgement { decision, disclosure, awaits_fix: false, is_beyond_limit: false })
+        self.with_battery(tx, contact, Judgement::new(decision, disclosure))
     }
 
     fn with_battery(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
@@ -128,7 +150,6 @@ impl Situation {
         prompt: Prompt,
         judgement: Judgement,
     ) -> Result<Judgement> {
-        let judgement = self.guard_quiet_zone(tx, contact, judgement)?;
         let count = |counted, duration| tables(tx).count_entries(contact, prompt, self.last(duration), counted);
         let is_over = match judgement.disclosure {
             // Requests that expire before they can be answered count against nothing else, and could fill the disk.
@@ -140,21 +161,6 @@ impl Situation {
             None => count(Counted::Refusals, HOUR)? >= REFUSALS_AN_HOUR,
         };
         Ok(if is_over { Judgement::silence(Reason::RateLimited) } else { judgement })
-    }
-
-    /// Asking without a limit would trace the way to a hidden place's door. So near one, a timed share lifts no limit,
-    /// and the share of a trip answers nothing, as the trip itself sends nothing.
-    pub(super) fn guard_quiet_zone(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
-        let Reason::Shared { rules } = &judgement.decision.reason else { return Ok(judgement) };
-        let trip = tx.db.get_for::<Feeds>(contact)?.trip;
-        let is_by_trip =
-            trip.is_some_and(|trip| rules.iter().all(|rule| rule.id.is_some_and(|id| trip.shares.contains(&id))));
-        let is_quiet = || self.judge(contact, Authority::Update(&self.book, contact, None)).disclosure.is_none();
-        Ok(match (judgement.is_beyond_limit || is_by_trip) && is_quiet() {
-            true if is_by_trip => Judgement::silence(Reason::NearHiddenPlace),
-            true => Judgement { is_beyond_limit: false, ..judgement },
-            false => judgement,
-        })
     }
 
     /// Whether the contact has as many `counted` lines as the settings allow answers.
@@ -178,8 +184,14 @@ impl Situation {
     pub(super) fn would_gain_by_fix(&self, contact: &str) -> bool {
         let is_old = self.known.as_ref().is_none_or(|known| self.at.time - known.seen.time > JUST_TAKEN);
         let is_rough = self.known.as_ref().and_then(|known| known.accuracy).is_some_and(|it| !is_good_accuracy(it));
-        let is_wanting = |it: Judgement| it.awaits_fix || (is_rough && it.decision.precision == Precision::Exact);
-        self.might_share(contact) && (is_old || is_wanting(self.judge(contact, Authority::Rules(&self.book, contact))))
+        // A fresh fix tells passing by a hospital from having gone in.
+        let may_be_passing = self.known.as_ref().is_some_and(|known| known.rest == Rest::Moving);
+        let is_wanting = |it: Judgement| {
+            it.awaits_fix
+                || (is_rough && it.decision.precision == Precision::Exact)
+                || (may_be_passing && it.decision.reason == Reason::AtHealthSpot)
+        };
+        self.might_share(contact) && (is_old || is_wanting(self.judge(contact, self.rules_for(contact))))
     }
 
     /// Logs a judgement. A request over the limit is counted on the line that the hour has for those.

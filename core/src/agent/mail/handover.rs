@@ -10,7 +10,6 @@ use crate::agent::contacts;
 use crate::agent::install::Tx;
 use crate::audit::RequestId;
 use crate::exchange::{Body, Report, is_timely, label};
-use crate::policy::Authority;
 use crate::sending::{Callee, Content, Item, Sealed, State, Word};
 use crate::store::{Counted, Delivery, Prompt};
 use crate::{Instant, Now, Result};
@@ -57,7 +56,7 @@ pub(super) fn is_held_back(tx: &Tx<'_>, item: &Item, situation: &Situation) -> R
     let has_reached = |counted| situation.has_reached_limit(tx, contact, Prompt::Request, counted);
     Ok(item.content.terms().is_limited
         && (has_reached(Counted::Unconfirmed)? || has_reached(Counted::Sent)?)
-        && !situation.judge(contact, Authority::Rules(&situation.book, contact)).is_beyond_limit)
+        && !situation.judge(contact, situation.rules_for(contact)).is_beyond_limit)
 }
 
 fn seal_if_need_be(tx: &Tx<'_>, item: Item, situation: &Situation) -> Result<Option<(Item, Sealed)>> {

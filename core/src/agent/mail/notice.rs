@@ -33,6 +33,9 @@ pub enum NoticeKind {
     Proposal { contact: NameId },
     /// A contact would like to introduce someone.
     Introduction { contact: NameId },
+    /// The owner would like to hide the place where they are. The core never gives this one. It is for the button of a
+    /// host's own notification that it is logging.
+    HideHere,
     /// The owner is on a live trip.
     OwnTrip,
     /// The owner is calling for help.
@@ -55,6 +58,8 @@ pub enum NoticeDetail {
     To { contacts: Vec<String> },
     /// These contacts follow the owner's trip, but get nothing during the pause.
     Paused { contacts: Vec<String> },
+    /// These contacts follow the owner's trip, but get no exact position where the owner is.
+    HeldBack { contacts: Vec<String> },
     /// The owner's call has yet to leave for these contacts.
     NotReached { contacts: Vec<String> },
     /// The owner's call has run out without anyone having seen it.

@@ -12,7 +12,7 @@ use crate::agent::settings::Settings;
 use crate::agent::status::{Status, status_of};
 use crate::agent::{contacts, learning, rules};
 use crate::learn::Topic;
-use crate::policy::{Change, Mentions, Precision, Reason, Sort};
+use crate::policy::{Change, Kind, Lifted, Mentions, Precision, Reason, Sort};
 use crate::sending::{Heard, News};
 use crate::store::{Crossing, Delivery, Directory, NameId, Origin, Prompt, Stored};
 use crate::{AgentError, Instant, Now, Problem, Result, Subject};
@@ -123,8 +123,8 @@ impl Mail {
             NoticeAction::ShareForAnHour { contact } => self.install.write(now, |tx| {
                 let contact = name(contact)?;
                 check_reachable(tx, contact)?;
-                let share =
-                    Change::ShareUntil { who: contact.into(), precision: Precision::Exact, until: now.time + HOUR };
+                let (until, lifted) = (now.time + HOUR, Lifted::default());
+                let share = Change::ShareUntil { who: contact.into(), precision: Precision::Exact, until, lifted };
                 rules::apply_change(tx, &share, Origin::Owner, now)?;
                 owe_once(tx, contact, now)
             }),
@@ -152,12 +152,17 @@ impl Mail {
 }
 
 fn detail_of_trips(tx: &Tx<'_>, now: &Now) -> Result<Option<NoticeDetail>> {
-    let contacts: Vec<String> = trip_feed::own_trips(tx, now)?.into_iter().flat_map(|trip| trip.followers).collect();
-    if contacts.is_empty() {
+    let trips = trip_feed::own_trips(tx, now)?;
+    if trips.is_empty() {
         return Ok(None);
     }
-    let is_paused = rules::rulebook_with_held_pause(tx, now)?.policy().running_pause(now.time).is_some();
-    Ok(Some(if is_paused { NoticeDetail::Paused { contacts } } else { NoticeDetail::To { contacts } }))
+    let contacts = trips.iter().flat_map(|trip| trip.followers.clone()).collect();
+    let held_back: Vec<String> = trips.into_iter().flat_map(|trip| trip.held_back).collect();
+    Ok(Some(match rules::rulebook_with_held_pause(tx, now)?.policy().running_pause(now.time) {
+        Some(_) => NoticeDetail::Paused { contacts },
+        None if held_back.is_empty() => NoticeDetail::To { contacts },
+        None => NoticeDetail::HeldBack { contacts: held_back },
+    }))
 }
 
 fn detail_of_call(tx: &Tx<'_>, now: &Now) -> Result<Option<NoticeDetail>> {
@@ -231,6 +236,7 @@ fn refusals(tx: &Tx<'_>, told: &mut Told, directory: &Directory, now: &Now) -> R
     entries.retain(|it| it.id.0 > since && it.prompt == Prompt::Request && now.time - it.at.time < HOUR);
     entries.sort_by(|a, b| a.contact.cmp(&b.contact));
     entries.dedup_by(|a, b| a.contact == b.contact);
+    let book = rules::rulebook(tx)?;
     let mut notices = vec![];
     for entry in entries {
         let reason = entry.decision.reason;
@@ -240,7 +246,14 @@ fn refusals(tx: &Tx<'_>, told: &mut Told, directory: &Directory, now: &Now) -> R
         }
         let Some(&contact) = directory.people.get(&entry.contact) else { continue };
         let mut actions = vec![NoticeAction::SendOnce { contact }];
-        if !matches!(reason, Reason::Hidden { .. } | Reason::Paused) {
+        // A timed share would give nothing either where the owner is protected.
+        let place = entry.point.and_then(|point| book.policy().place_at(point));
+        let is_protected = place.is_some_and(|place| place.kind == Some(Kind::Health))
+            || matches!(
+                reason,
+                Reason::Hidden { .. } | Reason::Paused | Reason::NearHiddenPlace | Reason::AtHealthSpot
+            );
+        if !is_protected {
             actions.push(NoticeAction::ShareForAnHour { contact });
         }
         notices.push(Notice { contact: Some(entry.contact), actions, ..NoticeKind::Refused { contact }.into() });

@@ -11,10 +11,10 @@ use crate::agent::event::Event;
 use crate::agent::history;
 use crate::agent::install::Tx;
 use crate::exchange::CLOCK_SLACK;
-use crate::policy::{Authority, JUST_TAKEN, Reason};
+use crate::policy::{Authority, Reason};
 use crate::sending::{Content, Item, Refusal, Ruling, State, Step, Word};
 use crate::store::{Delivery, Prompt};
-use crate::{Now, Result};
+use crate::{Instant, Now, Result};
 
 /// Whether an item has to be put to the rules before it is known whether it will leave.
 pub(super) fn needs_deciding(routed: &Routed, situation: &Situation) -> bool {
@@ -75,31 +75,42 @@ pub(super) fn judge(tx: &Tx<'_>, item: &Item, situation: &Situation) -> Result<J
     let book = &situation.book;
     let contact = &item.contact;
     let terms = item.content.terms();
-    let authority = match (item.content, &situation.belief) {
-        (Content::Help, _) => return situation.judge_call(tx, contact, help::best_position(tx, &situation.at)?),
-        (Content::UpdateOnLeaving, Some(belief)) => {
-            let stored = history::last_stint(tx, belief.fix.time)?.map(|stint| stint.point);
-            Authority::Update(book, contact, belief.last_stint.map(|stint| stint.spot.point).or(stored))
-        }
-        (Content::Update | Content::Trip, _) => Authority::Update(book, contact, None),
-        (Content::Crossing { place, .. }, _) => match place_with(place, book.policy(), &tx.db.directory()?) {
+    let authority = match item.content {
+        Content::Help => return situation.judge_call(tx, contact, help::best_position(tx, &situation.at)?),
+        Content::Crossing { place, .. } => match place_with(place, book.policy(), &tx.db.directory()?) {
             Some(place) if situation.settings.logging => Authority::Crossing(book, contact, place, item.made),
             _ => return Ok(Judgement::silence(Reason::NoFix)),
         },
-        // A phone finds a fix or a network again on leaving a building, so a late answer could show its doorstep.
-        (_, Some(belief)) if situation.at.time - item.made > JUST_TAKEN && !belief.is_at_stints_spot() => {
-            Authority::LateAnswer(book, contact)
-        }
-        _ => Authority::Rules(book, contact),
+        _ => situation.rules_for(contact),
     };
-    let judgement = situation.judge_to_send(tx, contact, authority)?;
+    let judgement = match refusal_at_last_stint(tx, item, situation)? {
+        Some(reason) => Judgement::silence(reason),
+        None => situation.judge_to_send(tx, contact, authority)?,
+    };
     let Some(prompt) = terms.prompt.filter(|_| terms.is_limited) else { return Ok(judgement) };
-    let judgement = situation.guard_quiet_zone(tx, contact, judgement)?;
     // What has passed the limit once does not count against it again, and what still waits is no new refusal.
     if item.state.is_ready() || (item.state != State::New && judgement.disclosure.is_none()) {
         return Ok(judgement);
     }
     situation.apply_limit(tx, contact, prompt, judgement)
+}
+
+/// Leaving a hidden place is no event, and a request that waited while the owner went into one is refused.
+fn refusal_at_last_stint(tx: &Tx<'_>, item: &Item, situation: &Situation) -> Result<Option<Reason>> {
+    let begun_since = match (item.content, &item.state) {
+        (Content::UpdateOnLeaving, _) => Instant::EARLIEST,
+        (Content::Answer { .. }, State::Held { .. }) => item.made,
+        _ => return Ok(None),
+    };
+    let Some(belief) = &situation.belief else { return Ok(None) };
+    let last = match belief.last_stint {
+        Some(open) => Some((open.span, open.spot.point)),
+        None => history::last_stint(tx, belief.fix.time)?.map(|stint| (stint.span, stint.point)),
+    };
+    match last.filter(|(span, _)| span.start >= begun_since) {
+        Some((_, point)) => situation.refusal_at(tx, &item.contact, point),
+        None => Ok(None),
+    }
 }
 
 /// Brings an item and its line of the log up to date with a decision. Gives the item, unless that was the end of it.
@@ -108,10 +119,9 @@ pub(super) fn record(tx: &Tx<'_>, item: Item, situation: &Situation, judgement: 
     let ruling = match terms.refusal {
         // A call for help goes out even with no position.
         _ if judgement.disclosure.is_some() || terms.word == Word::Call => Ruling::Allowed,
-        _ if judgement.awaits_fix => Ruling::Waits,
+        _ if judgement.awaits_fix || judgement.awaits_leaving_zone => Ruling::Waits,
         Refusal::Waits => Ruling::Waits,
-        Refusal::FinalWhenSettled if judgement.decision.reason == Reason::NearHiddenPlace => Ruling::Waits,
-        Refusal::Final | Refusal::FinalWhenSettled => Ruling::Refused,
+        Refusal::Final => Ruling::Refused,
     };
     let step = item.state.step(ruling);
     if step == Step::Keep {

@@ -12,9 +12,7 @@ use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, history, rules};
 use crate::exchange::{Body, Report, Waypoint};
-use crate::policy::{
-    Authority, Change, Decision, Disclosure, Person, Precision, Rule, Rulebook, Whereabouts, disclose,
-};
+use crate::policy::{Change, Decision, Disclosure, Person, Precision, Reason, Rule, Rulebook, Whereabouts, disclose};
 use crate::sending::{Cause, Content, Feeds, Item, OwnTrip};
 use crate::store::{Delivery, Origin, Prompt};
 use crate::track::{Belief, Passage};
@@ -25,6 +23,8 @@ use crate::{Instant, Now, Result};
 pub struct Trip {
     /// Who follows it.
     pub followers: Vec<String>,
+    /// Those of them who get no exact position here, because of a quiet zone, a health place or a hide rule.
+    pub held_back: Vec<String>,
     /// When it began.
     pub started: Instant,
     /// When it ends at the latest.
@@ -91,7 +91,7 @@ fn tell_of_arrival(
     situation: &Situation,
 ) -> Result<()> {
     let now = &situation.at;
-    let judgement = Judgement { decision, disclosure: None, awaits_fix: false, is_beyond_limit: true };
+    let judgement = Judgement { is_beyond_limit: true, ..Judgement::new(decision, None) };
     let line = situation.log(tx, Line::new(contact, Prompt::Arrival, Delivery::Queued), &judgement)?;
     let message = new_message(tx, Body::TripOver { started: trip.started, has_arrived: true }, now)?;
     let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
@@ -146,7 +146,7 @@ pub(super) fn advance<'a>(
     }
     let belief = situation.belief.as_ref();
     if let Some(belief) = belief.filter(|belief| belief.resting_since.is_none() && belief.fix.time >= trip.started)
-        && situation.judge(contact, Authority::Update(book, contact, None)).decision.precision == Precision::Exact
+        && situation.judge(contact, situation.rules_for(contact)).decision.precision == Precision::Exact
     {
         trip.pass(belief.fix.time);
     }
@@ -181,7 +181,7 @@ pub(super) fn body_of(
     let mut way = vec![];
     for time in times.into_iter().filter(|&time| can_carry && Some(time) < latest) {
         let there = history::own_fix_at(tx, time)?.map(|fix| Whereabouts::of_fix(&fix, now));
-        let (_, earlier) = disclose(Authority::Update(&situation.book, contact, None), there.as_ref(), now, now.time);
+        let (_, earlier) = disclose(situation.rules_for(contact), there.as_ref(), now, now.time);
         let earlier = earlier.filter(|it| it.location().precision == Precision::Exact);
         way.extend(earlier.map(|earlier| Waypoint::new(&earlier, &report)));
     }
@@ -214,12 +214,27 @@ pub(in crate::agent) fn own_trips(tx: &Tx<'_>, now: &Now) -> Result<Vec<Trip>> {
     let book = rules::rulebook(tx)?;
     let mut running = all_trips(tx)?;
     running.retain(|(_, trip)| is_running(trip, &book, now));
+    if running.is_empty() {
+        return Ok(vec![]);
+    }
+    let situation = Situation::at(tx, now, now.time)?;
+    let is_held_back = |contact: &&String| {
+        let Decision { precision, reason } = situation.judge(contact, situation.rules_for(contact)).decision;
+        precision < Precision::Exact && !matches!(reason, Reason::Paused | Reason::NoFix | Reason::NotAtFixTime)
+    };
     running.sort_by_key(|(_, trip)| trip.shares.first().map(|id| id.0));
     let describe = |followed: &[(String, OwnTrip)]| {
         let OwnTrip { started, until, goal, .. } = followed[0].1;
         let directory = tx.db.directory()?;
         let goal = goal.and_then(|id| place_with(id, book.policy(), &directory)).map(|place| place.name.clone());
-        Ok(Trip { followers: followed.iter().map(|(contact, _)| contact.clone()).collect(), started, until, goal })
+        let followers: Vec<String> = followed.iter().map(|(contact, _)| contact.clone()).collect();
+        Ok(Trip {
+            held_back: followers.iter().filter(is_held_back).cloned().collect(),
+            followers,
+            started,
+            until,
+            goal,
+        })
     };
     running.chunk_by(|(_, a), (_, b)| a.shares == b.shares).map(describe).collect()
 }

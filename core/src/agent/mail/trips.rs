@@ -2,23 +2,25 @@
 //!
 //! A trip runs under an ordinary timed share, so it is previewed, hidden from, paused and undone as any share is.
 
+use std::collections::BTreeSet;
+
 use super::Mail;
 use super::outbox::withdraw;
 use super::trip_feed::{Ending, all_trips, end, end_unused_share, is_shared_with};
 use crate::agent::install::Tx;
-use crate::agent::{contacts, rules};
+use crate::agent::{contacts, history, rules};
 use crate::error::ensure;
 use crate::exchange::Feature;
-use crate::policy::{Change, Precision, Rule};
+use crate::policy::{Change, Lifted, Person, Precision, Rule, Rulebook};
 use crate::sending::{Cause, Feeds, OwnTrip};
 use crate::store::Origin;
 use crate::track::Presence;
 use crate::{AgentError, Instant, Now, Problem, Result};
 
 /// The change that a trip makes, to preview first. `who` are contacts or groups.
-#[uniffi::export]
-pub fn share_for_trip(who: &[String], until: Instant) -> Change {
-    let share = |who: &String| Change::ShareUntil { who: who.clone(), precision: Precision::Exact, until };
+#[uniffi::export(default(lifted))]
+pub fn share_for_trip(who: &[String], until: Instant, lifted: Lifted) -> Change {
+    let share = |who: &String| Change::ShareUntil { who: who.clone(), precision: Precision::Exact, until, lifted };
     Change::Together { changes: who.iter().map(share).collect() }
 }
 
@@ -26,7 +28,7 @@ pub fn share_for_trip(who: &[String], until: Instant) -> Change {
 impl Mail {
     /// Shares with `who` as [`share_for_trip`] says, and sends them a position every half minute or so while the owner
     /// moves. It ends at `until`, or on arriving at the place `goal`. Gives the version of the policy that it made.
-    #[uniffi::method(default(previewed = None))]
+    #[uniffi::method(default(previewed = None, lifted))]
     pub fn start_trip(
         &self,
         who: &[String],
@@ -34,11 +36,12 @@ impl Mail {
         goal: Option<String>,
         now: &Now,
         previewed: Option<i64>,
+        lifted: Lifted,
     ) -> Result<i64> {
         self.install.write(now, |tx| {
             ensure!(previewed.is_none_or(|it| rules::policy_version(tx) == Ok(it)), AgentError::Stale);
             let goal = goal.map(|name| rules::id_of_place(tx, &name)).transpose()?;
-            let version = rules::apply_change(tx, &share_for_trip(who, until), Origin::Owner, now)?;
+            let version = rules::apply_change(tx, &share_for_trip(who, until, lifted), Origin::Owner, now)?;
             let book = rules::rulebook(tx)?;
             let is_new_share = |rule: &&Rule| {
                 let is_for_them = who.iter().any(|name| rule.who == [book.policy().spelling(name)]);
@@ -64,6 +67,32 @@ impl Mail {
             }
             outcome?;
             Ok(version)
+        })
+    }
+
+    /// The places that would be hidden from one of a trip's followers, and whose quiet zones hold its start or its goal.
+    #[uniffi::method(default(lifted))]
+    pub fn zones_on_trip(
+        &self,
+        who: &[String],
+        until: Instant,
+        goal: Option<String>,
+        now: &Now,
+        lifted: Lifted,
+    ) -> Result<Vec<String>> {
+        self.install.read(|tx| {
+            let book = Rulebook::new(rules::revise(tx, &share_for_trip(who, until, lifted), now)?.policy)?;
+            let policy = book.policy();
+            let zones = rules::zones_of(tx, policy)?;
+            let start = history::belief_at(tx, now.time, now.time)?.map(|belief| belief.fix.point);
+            let goal = goal.map(|name| policy.known_place(&name).map(|place| place.point())).transpose()?;
+            let mut followers: Vec<Person> = policy.contacts.iter().map(Person::contact).collect();
+            followers.retain(|person| who.iter().any(|name| person.is_named_by(&policy.spelling(name), policy)));
+            let mut hidden = BTreeSet::new();
+            for (person, point) in followers.iter().flat_map(|it| start.iter().chain(&goal).map(move |at| (it, *at))) {
+                hidden.extend(zones.around(point, &book, person, now).map(|(place, _)| place.name.clone()));
+            }
+            Ok(hidden.into_iter().collect())
         })
     }
 

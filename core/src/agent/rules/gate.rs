@@ -8,6 +8,7 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 
 use super::current::{policy_version, rulebook};
+use super::hiding::keep_displacements;
 use super::tables;
 use crate::agent::clock::trusted_time;
 use crate::agent::event::Event;
@@ -38,6 +39,8 @@ pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: Revised, origin: Orig
     if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
         return policy_version(tx);
     }
+    // A policy from before there were displacements has zones too, which its places' next circles must inherit.
+    keep_displacements(tx)?;
     let before = renamed_rulebook(tx, &revised.renamings)?;
     for renaming in &revised.renamings {
         for step in steps_of(tx, renaming)? {
@@ -50,6 +53,7 @@ pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: Revised, origin: Orig
     }
     tx.tell(Event::Policy);
     let version = tables(tx).add_policy(&revised.policy, &revised.renamings, origin, now.time)?;
+    keep_displacements(tx)?;
     tx.report(Happening::PolicyChanged { before, revised: revised.into(), now: now.clone() });
     Ok(version)
 }

@@ -4,12 +4,15 @@ mod changes;
 mod current;
 mod ended_shares;
 mod gate;
+mod health;
+mod hiding;
 mod outlook;
 mod pausing;
 
 use std::sync::Arc;
 
 pub use self::changes::Revision;
+pub use self::hiding::Hiding;
 pub use self::outlook::{Outlook, RuleView, WhatIf};
 pub use self::pausing::hold_pause;
 
@@ -21,6 +24,8 @@ pub(super) use self::current::{
 };
 pub(super) use self::ended_shares::keep_shares_ended;
 pub(super) use self::gate::{forget_place_name, put_in_force, renamed_rulebook, revise};
+pub(super) use self::health::{exposures, health_spot_at, offers_health_exception};
+pub(super) use self::hiding::{zones, zones_of};
 pub(super) use self::pausing::{has_held_pause, release_held_pause, rulebook_with_held_pause};
 
 use super::install::{Install, Tx};

@@ -14,13 +14,16 @@ fn seen(point: Point, clock: &str) -> Whereabouts {
         is_current: true,
         doubts: vec![],
         rivals: vec![],
+        rest: Rest::Moving,
+        health_spot: None,
         anchor: point,
     }
 }
 
+/// The rules alone decide, with no quiet zone.
 fn ana_asks(book: &Rulebook, known: &Whereabouts, clock: &str) -> (Reason, Option<Location>) {
     let (decision, disclosure) =
-        disclose(Authority::Rules(book, "Ana"), Some(known), &monday(clock), monday(clock).time);
+        disclose(Authority::Rules(book, &Zones(vec![]), "Ana"), Some(known), &monday(clock), monday(clock).time);
     (decision.reason, disclosure.map(|disclosure| disclosure.location()))
 }
 
@@ -78,7 +81,8 @@ fn the_poles_and_the_date_line_have_cells() {
 fn a_fix_from_a_pause_stays_hidden_after_resuming() {
     let policy = book(ALL_BUT_CLINIC).policy().changed(&Change::Pause { until: None }, monday("11:00").time).unwrap();
     let resumed = Rulebook::new(policy.changed(&Change::Resume, monday("12:00").time).unwrap()).unwrap();
-    let replay = Authority::Rules(&resumed, "Ana");
+    let zones = Zones(vec![]);
+    let replay = Authority::Rules(&resumed, &zones, "Ana");
     let (replayed, _) = disclose(replay, Some(&seen(OFFICE, "11:29")), &monday("11:30"), monday("12:01").time);
     assert_eq!(replayed.reason, Reason::Paused);
     assert_eq!(ana_asks(&resumed, &seen(OFFICE, "11:59"), "12:01"), (Reason::NotAtFixTime, None));

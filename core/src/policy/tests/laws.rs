@@ -25,6 +25,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     let instant = || proptest::option::weighted(0.1, (0..7 * 86_400i64).prop_map(after_monday));
     (select(Precision::ALL.to_vec()), who, vec(window(), 0..3), places(), places(), instant(), instant()).prop_map(
         |(precision, who, when, at, not_at, since, until)| Rule {
+            lifts_zones: false,
             id: None,
             action: precision.into(),
             who,

@@ -17,7 +17,8 @@ use crate::{Instant, Now, Point, Result, Span, Visit};
 /// exactly, so each reason that depends on the position becomes one that names no rule.
 const UNPLACED: &str = "taken = NULL, lat = NULL, lon = NULL, accuracy = NULL, location = NULL, zone = 'UTC',
     wanted = NULL, judged = NULL, serial = NULL, reason = CASE
-        WHEN reason ->> 'kind' NOT IN ('shared', 'hidden', 'no_rule', 'not_at_fix_time', 'near_hidden_place') THEN reason
+        WHEN reason ->> 'kind' NOT IN ('shared', 'hidden', 'no_rule', 'not_at_fix_time', 'near_hidden_place',
+            'at_health_spot') THEN reason
         ELSE json_object('kind', iif(precision > 0, 'shared', 'hidden'), 'rules', json_array()) END";
 /// What the marks and the searches of one cut cost, in deleted rows.
 const ROWS_A_CUT: usize = 100;
@@ -270,8 +271,12 @@ impl HistoryTables<'_> {
     /// Erases every row of every table, but for the last words that are on their way to nobody by name.
     pub fn forget_everything(self) -> Result<()> {
         self.table_names()?.iter().try_for_each(|table| {
-            let condition = if table == "outbox" { "WHERE contact != 0" } else { "" };
-            self.run(&format!("DELETE FROM \"{table}\" {condition}"), []).map(drop)
+            let sql = match table.as_str() {
+                "outbox" => "DELETE FROM outbox WHERE contact != 0".into(),
+                "zone_secret" => "UPDATE zone_secret SET secret = randomblob(32)".into(),
+                _ => format!("DELETE FROM \"{table}\""),
+            };
+            self.run(&sql, []).map(drop)
         })
     }
 }

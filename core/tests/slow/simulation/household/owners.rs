@@ -62,7 +62,10 @@ impl Household {
         let goal = self.pick(&[None, None, Some("Home")]);
         let now = self.phone(number).now();
         let until = now.time + length;
-        self.phone(number).mail().start_trip(&names, until, goal.map(str::to_owned), &now, None).ok()?;
+        self.phone(number)
+            .mail()
+            .start_trip(&names, until, goal.map(str::to_owned), &now, None, Lifted::default())
+            .ok()?;
         let owner = &mut self.owners[number];
         let is_replacing = followers.iter().any(|&it| owner.contacts[it].trip.is_some());
         for follower in followers {
@@ -86,7 +89,10 @@ impl Household {
 
     pub fn share(&mut self, number: usize, other: usize) -> Option<&'static str> {
         let until = self.phone(number).time() + minutes(self.pick(&[4, 10, 30, 120]));
-        self.change(number, Change::ShareUntil { who: name(other), precision: Precision::Exact, until })?;
+        self.change(
+            number,
+            Change::ShareUntil { who: name(other), precision: Precision::Exact, until, lifted: Lifted::default() },
+        )?;
         let earlier = std::mem::replace(&mut self.owners[number].contacts[other].shares, vec![until]);
         Some(if earlier.is_empty() { "share for a time" } else { "replace a share" })
     }
