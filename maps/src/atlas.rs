@@ -147,7 +147,8 @@ impl Atlas {
         Ok(copy.persist(path).map(drop).map_err(io::Error::from)?)
     }
 
-    pub(crate) fn folder(&self) -> &Path {
+    /// Where the files are.
+    pub fn folder(&self) -> &Path {
         &self.folder
     }
 
@@ -220,7 +221,7 @@ impl Atlas {
     }
 }
 
-fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+pub(crate) fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries?.collect::<io::Result<Vec<_>>>()?,

@@ -20,6 +20,11 @@ pub(crate) fn for_download(title: &str, region: Region) -> String {
     format!("{}{BEFORE_REGION}{region}.pmtiles", safe(title, " "))
 }
 
+/// What the owner knows the map file called `name` as.
+pub fn map_title(name: &str) -> String {
+    read(name).0
+}
+
 /// The title in a file's name, and the region if it has one.
 pub(crate) fn read(name: &str) -> (String, Option<Region>) {
     let stem = stem(name);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use thereabouts_core::{Bounds, Metres, Point};
+use thereabouts_core::{Bounds, Circle, Metres, Point};
 
 use crate::xy::turn;
 
@@ -80,6 +80,11 @@ pub enum Mark {
         /// Its name, which may be empty.
         name: String,
     },
+    /// The quiet zone of a hidden place: an outline, with nothing at its middle.
+    Zone {
+        /// Its edge.
+        circle: Circle,
+    },
     /// A way travelled.
     Path {
         /// In order.
@@ -107,6 +112,7 @@ impl Mark {
             Self::Pin { point, accuracy, .. } => compass(*point, accuracy.unwrap_or(Metres(0.0))),
             Self::Cell { bounds, .. } => outline(*bounds),
             Self::Place { point, radius, .. } => compass(*point, *radius),
+            Self::Zone { circle } => compass(circle.point, circle.radius),
             Self::Path { points } => points.clone(),
             Self::Stop { point, .. } => vec![*point],
         };

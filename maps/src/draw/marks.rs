@@ -66,6 +66,9 @@ impl<'a> Painter<'a> {
                     self.pin(*point, *accuracy, label.as_deref())
                 }
                 Mark::Place { point, radius, name } if point.is_valid() => self.place(*point, *radius, name),
+                Mark::Zone { circle } if circle.point.is_valid() => {
+                    self.circle("map-zone", self.view.pixel(circle.point), circle.radius, 0.0);
+                }
                 Mark::Stop { point, number } if point.is_valid() => stops.push((self.view.pixel(*point), *number)),
                 Mark::Cell { bounds, label } => self.cell(*bounds, label.as_deref()),
                 Mark::Path { points } => self.path(points),

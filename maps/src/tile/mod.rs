@@ -34,17 +34,26 @@ pub(crate) struct Tile {
 impl Tile {
     /// `None` if the tile is damaged or too heavy.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        Self::decode_layers(bytes, schema::is_used)
+        Self::decode_layers(bytes, schema::is_used, schema::read)
     }
 
     /// The same with only the layers that name things, which is much faster.
     pub fn decode_names(bytes: &[u8]) -> Option<Self> {
-        Self::decode_layers(bytes, schema::has_names)
+        Self::decode_layers(bytes, schema::has_names, schema::read)
     }
 
-    fn decode_layers(bytes: &[u8], wanted: fn(&str) -> bool) -> Option<Self> {
+    /// The same with only hospitals, clinics and practices, named or not, and their grounds.
+    pub fn decode_health(bytes: &[u8]) -> Option<Self> {
+        Self::decode_layers(bytes, schema::has_health, schema::read_health)
+    }
+
+    fn decode_layers(
+        bytes: &[u8],
+        wanted: fn(&str) -> bool,
+        read: impl for<'a> Fn(&Feature<'a>) -> Option<(Role, &'a str)>,
+    ) -> Option<Self> {
         let mut tile = Self::default();
-        mvt::features(bytes, wanted, |feature| match schema::read(feature) {
+        mvt::features(bytes, wanted, |feature| match read(feature) {
             Some((role, name)) => tile.add(feature, role, name),
             None => Some(()),
         })?;
@@ -82,6 +91,11 @@ impl Tile {
             (shape, Rect { min, max })
         });
         boxed.filter(move |(_, bounds)| bounds.touches(window))
+    }
+
+    /// Each shape's name and vertices.
+    pub fn outlines(&self) -> impl Iterator<Item = (&str, &[[f32; 2]])> {
+        self.shapes.iter().map(|it| (&*it.name, &self.vertices[it.vertices.start as usize..it.vertices.end as usize]))
     }
 
     /// The shapes that have a name, each with a vertex of it that lies within the tile.

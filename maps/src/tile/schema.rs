@@ -48,6 +48,8 @@ pub(crate) enum Class {
 const KIND: &[&str] = &["class", "kind", "pmap:kind"];
 const DETAIL: &[&str] = &["subclass", "kind_detail", "pmap:kind_detail"];
 
+const NAME: &[&str] = &["name", "name:latin"];
+
 #[derive(Clone, Copy)]
 enum Layer {
     Land,
@@ -82,11 +84,29 @@ pub(super) fn has_names(name: &str) -> bool {
     matches!(layer(name), Some(Layer::Roads | Layer::RoadNames | Layer::Places | Layer::Pois))
 }
 
+pub(super) fn has_health(name: &str) -> bool {
+    matches!(layer(name), Some(Layer::Land | Layer::Pois))
+}
+
+/// The role and name of a place of treatment or of its grounds. Pharmacies are left out, since so many shops and
+/// restaurants are next door to one.
+pub(super) fn read_health<'a>(feature: &Feature<'a>) -> Option<(Role, &'a str)> {
+    let words = [feature.text(&["subclass"]), feature.text(KIND)];
+    if words.contains(&"pharmacy") || words.iter().all(|word| kinds::meaning(word).kind != Some(Kind::Health)) {
+        return None;
+    }
+    match feature.form {
+        Form::Point => Some((Role::Poi { kind: Some(Kind::Health), landmark: false }, feature.text(NAME).trim())),
+        Form::Area => Some((Role::Painted(Class::Grounds), "")),
+        Form::Line | Form::Unknown => None,
+    }
+}
+
 /// A feature's role and name, or `None` if it is of no use.
 pub(super) fn read<'a>(feature: &Feature<'a>) -> Option<(Role, &'a str)> {
     let kind = feature.text(KIND);
     let detail = feature.text(DETAIL);
-    let name = || feature.text(&["name", "name:latin"]).trim();
+    let name = || feature.text(NAME).trim();
     let area = |class| Some((Role::Painted(class), ""));
     let role = match (layer(feature.layer())?, feature.form) {
         (Layer::Land, Form::Area) => return area(land(kind)?),

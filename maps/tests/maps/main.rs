@@ -5,6 +5,7 @@
 mod damage;
 mod download;
 mod files;
+mod health;
 mod marks;
 mod picture;
 mod planet;
