@@ -7,6 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, anyhow};
 use serde::Serialize;
 use thereabouts_core::{Agent, Now};
+use thereabouts_maps::read_health_spots;
+use thereabouts_screens::maps_folder;
 use thereabouts_wording::Wording;
 
 use crate::clock::Clock;
@@ -45,6 +47,11 @@ impl Context {
     /// Where the app keeps map files, and files on their way in or out.
     pub fn app_folder(&self) -> PathBuf {
         PathBuf::from(&self.folder).join("thereabouts-app")
+    }
+
+    /// Gives the agent the health spots of any map that it has yet to get them from.
+    pub fn read_health_spots(&self) -> Result<()> {
+        Ok(read_health_spots(&maps_folder(&self.app_folder()), &self.agent, &self.now())?)
     }
 
     pub fn network(&self) -> Network {

@@ -80,6 +80,7 @@ impl ToJson for Preview {
             "changes": self.changes.iter().map(|change| wording.alteration(change)).collect::<Value>(),
             "gains": self.gains.to_json(wording),
             "unhidden": self.unhidden.iter().map(|place| wording.unhidden(place)).collect::<Value>(),
+            "exposures": self.exposures.iter().map(|it| wording.exposure(it)).collect::<Value>(),
             "losses": self.losses.to_json(wording),
             "overrides": self.overrides.to_json(wording),
         })
@@ -147,6 +148,7 @@ impl ToJson for Notice {
             NoticeKind::Crossing { .. } => "arrival",
             NoticeKind::TheirTrip { .. } | NoticeKind::OwnTrip => "trip",
             NoticeKind::TheirCall { .. } | NoticeKind::OwnCall => "help",
+            NoticeKind::HideHere => "hide",
             NoticeKind::Proposal { .. } => "proposal",
             NoticeKind::Introduction { .. } => "introduction",
         };

@@ -124,6 +124,7 @@ async function send(form, submitter) {
   if (reply.sheet) {
     const [confirmed] = await Promise.all([ask(reply.sheet), outlastDoubleTap(form)]);
     fields.set("confirmed", confirmed);
+    for (const choice of sheet.querySelectorAll("input:checked")) fields.set(choice.getAttribute("name") ?? "", "on");
     // A follow-up comes with the page to go on to if it is passed over.
     reply = confirmed ? await post(path, fields) : { go: reply.go };
   }

@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::fields::Fields;
 use crate::links::Links;
+use crate::pages::hide;
 use crate::parts::Sheet;
 use crate::response::{Step, Toast};
 use crate::worker::{Finished, Job};
@@ -106,15 +107,18 @@ impl<'a> Cx<'a> {
         let seen = match self.fields.optional("confirmed")? {
             Some(version) => version,
             None if needs_a_look => {
-                let title =
-                    if preview.gains.is_empty() { self.say("sheet-go-ahead") } else { self.say("sheet-share-more") };
+                let shares_more = !preview.gains.is_empty() || !preview.exposures.is_empty();
+                let title = if shares_more { self.say("sheet-share-more") } else { self.say("sheet-go-ahead") };
                 return Ok(Step::Ask(
                     sheet.unwrap_or_else(|| self.sheet(title, self.say("sheet-confirm"))).showing(preview),
                 ));
             }
             None => preview.version,
         };
-        self.changed(Some(make(seen)?).filter(|&version| version != seen), next, text)
+        let before = self.agent.rules().policy()?;
+        let version = Some(make(seen)?).filter(|&version| version != seen);
+        let offer = hide::offer_after(self, &before, &preview, next)?;
+        self.changed(version, offer.as_deref().unwrap_or(next), text)
     }
 
     /// Offers to undo `version`, and looks for suggestions for the new rules.

@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use thereabouts_core::{AgentError, Result};
-use thereabouts_maps::{Atlas, Download, Progress, Region, USUAL_BYTES};
+use thereabouts_core::{Agent, AgentError, Now, Result};
+use thereabouts_maps::{Atlas, Download, Progress, Region, USUAL_BYTES, read_health_spots};
 
 use crate::MapFetcher;
 use crate::worker::{guarded, spawn};
@@ -55,13 +55,14 @@ struct Run {
 
 pub struct Downloads {
     atlas: Arc<Atlas>,
+    agent: Arc<Agent>,
     fetcher: Mutex<Option<Arc<dyn MapFetcher>>>,
     run: Mutex<Option<Run>>,
 }
 
 impl Downloads {
-    pub fn new(atlas: Arc<Atlas>) -> Self {
-        Self { atlas, fetcher: Mutex::default(), run: Mutex::default() }
+    pub fn new(atlas: Arc<Atlas>, agent: Arc<Agent>) -> Self {
+        Self { atlas, agent, fetcher: Mutex::default(), run: Mutex::default() }
     }
 
     pub fn set_fetcher(&self, fetcher: Arc<dyn MapFetcher>) {
@@ -87,7 +88,7 @@ impl Downloads {
         self.run.lock().as_ref().is_some_and(Run::is_active)
     }
 
-    pub fn start(&self, region: Region, title: &str) -> Result<()> {
+    pub fn start(&self, region: Region, title: &str, now: &Now) -> Result<()> {
         let fetcher = self.fetcher.lock().clone().ok_or_else(|| AgentError::malformed("this host fetches no maps"))?;
         let server = self.atlas.server()?;
         let mut run = self.run.lock();
@@ -99,12 +100,19 @@ impl Downloads {
         let driver = Driver { fetcher, wishes: heard, status: status.clone(), agreed: Vec::new() };
         let earlier = run.take();
         let atlas = self.atlas.clone();
+        let agent = self.agent.clone();
         let title = title.to_owned();
+        let now = now.clone();
         let thread = spawn("thereabouts-download", move || {
             // One that was cancelled holds the unfinished file until its last range has come.
             earlier.into_iter().for_each(|earlier| _ = earlier.thread.join());
             let status = driver.status.clone();
-            match guarded(|| driver.drive(Download::start(&atlas, server, region, &title)?)) {
+            // It counts as finished only once its hospitals are hidden.
+            let download = || {
+                driver.drive(Download::start(&atlas, server, region, &title)?)?;
+                read_health_spots(atlas.folder(), &agent, &now)
+            };
+            match guarded(download) {
                 Ok(()) => *status.lock() = None,
                 Err(error) => status.lock().iter_mut().for_each(|it| it.state = State::Stopped(Some(error.clone()))),
             }

@@ -58,6 +58,11 @@ pub fn person(id: NameId) -> String {
     format!("person?k={}", id.0)
 }
 
+/// The offer to hide a place, after which the owner goes on to the page `next`.
+pub fn hide_place(id: NameId, next: &str) -> String {
+    format!("hide?k={}&next={}", id.0, String::from_iter(url::form_urlencoded::byte_serialize(next.as_bytes())))
+}
+
 pub fn unnamed_place(stint: StintId) -> String {
     format!("place?stay={}", stint.0)
 }

@@ -8,7 +8,7 @@ use crate::response::{Page, Step};
 pub fn page(name: &str) -> Option<fn(&Cx<'_>) -> Result<Page>> {
     Some(match name {
         "" => today::page,
-        "share" => today::share_page,
+        "share" => share::page,
         "trip" => trip::page,
         "help" => help::page,
         "welcome-permissions" => welcome::permissions_page,
@@ -40,6 +40,8 @@ pub fn page(name: &str) -> Option<fn(&Cx<'_>) -> Result<Page>> {
         "calendar" => calendar::page,
         "places" => places::page,
         "place" => place::page,
+        "hide" => hide::page,
+        "health-offer" => health_offer::page,
         "visits" => visits::page,
         "new-place" => new_place::page,
         "settings" => settings::page,
@@ -65,7 +67,7 @@ pub fn form(name: &str) -> Option<fn(&Cx<'_>) -> Result<Step>> {
     Some(match name {
         "pause" => today::pause,
         "resume" => today::resume,
-        "share" => today::share,
+        "share" => share::start,
         "withdraw" => today::withdraw,
         "trip" => trip::start,
         "trip-stop" => trip::stop,
@@ -122,6 +124,9 @@ pub fn form(name: &str) -> Option<fn(&Cx<'_>) -> Result<Step>> {
         "place-search" => new_place::search,
         "place-here" => new_place::here,
         "place" => place::save,
+        "hide" => hide::save,
+        "something-else" => today_hidden::say_something_else,
+        "health-offer" => health_offer::answer,
         "place-merge" => place::merge,
         "place-remove" => place::remove,
         "place-forget" => place::forget,

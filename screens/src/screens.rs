@@ -39,10 +39,10 @@ impl Screens {
     pub fn new(agent: Arc<Agent>, folder: &str, device: Device, host: Arc<dyn Host>) -> Result<Self> {
         let atlas = Arc::new(Atlas::open(&maps_folder(folder.as_ref()))?);
         let app = App {
-            downloads: Arc::new(Downloads::new(atlas.clone())),
+            downloads: Arc::new(Downloads::new(atlas.clone(), agent.clone())),
+            worker: Worker::start(&agent, atlas.folder())?,
             atlas,
             files: Arc::new(Files::open(folder.as_ref())?),
-            worker: Worker::start(&agent)?,
             device: Mutex::new(device),
             toast: Mutex::default(),
             before_answering: Mutex::default(),
@@ -146,6 +146,7 @@ pub fn page_for_notice(kind: NoticeKind) -> String {
             format!("/{}", links::person(contact))
         }
         NoticeKind::OwnCall => "/help".into(),
+        NoticeKind::HideHere => "/hide".into(),
         NoticeKind::Stalled | NoticeKind::Introduction { .. } | NoticeKind::OwnTrip => "/".into(),
     }
 }

@@ -1,6 +1,7 @@
 //! The one thread on which long calls run: the owner's jobs, and keeping questions and suggestions up to date.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, OnceLock};
@@ -10,6 +11,7 @@ use std::time::Duration;
 use jiff::SignedDuration;
 use parking_lot::Mutex;
 use thereabouts_core::{Agent, AgentError, ImportSummary, Instant, Now, Result, TaskHandle};
+use thereabouts_maps::read_health_spots;
 
 use crate::OutgoingFile;
 
@@ -107,11 +109,12 @@ impl Shared {
 pub struct Worker {
     queue: Sender<Box<dyn FnOnce() + Send>>,
     agent: Arc<Agent>,
+    maps_folder: PathBuf,
     shared: Arc<Shared>,
 }
 
 impl Worker {
-    pub fn start(agent: &Arc<Agent>) -> Result<Self> {
+    pub fn start(agent: &Arc<Agent>, maps_folder: &Path) -> Result<Self> {
         let (queue, queued) = channel::<Box<dyn FnOnce() + Send>>();
         let shared = Arc::new(Shared::default());
         let watched = shared.clone();
@@ -128,7 +131,7 @@ impl Worker {
                 watched.expire_export();
             }
         })?;
-        Ok(Self { queue, agent: agent.clone(), shared })
+        Ok(Self { queue, agent: agent.clone(), maps_folder: maps_folder.into(), shared })
     }
 
     pub fn job(&self) -> Option<Job> {
@@ -172,11 +175,13 @@ impl Worker {
         Ok(())
     }
 
-    /// Chooses questions and searches, unless that was done a short while ago.
+    /// Reads any health spots that are missing, chooses questions and searches, unless that was done a short while ago.
     pub fn catch_up(&self, now: &Now) {
         let mut last = self.shared.caught_up.lock();
         if last.is_none_or(|last| (now.time - last).abs() > CATCH_UP_EVERY) {
             *last = Some(now.time);
+            let folder = self.maps_folder.clone();
+            self.learn(now, move |agent, now, _| read_health_spots(&folder, agent, now));
             self.learn(now, Agent::catch_up);
         }
     }

@@ -1,6 +1,8 @@
 //! What a change of the policy does, and who would see what after it.
 
-use thereabouts_core::policy::{Alteration, Audience, AudiencePart, Effect, Kind, Person, PlaceRef, Unhidden};
+use thereabouts_core::policy::{
+    Alteration, Audience, AudiencePart, Effect, Exposure, Kind, Person, PlaceRef, Unhidden,
+};
 
 use crate::wording::{Wording, capitalised};
 
@@ -64,6 +66,17 @@ impl Wording {
         let begins_with_name = matches!(&effect.audience, Audience::Several { parts }
             if parts.first().is_some_and(|first| first.person != Person::Ungrouped));
         if begins_with_name { sentence } else { capitalised(&sentence) }
+    }
+
+    /// "Hospitals and practices that only your maps know would no longer be hidden from Ana."
+    pub fn exposure(&self, exposure: &Exposure) -> String {
+        let (message, who) = match exposure {
+            Exposure::HealthSpots { who } => (self.say("exposed-health-spots"), who),
+            Exposure::HealthSpot { name, who } if name.is_empty() => (self.say("exposed-unnamed-health-spot"), who),
+            Exposure::HealthSpot { name, who } => (self.say("exposed-health-spot").with("name", name), who),
+            Exposure::Zones { who } => (self.say("exposed-zones"), who),
+        };
+        message.with("who", self.and(who)).into()
     }
 
     /// "Clinic would no longer be hidden from all contacts."

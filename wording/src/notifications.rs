@@ -54,10 +54,12 @@ impl Wording {
             NoticeKind::TheirCall { .. } => (self.say("notice-call-ended"), self.say("notice-open-map")),
             NoticeKind::Proposal { .. } => (self.say("notice-proposal"), self.say("notice-suggestion-text")),
             NoticeKind::Introduction { .. } => (self.say("notice-introduction"), self.say("notice-suggestion-text")),
-            NoticeKind::OwnTrip if matches!(notice.detail, Some(NoticeDetail::Paused { .. })) => {
-                (self.say("trip-paused-title"), self.say("trip-paused"))
-            }
-            NoticeKind::OwnTrip => (self.say("notice-own-trip"), self.say("notice-own-trip-text")),
+            NoticeKind::HideHere => (self.say("hide-here"), self.say("new-place-hide-detail")),
+            NoticeKind::OwnTrip => match notice.detail {
+                Some(NoticeDetail::Paused { .. }) => (self.say("trip-paused-title"), self.say("trip-paused")),
+                Some(NoticeDetail::HeldBack { .. }) => (self.say("trip-held-back-title"), self.say("trip-held-back")),
+                _ => (self.say("notice-own-trip"), self.say("notice-own-trip-text")),
+            },
             NoticeKind::OwnCall => match notice.detail {
                 Some(NoticeDetail::NotReached { .. }) => {
                     (self.say("notice-not-reached"), self.say("notice-other-ways-text"))
@@ -81,6 +83,7 @@ impl Wording {
             Some(
                 NoticeDetail::To { contacts }
                 | NoticeDetail::Paused { contacts }
+                | NoticeDetail::HeldBack { contacts }
                 | NoticeDetail::NotReached { contacts },
             ) => title.with("names", self.and(contacts)),
             _ => title,

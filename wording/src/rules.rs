@@ -29,6 +29,7 @@ impl Wording {
             Reason::NoFix => self.say("reason-no-fix").into(),
             Reason::RateLimited => self.say("reason-rate-limited").into(),
             Reason::NearHiddenPlace => self.say("reason-near-hidden-place").into(),
+            Reason::AtHealthSpot => self.say("reason-at-health-spot").into(),
             Reason::NewRelay => self.say("reason-new-relay").into(),
             Reason::NotPaired => self.say("reason-not-paired").into(),
             Reason::SentByOwner => self.say("reason-sent-by-owner").into(),
@@ -85,12 +86,16 @@ impl Wording {
         // "At any time" is said only of a rule that has no other limit to name.
         let tells_times = !is_same_time(&rule.when, &[]) || (rule.at.is_empty() && !rule.is_timed());
         let when = tells_times.then(|| self.say("clause-when").with("times", self.windows(&rule.when)).to_string());
+        let mut except = places(self.say("clause-except"), &rule.not_at);
+        if rule.lifts_zones {
+            except.insert_str(0, &self.say("clause-lifts-zones").to_string());
+        }
         self.say("rule")
             .with("precision", rule.action.precision().word())
             .with("who", self.who(&rule.who))
             .with("at", places(self.say("clause-at"), &rule.at))
             .with("when", when.unwrap_or_default())
-            .with("except", places(self.say("clause-except"), &rule.not_at))
+            .with("except", except)
             .with("term", self.term(rule.since, rule.until))
             .into()
     }

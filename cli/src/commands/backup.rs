@@ -93,6 +93,7 @@ impl Restore {
             cx.agent.history().restore(&path, passphrase, &cx.now(), task, self.replace)
         })?;
         thereabouts_screens::clear_transit(&cx.app_folder())?;
+        cx.read_health_spots()?;
         cx.done(
             "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.\n\
              A backup holds no map files, and none of a phone's own switches, such as its permissions.\n\

@@ -54,6 +54,7 @@ fn changes(preview: &Preview, wording: &Wording) -> Vec<String> {
 /// What the rules alone would give. A pause or a missing pairing may still keep it back, so no line says "can see".
 pub fn effects(preview: &Preview, wording: &Wording) -> Vec<String> {
     let mut lines: Vec<String> = preview.gains.iter().map(|effect| format!("  + {}", wording.effect(effect))).collect();
+    lines.extend(preview.exposures.iter().map(|exposure| format!("  + {}", wording.exposure(exposure))));
     if lines.is_empty() {
         lines.push("  Nobody would see more than before.".into());
     }

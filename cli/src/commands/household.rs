@@ -1,6 +1,7 @@
 //! Arrivals, live trips and introductions.
 
 use anyhow::{Context as _, Result, ensure};
+use thereabouts_core::policy::Lifted;
 use thereabouts_core::{Instant, share_for_trip};
 
 use super::changes::Previewed;
@@ -71,11 +72,25 @@ impl Battery {
 }
 
 /// Starts a live trip, after the preview of its share.
-pub fn start_trip(cx: &Context, who: String, until: Instant, goal: Option<String>, previewed: Previewed) -> Result<()> {
+pub fn start_trip(
+    cx: &Context,
+    who: String,
+    until: Instant,
+    goal: Option<String>,
+    lifted: Lifted,
+    previewed: Previewed,
+) -> Result<()> {
     let now = cx.now();
     let who = [who];
-    let preview = cx.agent.preview(&share_for_trip(&who, until), &now)?;
-    previewed.carry_out(cx, preview, |version| cx.agent.mail().start_trip(&who, until, goal, &now, Some(version)))
+    let mail = cx.agent.mail();
+    let preview = cx.agent.preview(&share_for_trip(&who, until, lifted), &now)?;
+    let hidden = mail.zones_on_trip(&who, until, goal.clone(), &now, lifted)?;
+    if !hidden.is_empty() && !lifted.zones {
+        let words = cx.wording()?;
+        let warning = words.say("trip-in-zone").with("places", words.and(&hidden));
+        eprintln!("{warning} To send there too, for this trip, add --lift-zones.");
+    }
+    previewed.carry_out(cx, preview, |version| mail.start_trip(&who, until, goal, &now, Some(version), lifted))
 }
 
 pub fn stop_trips(cx: &Context) -> Result<()> {

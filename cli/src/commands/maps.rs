@@ -1,14 +1,16 @@
 //! Downloading, adding, listing and removing maps.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail};
 use serde::Serialize;
 use serde_json::json;
-use thereabouts_maps::{Atlas, Download, FoundTown, MapFile, MapServer, Region, USUAL_BYTES};
+use thereabouts_maps::{Atlas, Download, FoundTown, MapFile, MapServer, Region, USUAL_BYTES, map_title};
 use thereabouts_screens::MapFetcher;
 
+use super::changes::{Previewed, effects};
 use crate::context::Context;
 use crate::map_fetcher::HttpFetcher;
 use crate::terminal::{table, with_progress};
@@ -35,10 +37,12 @@ pub enum Command {
     Towns { name: String },
     /// Add a PMTiles or MBTiles file
     Add { file: PathBuf },
-    /// Remove a map
+    /// Remove a map, and with it the hospitals and practices that it keeps hidden
     Remove {
         /// Its name or its file, as `map list` gives them
         name: String,
+        #[command(flatten)]
+        previewed: Previewed,
     },
     /// Show or choose the server that maps are downloaded from
     Server {
@@ -78,7 +82,9 @@ impl Command {
         match self {
             Self::List => cx.show(&atlas.files().into_iter().map(Listed::from).collect::<Vec<_>>(), |maps| {
                 let rows = maps.iter().map(|map| [map.name.clone(), megabytes(map.bytes), map.file.clone()]);
-                table(["Map", "Size", "File"], rows, "No streets yet. See `thereabouts map download --help`.")
+                let none = "No streets yet, so a hospital is hidden only once you have marked it. \
+                    See `thereabouts map download --help`.";
+                table(["Map", "Size", "File"], rows, none)
             }),
             Self::Download { town, choice, from } => {
                 let server = from.map_or_else(|| atlas.server(), |address| address.parse())?;
@@ -88,12 +94,10 @@ impl Command {
             Self::Add { file } => {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 atlas.add(&file, &name).with_context(|| file.display().to_string())?;
+                cx.read_health_spots()?;
                 cx.done("The map has been added.")
             }
-            Self::Remove { name } => {
-                atlas.remove(&file_called(&atlas, &name)?)?;
-                cx.done("The map has been removed.")
-            }
+            Self::Remove { name, previewed } => remove(cx, &atlas, &name, previewed),
             Self::Server { url, reset } => {
                 if url.is_some() || reset {
                     atlas.set_server(url.map(|address| address.parse()).transpose()?.as_ref())?;
@@ -135,6 +139,7 @@ fn download(cx: &Context, atlas: &Arc<Atlas>, server: MapServer, town: &FoundTow
         }
         download.finish()
     })?;
+    cx.read_health_spots()?;
     cx.show(&Listed::from(map), |map| {
         vec![format!("Downloaded the streets around {}, {} ({}).", map.name, town.country, megabytes(map.bytes))]
     })
@@ -158,13 +163,31 @@ fn choose(atlas: &Atlas, name: &str, choice: Option<usize>) -> Result<FoundTown>
     chosen.cloned().with_context(|| format!("say which town is meant, with --choice:\n{}", listing()))
 }
 
-fn file_called(atlas: &Atlas, name: &str) -> Result<String> {
-    let matching: Vec<_> = atlas.files().into_iter().filter(|map| map.name == name || map.title == name).collect();
-    match &matching[..] {
+/// After a restore, a map's health spots may be there without its file.
+fn remove(cx: &Context, atlas: &Atlas, name: &str, previewed: Previewed) -> Result<()> {
+    let rules = cx.agent.rules();
+    let mut files: BTreeSet<String> = atlas.files().into_iter().map(|map| map.name).collect();
+    files.extend(rules.health_maps()?.into_iter().map(|map| map.name));
+    files.retain(|file| file == name || map_title(file) == name);
+    let file = match Vec::from_iter(files).as_slice() {
         [] => bail!("no map is called {name}"),
-        [map] => Ok(map.name.clone()),
+        [file] => file.clone(),
         _ => bail!("several maps are called {name}; give the file that `thereabouts map list` shows"),
+    };
+    let preview = rules.preview_removing_health_spots(&file, &cx.now())?;
+    let mut lines = effects(&preview, &cx.wording()?);
+    if previewed.preview {
+        return cx.tell(&preview, |_, _| lines);
     }
+    if preview.widens() {
+        cx.agree(&lines, "Go ahead?")?;
+    }
+    rules.remove_health_spots(&file, Some(preview.version))?;
+    if atlas.files().iter().any(|map| map.name == file) {
+        atlas.remove(&file)?;
+    }
+    lines.insert(0, "The map has been removed.".into());
+    cx.tell(&preview, |_, _| lines)
 }
 
 fn numbered(towns: &[FoundTown]) -> Vec<Town> {

@@ -159,6 +159,12 @@ impl Command {
 
 impl InInstall {
     fn run(self, cx: &Context) -> Result<()> {
+        // A map may be older than this version. A failure must not stop these commands, which a call for help needs.
+        if matches!(self, Self::Status | Self::Request(_) | Self::Sync | Self::Listen(_) | Self::Receive(_))
+            && let Err(error) = cx.read_health_spots()
+        {
+            eprintln!("The hospitals and practices of your maps could not be read: {error}");
+        }
         match self {
             Self::Resume(previewed) => previewed.apply(cx, &thereabouts_core::policy::Change::Resume),
             Self::Status => status::run(cx),

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result, bail};
 use thereabouts_core::policy::{Change, Kind, Name, Place};
 use thereabouts_core::track::KnownPlace;
-use thereabouts_core::{Metres, Point};
+use thereabouts_core::{AgentError, Metres, Point, Problem};
 use thereabouts_wording::{Wording, capitalised};
 
 use super::changes::Previewed;
@@ -22,6 +22,12 @@ pub enum Command {
     #[command(after_help = "Examples:\n  thereabouts place set Home --found 1 --kind home\n  \
         thereabouts place set Clinic --at 52.0907,5.1214 --kind health --radius 80")]
     Set(Set),
+    /// Hide a place from every contact
+    Hide {
+        name: String,
+        #[command(flatten)]
+        previewed: Previewed,
+    },
     /// Give a place another name
     Rename { old: String, new: String },
     /// Grow one place until it covers another, which then goes
@@ -78,6 +84,7 @@ impl Command {
                 cx.show(&cx.agent.history().places()?, |places| list(places, all, &wording))
             }
             Self::Set(set) => set.run(cx),
+            Self::Hide { name, previewed } => hide(cx, &name, previewed),
             Self::Rename { old, new } => {
                 Previewed::default().apply(cx, &Change::Rename { old: Name::Place { name: old }, new })
             }
@@ -96,8 +103,29 @@ impl Set {
         };
         let radius = self.radius.map(Metres).or(old.as_ref().map(|old| old.radius)).unwrap_or(Place::USUAL_RADIUS);
         let place = Place { radius, ..Place::new(self.name, self.kind.or(old.and_then(|old| old.kind)), point) };
-        self.previewed.apply(cx, &Change::SetPlace { place })
+        self.previewed.apply(cx, &Change::SetPlace { place: place.clone() })?;
+        if self.kind == Some(Kind::Health) {
+            let seen_by = cx.agent.rules().hiding(&place, &cx.now())?.seen_by;
+            if !seen_by.is_empty() {
+                let words = cx.wording()?;
+                let warning = words.say("hide-seen-by").with("names", words.and(&seen_by));
+                eprintln!("{warning} To hide it from everyone, see `thereabouts place hide --help`.");
+            }
+        }
+        Ok(())
     }
+}
+
+fn hide(cx: &Context, name: &str, previewed: Previewed) -> Result<()> {
+    let place = cx.agent.rules().policy()?.place(name).cloned();
+    let place = place.ok_or_else(|| AgentError::from(Problem::UnknownPlace { name: name.into() }))?;
+    let hiding = cx.agent.rules().hiding(&place, &cx.now())?;
+    previewed.apply(cx, &hiding.change)?;
+    if !hiding.places_in_zone.is_empty() {
+        let words = cx.wording()?;
+        eprintln!("{}", words.say("hide-places-in-zone").with("places", words.and(&hiding.places_in_zone)));
+    }
+    Ok(())
 }
 
 fn list(places: &[KnownPlace], all: bool, wording: &Wording) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 use jiff::SignedDuration;
-use thereabouts_core::policy::{Action, Change, PlaceRef, Precision, Rule, Window};
+use thereabouts_core::policy::{ANYONE, Action, Change, Lifted, PlaceRef, Precision, Rule, Window};
 use thereabouts_core::{AgentError, RuleView, hold_pause};
 use thereabouts_wording::Wording;
 
@@ -22,6 +22,14 @@ pub enum Command {
         thereabouts rule add share Family --precision city\n  \
         thereabouts rule add hide anyone --at kind:health")]
     Add(Add),
+    /// Add the exception for health places to each share rule that would show a visit to a hospital
+    LeaveOutHealth {
+        /// Keep the rules as they are, and end the offer in `status`
+        #[arg(long)]
+        decline: bool,
+        #[command(flatten)]
+        previewed: Previewed,
+    },
     /// Remove the rule with this number in `rule list`
     Remove {
         number: usize,
@@ -69,6 +77,11 @@ impl Command {
         match self {
             Self::List => cx.tell(&cx.agent.rules().list(&cx.now())?, |rules, wording| list(rules, wording)),
             Self::Add(add) => add.run(cx),
+            Self::LeaveOutHealth { decline, previewed } => {
+                let rules = if decline { vec![] } else { cx.agent.rules().policy()?.rules_showing_health_places() };
+                previewed.apply(cx, &Change::leaving_out_health_places(rules))?;
+                Ok(if previewed.preview { Ok(()) } else { cx.agent.rules().close_health_offer() }?)
+            }
             Self::Remove { number, previewed } => {
                 let view = cx.agent.rules().list(&cx.now())?.into_iter().nth(number.wrapping_sub(1));
                 let rule =
@@ -88,7 +101,8 @@ impl Add {
             Verb::Hide => Action::Hide,
         };
         let time = |text: Option<String>| text.map(|text| input::time(&text, &cx.now())).transpose();
-        let rule = Rule { action, who, when, at, not_at, since: time(since)?, until: time(until)?, id: None };
+        let rule =
+            Rule { who, when, at, not_at, since: time(since)?, until: time(until)?, ..Rule::new(action, ANYONE) };
         previewed.apply(cx, &Change::AddRule { rule })
     }
 }
@@ -106,7 +120,9 @@ fn list(rules: &[RuleView], wording: &Wording) -> Vec<String> {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Hide rules still win.\n\nExample:\n  thereabouts share Ana --for 2h")]
+#[command(
+    after_help = "Hide rules still win, and health places that their rules leave out stay hidden.\n\nExample:\n  thereabouts share Ana --for 2h"
+)]
 pub struct Share {
     /// A contact or a group
     who: String,
@@ -122,17 +138,24 @@ pub struct Share {
     /// End the trip sooner, on arriving at this place
     #[arg(long, value_name = "PLACE", requires = "live")]
     until_at: Option<String>,
+    /// Show health places too, this once
+    #[arg(long)]
+    health_places: bool,
+    /// Give exact positions near hidden places too, this once
+    #[arg(long)]
+    lift_zones: bool,
     #[command(flatten)]
     previewed: Previewed,
 }
 
 impl Share {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let Self { who, length, precision, live, until_at, previewed } = self;
+        let Self { who, length, precision, live, until_at, health_places, lift_zones, previewed } = self;
+        let lifted = Lifted { health_places, zones: lift_zones };
         let until = cx.now().time + length;
         match live {
-            true => start_trip(cx, who, until, until_at, previewed),
-            false => previewed.apply(cx, &Change::ShareUntil { who, precision, until }),
+            true => start_trip(cx, who, until, until_at, lifted, previewed),
+            false => previewed.apply(cx, &Change::ShareUntil { who, precision, until, lifted }),
         }
     }
 }

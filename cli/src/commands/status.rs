@@ -55,6 +55,7 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
         (!status.new_relays.is_empty()).then(|| {
             format!("the new relay of {} (`relay agree` or `relay decline`)", wording.and(&status.new_relays))
         }),
+        status.offers_health_exception.then(|| "whether to leave out health places (`rule leave-out-health`)".into()),
         status.backup_due.then(|| "a backup".into()),
     ];
     let troubles = status.relay_troubles.iter().map(|trouble| wording.relay_trouble(trouble));
@@ -66,8 +67,12 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
         )
     });
     let trips = status.trips.iter().map(|trip| {
+        let held_back = match &trip.held_back[..] {
+            [] => String::new(),
+            names => format!(" {}.", wording.say("trip-held-back-title").with("names", wording.and(names))),
+        };
         format!(
-            "\nYour trip for {} runs until {}. To end it: thereabouts stop-trip",
+            "\nYour trip for {} runs until {}.{held_back} To end it: thereabouts stop-trip",
             wording.and(&trip.followers),
             wording.instant(trip.until)
         )

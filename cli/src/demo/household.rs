@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jiff::SignedDuration;
-use thereabouts_core::policy::{Change, Kind, Place, Precision};
+use thereabouts_core::policy::{Change, Kind, Lifted, Place, Precision};
 use thereabouts_core::{Instant, Metres, Point};
 
 use super::person::{OWNER, Person};
@@ -57,7 +57,14 @@ impl Household {
         )?;
         finn.network.agent.contacts().tell_arrivals(OWNER, &["School".into()], &now)?;
         let until = now.time + SignedDuration::from_hours(2);
-        household.elif.network.agent.mail().start_trip(&[OWNER.into()], until, None, &now.at(began), None)?;
+        household.elif.network.agent.mail().start_trip(
+            &[OWNER.into()],
+            until,
+            None,
+            &now.at(began),
+            None,
+            Lifted::default(),
+        )?;
         for minute in 0..15 {
             let time = began + SignedDuration::from_mins(minute);
             finn.was_at(SCHOOL.travel(180.0, Metres(80.0 * (5 - minute).max(0) as f64)), time)?;

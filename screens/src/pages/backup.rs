@@ -2,6 +2,7 @@
 
 use askama::Template;
 use thereabouts_core::{Erasure, Settings};
+use thereabouts_maps::read_health_spots;
 use thereabouts_wording::Wording;
 
 use crate::context::Cx;
@@ -69,6 +70,7 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
     let passphrase = cx.fields.raw("passphrase").to_owned();
     let file = files.waiting().ok_or(Failure::Gone)?;
     let replace = cx.is_confirmed();
+    let atlas = cx.app.atlas.clone();
     let words = cx.words.clone();
     cx.start(
         Job { next: ["./", "restore?picked=yes"], ..Job::new(cx.say("restore-under-way"), "") },
@@ -76,6 +78,7 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
             agent.history().restore(&file.to_string_lossy(), passphrase, now, task, replace)?;
             agent.set_settings(&Settings { set_up: true, ..agent.settings()? }, now)?;
             files.clear()?;
+            read_health_spots(atlas.folder(), agent, now)?;
             Ok(Finished::new(
                 words.say("restore-done"),
                 [words.say("restore-is-paused"), words.say("restore-left-out")],

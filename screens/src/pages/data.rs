@@ -6,6 +6,7 @@ use askama::Template;
 use jiff::SignedDuration;
 use thereabouts_core::formats::ExportFormat;
 use thereabouts_core::{AgentError, Erasure, ImportId, ImportSummary, Now, Problem, Span};
+use thereabouts_maps::read_health_spots;
 use thereabouts_wording::Wording;
 
 use crate::app::App;
@@ -31,12 +32,15 @@ pub fn picked(app: &App, purpose: FilePurpose, file: PathBuf, now: &Now) -> Resu
     let words = app.wording(now);
     let files = app.files.clone();
     let atlas = app.atlas.clone();
+    let picked_at = now.clone();
     match purpose {
         FilePurpose::Backup => return Ok("restore?picked=yes"),
         FilePurpose::History => start_import(app, file, vec![], now),
-        FilePurpose::Map => app.worker.run(Job::unstoppable(words.say("maps-adding"), "maps"), move |_, _| {
+        FilePurpose::Map => app.worker.run(Job::unstoppable(words.say("maps-adding"), "maps"), move |agent, _| {
             let added = atlas.add(&file, &file.file_name().unwrap_or_default().to_string_lossy());
-            files.clear().and(added).map(|()| Finished::new(words.say("maps-added"), [words.say("maps-added-text")]))
+            files.clear().and(added)?;
+            read_health_spots(atlas.folder(), agent, &picked_at)?;
+            Ok(Finished::new(words.say("maps-added"), [words.say("maps-added-text")]))
         }),
     }
     .map(|()| "working")

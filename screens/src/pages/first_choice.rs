@@ -1,6 +1,6 @@
 //! The one question at the end of pairing: what may this person see?
 //!
-//! Each answer is one rule. It goes to a group that holds that rule alone, so that the next person with the same answer
+//! Each answer is one rule, which leaves health places out. It goes to a group that holds that rule alone, so that the next person with the same answer
 //! joins it, and the daily questions can speak of groups.
 
 use askama::Template;
@@ -11,7 +11,7 @@ use thereabouts_wording::Wording;
 use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
-use crate::parts::{Row, Rows, icon, with_cell_sizes};
+use crate::parts::{Row, Rows, Switch, icon, with_cell_sizes};
 use crate::response::{Page, Step, Tab};
 
 struct Offer {
@@ -72,7 +72,22 @@ struct Plan {
 
 impl Offer {
     fn rule(&self, who: &str) -> Rule {
+        self.rule_with_health_places(who).except_at_health_places()
+    }
+
+    fn rule_with_health_places(&self, who: &str) -> Rule {
         Rule { at: self.at.into_iter().map(Into::into).collect(), ..Rule::new(self.precision, who) }
+    }
+
+    /// Health places are shown by a rule of the contact's own, so that the next person in the group does not see them.
+    fn change(&self, cx: &Cx<'_>, policy: &Policy, contact: &str, shows_health_places: bool) -> Change {
+        let Plan { group, change } = self.plan(cx, policy, contact);
+        let own = Change::AddWaitingRules { rules: vec![self.rule_with_health_places(contact)] };
+        match group {
+            _ if !shows_health_places => change,
+            Some(_) => Change::Together { changes: vec![change, own] },
+            None => own,
+        }
     }
 
     /// Nobody but `contact` gains by it, and they gain only what the offer says.
@@ -120,6 +135,8 @@ struct FirstChoice {
     words: Wording,
     k: i64,
     buttons: Vec<Button>,
+    /// None where a hide rule would defeat it.
+    health: Option<Switch>,
     more: Rows,
 }
 
@@ -147,6 +164,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         words: cx.words.clone(),
         k,
         buttons: OFFERS.iter().map(button).chain([nothing]).collect(),
+        health: (!policy.hides_health_places_from(&name))
+            .then(|| Switch::new("health", cx.say("show-health-places"), cx.say("show-health-places-for-good"), false)),
         more: Rows::new("", (!policy.groups.is_empty()).then_some(join).into_iter().chain([ready_made])),
     };
     Ok(Page::new(Tab::People, cx.say("choice-title").with("name", &name), &choice)?.back(cx.links.person(&name)))
@@ -165,7 +184,7 @@ pub fn choose(cx: &Cx<'_>) -> Result<Step> {
         "nothing" => return Ok(Step::Go(next)),
         value => OFFERS.iter().find(|offer| offer.value == value).ok_or(Failure::Gone)?,
     };
-    let version = cx.agent.apply(&offer.plan(cx, &policy, &name).change, cx.now, None)?;
+    let version = cx.agent.apply(&offer.change(cx, &policy, &name, cx.fields.has("health")), cx.now, None)?;
     cx.app.host.perform(HostAction::TakeFix);
     cx.agent.mail().send_by_the_rules(&name, cx.now)?;
     cx.changed(Some(version), &next, cx.say("rules-changed"))

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use askama::Template;
-use thereabouts_maps::{FoundTown, MapServer, Region, USUAL_BYTES};
+use thereabouts_maps::{FoundTown, MapServer, Region, USUAL_BYTES, map_title};
 use thereabouts_wording::Wording;
 
 use crate::context::Cx;
@@ -39,6 +39,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             .detail(detail)
             .button(cx.say("remove"), format!("map-remove?k={}", file_key(&it.name)))
     });
+    let spots_only = spots_without_file(cx)?.into_iter().map(|name| {
+        let row = Row::new("health", map_title(&name)).detail(cx.say("maps-spots-only"));
+        row.button(cx.say("remove"), format!("map-remove?k={}", file_key(&name)))
+    });
     let usual = MapServer::usual()?;
     // An address that cannot be read must not keep the owner from the form that replaces it.
     let chosen = cx.app.atlas.server().ok().filter(|server| *server != usual);
@@ -48,13 +52,20 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         words: cx.words.clone(),
         can_download: cx.app.downloads.is_possible(),
         download: cx.app.downloads.status().map(|status| Streets::of(cx, status)),
-        files: Rows::new(cx.say("data-your-maps"), files),
+        files: Rows::new(cx.say("data-your-maps"), files.chain(spots_only)),
         add_file: FileButton::new(cx, "map", cx.say("data-add-map-file")),
         address: chosen.map(|server| server.to_string()).unwrap_or_default(),
         usual,
     };
     let page = Page::new(Tab::Today, cx.say("maps"), &maps)?.back("settings");
     Ok(if is_active { page.live() } else { page })
+}
+
+/// The maps of which a restored backup has brought the health spots alone.
+fn spots_without_file(cx: &Cx<'_>) -> Result<Vec<String>> {
+    let files = cx.app.atlas.files();
+    let names = cx.agent.rules().health_maps()?.into_iter().map(|map| map.name);
+    Ok(names.filter(|name| files.iter().all(|file| file.name != *name)).collect())
 }
 
 /// What tells a town from its namesakes: "US · near Chicago".
@@ -96,7 +107,7 @@ pub fn download(cx: &Cx<'_>) -> Result<Step> {
             .saying(cx.say("streets-server-learns").with("server", cx.app.atlas.server()?.host()));
         return Ok(Step::Ask(sheet));
     }
-    downloads.start(region, &title)?;
+    downloads.start(region, &title, cx.now)?;
     Ok(Step::Go(String::new()))
 }
 
@@ -117,12 +128,16 @@ pub fn set_server(cx: &Cx<'_>) -> Result<Step> {
 }
 
 pub fn remove(cx: &Cx<'_>) -> Result<Step> {
-    let mut files = cx.app.atlas.files().into_iter();
-    let file = files.find(|file| file_key(&file.name) == cx.fields.text("k")).ok_or(Failure::Gone)?;
-    if !cx.is_confirmed() {
-        let question = cx.say("remove-question").with("name", &file.title);
-        return Ok(Step::Ask(cx.sheet(question, cx.say("remove")).dangerous()));
-    }
-    cx.app.atlas.remove(&file.name)?;
+    let is_meant = |name: &String| file_key(name) == cx.fields.text("k");
+    let file = cx.app.atlas.files().into_iter().map(|file| file.name).find(is_meant);
+    let name = file.clone().or(spots_without_file(cx)?.into_iter().find(is_meant)).ok_or(Failure::Gone)?;
+    let preview = cx.agent.rules().preview_removing_health_spots(&name, cx.now)?;
+    let Some(seen) = cx.fields.optional("confirmed")? else {
+        let question = cx.say("remove-question").with("name", map_title(&name));
+        return Ok(Step::Ask(cx.sheet(question, cx.say("remove")).dangerous().showing(preview)));
+    };
+    // The spots go first. If the file then stays, they are read from it again.
+    cx.agent.rules().remove_health_spots(&name, Some(seen))?;
+    file.iter().try_for_each(|name| cx.app.atlas.remove(name))?;
     cx.done("", cx.say("maps-remove-done"))
 }

@@ -2,10 +2,11 @@
 
 use askama::Template;
 use thereabouts_core::Point;
-use thereabouts_core::policy::{ANYONE, Change, Kind, Place, PlaceRef, Precision, Rule};
+use thereabouts_core::policy::{Change, Kind, Place};
 use thereabouts_maps::parse_position;
 use thereabouts_wording::Wording;
 
+use super::hide;
 use super::maps::town_detail;
 use super::place_form::{self, PlaceFields};
 use crate::HostAction;
@@ -43,10 +44,13 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 
 pub fn save(cx: &Cx<'_>) -> Result<Step> {
     let place = place_form::read_new(cx, None)?;
-    let hidden = Rule { at: vec![PlaceRef::named(&place.name)], ..Rule::new(Precision::Nothing, ANYONE) };
-    let hide = cx.fields.has("hide").then_some(Change::AddRule { rule: hidden });
-    let changes = [Change::SetPlace { place }].into_iter().chain(hide).collect();
-    cx.change(&Change::Together { changes }, "places", cx.say("saved"))
+    if !cx.fields.has("hide") {
+        return cx.change(&Change::SetPlace { place }, "places", cx.say("saved"));
+    }
+    let hiding = cx.agent.rules().hiding(&place, cx.now)?;
+    let sheet = cx.sheet(cx.say("hide-title").with("name", &place.name), cx.say("save"));
+    let sheet = hide::places_in_zone(cx, &hiding).map(|line| sheet.saying(line));
+    cx.change_asking(sheet, &hiding.change, "places", cx.say("saved"))
 }
 
 /// A spot that the map can go to.

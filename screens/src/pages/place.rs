@@ -8,6 +8,7 @@ use thereabouts_core::{Erasure, Metres, Point};
 use thereabouts_wording::Wording;
 
 use super::contact::and_rename;
+use super::hide;
 use super::place_form::{self, PlaceFields};
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
@@ -64,6 +65,8 @@ struct Form {
     facts: Vec<String>,
     fields: PlaceFields,
     is_named: bool,
+    has_zone: bool,
+    hide: Rows,
     visits: Rows,
     into: Choices,
 }
@@ -78,10 +81,13 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let circle =
         Place { radius: place.radius, ..Place::new(place.name.clone().unwrap_or_default(), None, place.point) };
     let spot = place.name.is_none().then(|| cx.spot(place.point, &policy.places));
+    let zone = place.name.as_ref().map(|name| cx.agent.rules().quiet_zone(name, cx.now)).transpose()?.flatten();
     let form = Form {
         words: cx.words.clone(),
         after: cx.fields.text("after").into(),
-        map: Map::around_place(cx, &circle)?,
+        map: Map::around_place(cx, &circle, zone)?,
+        has_zone: zone.is_some(),
+        hide: Rows::new("", [hide::link(cx, &policy, place.name.as_deref(), &format!("{query}&next=places"))]),
         facts: spot.into_iter().chain([stays(cx, &place)]).chain(cx.network(place.point)?).collect(),
         fields: fields(cx, &place),
         is_named: place.name.is_some(),

@@ -5,7 +5,7 @@ use thereabouts_core::track::StintId;
 use thereabouts_wording::Wording;
 
 use super::question::Card;
-use super::{answers, log};
+use super::{answers, hide, log};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links;
@@ -70,9 +70,11 @@ pub fn stint_page(cx: &Cx<'_>) -> Result<Page> {
         Some(name) => Row::new("pin", cx.say("review-place-link").with("name", name)).to(cx.links.place(name)),
         None => Row::new("pin", cx.say("review-unnamed-place-link")).to(links::unnamed_place(stint.id)),
     };
+    let query = format!("stay={}&next=timeline", stint.id.0);
+    let hide = hide::link(cx, &cx.agent.rules().policy()?, stint.place.as_deref(), &query);
     let stay = Stay {
         card: Card::html(cx, &cx.agent.learning().question_about(stint.id)?, &back, 0)?,
-        place: Rows::new("", [place]),
+        place: Rows::new("", [place, hide]),
     };
     Ok(Page::new(Tab::Places, cx.say("review-this-stay"), &stay)?.back(back))
 }

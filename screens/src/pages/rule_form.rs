@@ -203,6 +203,8 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
         required(places("at")?, "at", cx.say("rule-form-needs-place"))?
     };
     rule.not_at = places("not-at")?;
+    // Zones are lifted for one share, and the form does not show that.
+    rule.lifts_zones = false;
     let rule = rule.clone();
     let policy = cx.agent.rules().policy()?;
     let rest = without_new_rule(change.clone());

@@ -1,4 +1,4 @@
-//! Today: who can see the owner now, pausing, sharing for a while, and what needs attention.
+//! Today: who can see the owner now, pausing, and what needs attention.
 
 use askama::Template;
 use jiff::SignedDuration;
@@ -8,10 +8,10 @@ use thereabouts_core::{CallForHelp, Contact, Delivery, Sight, Status, Trip, Unse
 use thereabouts_wording::Wording;
 
 use super::today_health::{self, Health};
-use super::{SHARED, first_choice, rules, today_household, welcome};
+use super::{first_choice, rules, today_hidden, today_household, welcome};
 use crate::context::Cx;
-use crate::failure::{Failure, Result};
-use crate::parts::{Choices, Row, Rows, icon};
+use crate::failure::Result;
+use crate::parts::{Row, Rows, icon};
 use crate::response::{Page, Step, Tab};
 use crate::{HostAction, links};
 
@@ -25,7 +25,7 @@ struct Today {
     is_seen: bool,
     has_people: bool,
     alarms: Rows,
-    lists: [Rows; 6],
+    lists: [Rows; 7],
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
@@ -44,19 +44,26 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let policy = cx.agent.rules().policy()?;
     let people = sights.iter().map(|it| sight_row(cx, it, &contacts, &policy));
     let lists = [
+        Rows::new("", today_hidden::held_back(cx, &sights)?),
         Rows::new(
             "",
             job(cx).into_iter().chain(warnings).chain(unsent).chain(today_household::calls_off(cx, &contacts)),
         ),
         Rows::new(
             cx.say("today-waiting-for-you"),
-            today_household::waiting(cx, &contacts)?.into_iter().chain(waiting(cx, &contacts, &status)),
+            today_household::waiting(cx, &contacts)?
+                .into_iter()
+                .chain(waiting(cx, &contacts, &status))
+                .chain(today_hidden::waiting(cx, &status, &policy)?),
         ),
         Rows::new(
             cx.say("today-timed-heading"),
             today_household::trips(cx, &contacts, &status).into_iter().chain(timed(cx, &policy, &status)),
         ),
-        Rows::new("", today_household::shortcuts(cx, &contacts, &status)),
+        Rows::new(
+            "",
+            today_hidden::shortcut(cx, &sights).into_iter().chain(today_household::shortcuts(cx, &contacts, &status)),
+        ),
         Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
         Rows::new(cx.say("this-machine").with("is_phone", cx.is_phone()), working),
     ];
@@ -216,39 +223,4 @@ pub fn pause(cx: &Cx<'_>) -> Result<Step> {
 pub fn resume(cx: &Cx<'_>) -> Result<Step> {
     cx.app.host.perform(HostAction::TakeFix);
     cx.change(&Change::Resume, "./", "")
-}
-
-#[derive(Template)]
-#[template(path = "share.html")]
-struct Share {
-    words: Wording,
-    who: Choices,
-    precision: Choices,
-    length: Choices,
-}
-
-pub fn share_page(cx: &Cx<'_>) -> Result<Page> {
-    let policy = cx.agent.rules().policy()?;
-    let names = policy.contacts.iter().chain(policy.groups.iter().map(|group| &group.name));
-    let share = Share {
-        words: cx.words.clone(),
-        who: Choices::chips("who", cx.say("share-with")).of(names.map(|name| (name, name)), |name| cx.is_about(name)),
-        precision: Choices::segments("precision", cx.say("how-much")).precisions(&cx.words, &SHARED, Precision::Exact),
-        length: Choices::segments("hours", cx.say("share-for"))
-            .of([1_u16, 2, 8, 24].map(|n| (n, cx.say("share-hours").with("count", n))), |&n| n == 1),
-    };
-    Ok(Page::new(Tab::Today, cx.say("share-for-a-while"), &share)?.back("./"))
-}
-
-pub fn share(cx: &Cx<'_>) -> Result<Step> {
-    let precision = cx.fields.get("precision")?;
-    let hours = cx.fields.get::<u16>("hours")?;
-    let until = cx.now.time + SignedDuration::from_hours(hours.into());
-    let changes: Vec<_> =
-        cx.fields.all("who").into_iter().map(|who| Change::ShareUntil { who, precision, until }).collect();
-    if changes.is_empty() {
-        return Err(Failure::form("who", cx.say("share-needs-people")));
-    }
-    cx.app.host.perform(HostAction::TakeFix);
-    cx.change(&Change::Together { changes }, "./", cx.say("share-until").with("time", cx.words.instant(until)))
 }

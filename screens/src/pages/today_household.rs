@@ -37,13 +37,18 @@ pub fn calls_off(cx: &Cx<'_>, contacts: &[Contact]) -> Vec<Row> {
 /// The owner's trips, and those that the owner follows.
 pub fn trips(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
     let own = |trip: &Trip| {
-        let detail = match &trip.goal {
-            _ if status.paused => cx.say("trip-paused"),
-            Some(goal) => cx.say("trip-until-place").with("place", goal),
-            None => cx.say("trip-running-until").with("time", cx.words.instant(trip.until)),
+        let (title, names, detail) = match &trip.goal {
+            _ if status.paused => (cx.say("trip-paused-title"), &trip.followers, cx.say("trip-paused")),
+            _ if !trip.held_back.is_empty() => {
+                (cx.say("trip-held-back-title"), &trip.held_back, cx.say("trip-held-back"))
+            }
+            Some(goal) => (cx.say("notice-own-trip"), &trip.followers, cx.say("trip-until-place").with("place", goal)),
+            None => {
+                let until = cx.say("trip-running-until").with("time", cx.words.instant(trip.until));
+                (cx.say("notice-own-trip"), &trip.followers, until)
+            }
         };
-        let title = if status.paused { cx.say("trip-paused-title") } else { cx.say("notice-own-trip") };
-        let row = Row::new("map", title.with("names", cx.words.and(&trip.followers)));
+        let row = Row::new("map", title.with("names", cx.words.and(names)));
         row.detail(detail).button(
             cx.say("notice-stop-trip"),
             format!("trip-stop?k={}", trip.followers.first().map_or(0, |name| cx.links.key(name))),

@@ -6,10 +6,11 @@ use thereabouts_core::policy::{Kind, Place};
 use thereabouts_core::{Problem, share_for_trip};
 use thereabouts_wording::Wording;
 
+use super::share;
 use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
-use crate::parts::Choices;
+use crate::parts::{Choices, Switch};
 use crate::response::{Page, Step, Tab};
 
 /// A trip to a place ends by itself after this long, in case the owner goes elsewhere.
@@ -22,6 +23,7 @@ struct Form {
     words: Wording,
     who: Choices,
     length: Choices,
+    health: Switch,
     note: String,
 }
 
@@ -45,6 +47,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         who: Choices::chips("who", cx.say("trip-who"))
             .of(contacts.iter().map(|it| (&it.name, &it.name)), |name| cx.is_about(name) || contacts.len() == 1),
         length: Choices::menu("length", cx.say("trip-length")).of(lengths, |_| false),
+        health: share::health_switch(cx),
         note: cx.say("trip-note").with("length", cx.words.duration(LONGEST_TO_A_PLACE)).into(),
     };
     Ok(Page::new(Tab::Today, cx.say("trip"), &form)?.back("./"))
@@ -64,10 +67,17 @@ pub fn start(cx: &Cx<'_>) -> Result<Step> {
     };
     let until = cx.now.time + length;
     cx.app.host.perform(HostAction::TakeFix);
-    let preview = cx.agent.preview(&share_for_trip(&who, until), cx.now)?;
+    let lifted = share::lifted(cx);
+    let preview = cx.agent.preview(&share_for_trip(&who, until, lifted), cx.now)?;
     let goal = goal.map(|place| place.name);
-    cx.carry_out(None, preview, "./", "", |previewed| {
-        cx.agent.mail().start_trip(&who, until, goal, cx.now, Some(previewed))
+    let hidden = cx.agent.mail().zones_on_trip(&who, until, goal.clone(), cx.now, lifted)?;
+    let sheet = (!hidden.is_empty()).then(|| {
+        let lift = Switch::new("lift-zones", cx.say("trip-lift-zones"), cx.say("trip-lift-zones-detail"), false);
+        let warning = cx.say("trip-in-zone").with("places", cx.words.and(&hidden));
+        cx.sheet(cx.say("trip-in-zone-title"), cx.say("trip-start")).saying(warning).offering(lift)
+    });
+    cx.carry_out(sheet, preview, "./", "", |previewed| {
+        cx.agent.mail().start_trip(&who, until, goal, cx.now, Some(previewed), lifted)
     })
 }
 

@@ -6,7 +6,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 use thereabouts_core::policy::{Location, Place, cell};
-use thereabouts_core::{Metres, Point, Span};
+use thereabouts_core::{Circle, Metres, Point, Span};
 use thereabouts_maps::{Mark, Scene, Viewport};
 use thereabouts_wording::Wording;
 
@@ -93,9 +93,15 @@ impl Map {
         Self::new(cx, label, Self::TALL, with_landmark(cx, mark, location.point, &cx.agent.rules().policy()?.places))
     }
 
+    /// A place within its quiet zone, if it has one.
+    pub fn of_zone(cx: &Cx<'_>, place: &Place, zone: impl Into<Option<Circle>>) -> Result<Self> {
+        let marks = zone.into().map(|circle| Mark::Zone { circle }).into_iter().chain([circle(place)]);
+        Self::new(cx, cx.say("place-map-label"), Self::TALL, marks.collect())
+    }
+
     /// A place whose middle and edge can be dragged. The page needs a form with `PlaceFields`.
-    pub fn around_place(cx: &Cx<'_>, place: &Place) -> Result<Self> {
-        let map = Self::new(cx, cx.say("place-map-label"), Self::TALL, vec![circle(place)])?;
+    pub fn around_place(cx: &Cx<'_>, place: &Place, zone: Option<Circle>) -> Result<Self> {
+        let map = Self::of_zone(cx, place, zone)?;
         // A map of a pole cannot be moved, so the script could not place the circle on it.
         if map.viewport.is_none() { Ok(map) } else { map.opening(place.point()).edited(cx, false) }
     }

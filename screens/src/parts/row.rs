@@ -23,6 +23,8 @@ pub struct Row {
     /// A button at the end: its label, and the form that it sends.
     button: Option<(String, String)>,
     is_warning: bool,
+    /// Whether the button stands under the words, which are too many to leave it room beside them.
+    is_stacked: bool,
 }
 
 impl Row {
@@ -71,6 +73,10 @@ impl Row {
 
     pub fn button(self, label: impl Into<String>, form: impl Into<String>) -> Self {
         Self { button: Some((label.into(), form.into())), ..self }
+    }
+
+    pub fn stacked(self) -> Self {
+        Self { is_stacked: true, ..self }
     }
 
     pub fn warning(self) -> Self {

@@ -6,7 +6,7 @@ use thereabouts_core::ErasureSummary;
 use thereabouts_core::policy::{Alteration, Preview};
 use thereabouts_wording::Wording;
 
-use super::icon;
+use super::{Switch, icon};
 
 /// Who would newly see what, and who less.
 #[derive(Template)]
@@ -32,6 +32,8 @@ pub struct Sheet {
     title: String,
     lines: Vec<String>,
     effects: Option<Box<Effects>>,
+    /// It is sent with the form, if the owner goes ahead.
+    switch: Option<Box<Switch>>,
     /// What would be erased, and the notes on what would stay.
     erased: Vec<String>,
     kept: Vec<String>,
@@ -48,6 +50,7 @@ impl Sheet {
             title: title.into(),
             lines: vec![],
             effects: None,
+            switch: None,
             erased: vec![],
             kept: vec![],
             button: button.into(),
@@ -59,6 +62,10 @@ impl Sheet {
     pub fn saying(mut self, line: impl Into<String>) -> Self {
         self.lines.push(line.into());
         self
+    }
+
+    pub fn offering(self, switch: Switch) -> Self {
+        Self { switch: Some(Box::new(switch)), ..self }
     }
 
     pub fn dangerous(self) -> Self {

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use thereabouts_core::Point;
 use thereabouts_maps::{Progress, Region, Viewport, town_near};
 use thereabouts_wording::{Message, Wording};
 
@@ -22,11 +23,17 @@ pub fn download_form(region: Region, title: &str) -> String {
     format!("streets?{}", query.append_pair("region", &region.to_string()).append_pair("title", title).finish())
 }
 
+fn region_name(cx: &Cx<'_>, point: Point) -> String {
+    town_near(point).unwrap_or(cx.say("streets-this-region").into())
+}
+
 #[derive(Template)]
 #[template(path = "parts/streets.html")]
 pub struct Streets {
     words: Wording,
     text: String,
+    /// What the owner goes without meanwhile.
+    note: Option<String>,
     /// Whether it will change by itself, so that the script must keep looking.
     is_busy: bool,
     shows_progress: bool,
@@ -48,8 +55,13 @@ impl Streets {
         match downloads.status().filter(is_relevant) {
             Some(status) if !has_streets || status.region == region => Some(Self::of(cx, status)),
             _ if has_streets => None,
-            _ => Some(Self::offer(cx, region, &town_near(centre).unwrap_or(cx.say("streets-this-region").into()))),
+            _ => Some(Self::offer(cx, centre)),
         }
+    }
+
+    /// The form that asks to download the region around `point`.
+    pub fn form_for(cx: &Cx<'_>, point: Point) -> String {
+        download_form(Region::around(point), &region_name(cx, point))
     }
 
     pub fn of(cx: &Cx<'_>, Status { region, title, state }: Status) -> Self {
@@ -79,14 +91,23 @@ impl Streets {
         streets.button(cx.say("cancel"), "streets-cancel")
     }
 
-    fn offer(cx: &Cx<'_>, region: Region, title: &str) -> Self {
-        Self::saying(cx, cx.say("streets-missing").with("region", title))
-            .button(cx.say("streets-get"), download_form(region, title))
+    fn offer(cx: &Cx<'_>, point: Point) -> Self {
+        let missing = Self::saying(cx, cx.say("streets-missing").with("region", region_name(cx, point)));
+        Self { note: Some(cx.say("streets-protect").into()), ..missing }
+            .button(cx.say("streets-get"), Self::form_for(cx, point))
     }
 
     fn saying(cx: &Cx<'_>, text: Message<'_>) -> Self {
         let words = cx.words.clone();
-        Self { words, text: text.into(), is_busy: false, shows_progress: false, progress: None, buttons: vec![] }
+        Self {
+            words,
+            text: text.into(),
+            note: None,
+            is_busy: false,
+            shows_progress: false,
+            progress: None,
+            buttons: vec![],
+        }
     }
 
     fn button(mut self, label: Message<'_>, form: impl Into<String>) -> Self {

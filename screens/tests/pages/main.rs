@@ -8,6 +8,7 @@ mod first_run;
 mod forms;
 mod help;
 mod helping;
+mod hiding;
 mod maps;
 mod phone;
 mod places;

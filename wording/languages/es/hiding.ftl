@@ -1,0 +1,48 @@
+reason-at-health-spot = Parecía que estabas en un hospital o una consulta de tu mapa.
+clause-lifts-zones = , también cerca de lugares ocultos
+exposed-health-spots = Los hospitales y las consultas de tus mapas dejarían de estar ocultos para { $who }.
+exposed-health-spot = En tu mapa figura allí { $name }. Una parada allí dejaría de estar oculta para { $who }.
+exposed-unnamed-health-spot = En tu mapa figura allí un hospital o una consulta. Una parada allí dejaría de estar oculta para { $who }.
+exposed-zones = Tu camino sería visible para { $who } hasta la puerta de un lugar oculto.
+
+hide-here = Ocultar este lugar
+hide-title = ¿Ocultar { $name }?
+hide-default-name = Lugar oculto
+hide-seen-by = Según tus reglas, allí eres visible para { $names }.
+hide-seen-by-nobody = Ahora nadie puede verte allí. Si lo ocultas, seguirá así, compartas lo que compartas después.
+hide-zone = El círculo discontinuo es su entorno protegido. Mientras lo cruzas, quienes lo tienen oculto no reciben tu ubicación exacta, y así tu camino no lleva a la puerta.
+hide-places-in-zone = También en su entorno protegido: { $places }. Allí se responde como siempre, pero no de camino.
+hide-confirm = Ocultarlo a todos
+hide-not-now = Ahora no
+hide-done = { $name } queda oculto para todos.
+hide-no-location = El dispositivo aún no sabe dónde estás. Inténtalo de nuevo en un momento.
+
+today-at-health-spot = Oculto: parece que estás en { $name }
+today-at-unnamed-health-spot = Oculto: parece que estás en un hospital o una consulta
+today-at-health-spot-detail = Si es otra cosa, desde ahora aquí serás visible para { $names }.
+today-something-else = Es otra cosa
+today-something-else-name = Junto a { $name }
+today-something-else-unnamed = Junto a una consulta
+today-something-else-done = Guardado como lugar: { $name }.
+today-in-zone = En espera: estás cerca de un lugar oculto
+today-in-zone-detail = No se envía tu ubicación exacta a { $names } hasta que te alejes.
+
+trip-held-back-title = Aquí tu trayecto no es visible para { $names }
+trip-held-back = Estás en un lugar oculto o cerca de él. El trayecto continúa cuando te alejes.
+trip-in-zone-title = Parte de este trayecto no se vería
+trip-in-zone = Empieza o termina cerca de { $places }. De camino, cerca de un lugar oculto, no se envía nada.
+trip-lift-zones = Enviar también cerca de lugares ocultos
+trip-lift-zones-detail = Solo en este trayecto. Podrían seguirte hasta la puerta.
+show-health-places = También en lugares de salud
+show-health-places-for-now = Solo esta vez. Si no, siguen tan ocultos como hasta ahora.
+show-health-places-for-good = Para tu pareja, tu madre o tu padre. Si no, se excluyen los hospitales y las consultas.
+
+health-offer = ¿Excluir los lugares de salud?
+health-offer-detail = Algunas de tus reglas muestran una visita al médico.
+health-offer-intro = Estas reglas te muestran también en un hospital o una consulta. Elige las que deben excluir esos lugares.
+health-offer-accept = Excluirlos
+health-offer-decline = Dejar mis reglas como están
+
+streets-protect = Sin calles, un hospital o una consulta solo se oculta cuando ya lo has marcado.
+today-needs-streets = Obtén las calles para ocultar una primera visita al médico
+maps-spots-only = Las calles no están en este dispositivo. Sus hospitales y consultas siguen siendo conocidos.
