@@ -141,7 +141,7 @@ public final class AgentHost {
         case .contacts, .policy:
             planning.request()
             notifying.request()
-        // A trip that runs out has no event of its own, so the next fix takes its notification away.
+        // A trip has no event for running out or for entering a quiet zone, so each fix updates its notification.
         case .log, .history: notifying.request()
         case .questions: schedulingQuestions.request()
         case .suggestions, .mail: break

@@ -120,6 +120,29 @@ final class HouseholdTests: XCTestCase, Sendable {
         XCTAssertFalse(titles(on: ben).contains("Ana can follow you"))
     }
 
+    func testATripsNotificationSaysThatAnaCannotFollowFromTheFirstFixInAQuietZoneToTheFirstOutside() async throws {
+        let world = World(for: self)
+        let (_, ben) = try await world.pairedPhones()
+        let clinic = Place(name: "Clinic", kind: nil, lat: Point.home.lat + 0.014, lon: Point.home.lon, radius: 100)
+        // A zone is displaced at random, but always holds what is within 300 m of the clinic, and nothing beyond 800 m.
+        let inZone = Point(lat: clinic.lat - 0.0025, lon: clinic.lon)
+        let clearOfZone = Point(lat: clinic.lat - 0.0075, lon: clinic.lon)
+        try await ben.change(.setPlace(place: clinic))
+        try await ben.change(.addRule(rule: Rule(action: .hide, who: ["anyone"], at: [.named(name: "Clinic")])))
+        try await startTrip(on: ben)
+
+        let (seen, heldBack) = ("Ana can follow you", "Ana cannot follow you here")
+        for (point, title) in [(clearOfZone, seen), (inZone, heldBack), (clearOfZone, seen)] {
+            // No time passes after the move, so no timer can stand in for its fix.
+            try await world.pass(50)
+            ben.sensors.move(to: point)
+            try await ben.suspension()
+            let shown = ben.notifications.shown.filter { $0.title.contains("follow you") }
+            XCTAssertEqual(shown.map(\.title), [title])
+            XCTAssertEqual(shown.map(\.urgency), [.quiet])
+        }
+    }
+
     func testLiveUpdatesGoOnWithoutASignalDuringATrip() async throws {
         let world = World(for: self)
         let (_, ben) = try await world.pairedPhones()

@@ -106,7 +106,7 @@ final class PagesTests: XCTestCase, Sendable {
         let kinds: [NoticeKind] = [
             .refused(contact: zoe), .answer(contact: zoe), .compare(contact: zoe), .newRelay(contact: zoe),
             .crossing(contact: zoe), .theirTrip(contact: zoe), .theirCall(contact: zoe), .proposal(contact: zoe),
-            .introduction(contact: zoe), .questions, .suggestion, .stalled, .ownTrip, .ownCall,
+            .introduction(contact: zoe), .questions, .suggestion, .stalled, .hideHere, .ownTrip, .ownCall,
         ]
         for kind in kinds {
             web.pages.open(notice: kind)

@@ -30,6 +30,7 @@ import org.thereabouts.app.support.WORK
 import org.thereabouts.app.support.await
 import org.thereabouts.app.support.awaitStream
 import org.thereabouts.app.support.awaitValue
+import org.thereabouts.app.support.buttons
 import org.thereabouts.app.support.press
 import org.thereabouts.app.support.shareWith
 import org.thereabouts.app.support.turnLogging
@@ -38,12 +39,18 @@ import org.thereabouts.core.Change
 import org.thereabouts.core.Circle
 import org.thereabouts.core.Fix
 import org.thereabouts.core.Place
+import org.thereabouts.core.PlaceRef
 import org.thereabouts.core.Point
 import org.thereabouts.core.Precision
 import org.thereabouts.core.Rule as PolicyRule
 import org.thereabouts.core.Source
 
 private val SCHOOL = Place("School", null, WORK.lat, WORK.lon, 100.0)
+private val CLINIC = Place("Clinic", null, HOME.lat + 0.014, HOME.lon, 100.0)
+
+/** A zone is displaced at random, but always holds what is within 300 m of the clinic, and nothing beyond 800 m. */
+private val IN_ZONE = Point(CLINIC.lat - 0.0025, CLINIC.lon)
+private val CLEAR_OF_ZONE = Point(CLINIC.lat - 0.0075, CLINIC.lon)
 
 /** Trips, calls for help, arrivals and the battery's level. */
 @RunWith(RobolectricTestRunner::class)
@@ -129,6 +136,7 @@ class HouseholdTest {
         assertEquals(WORK.lat, ana.awaitAnswer().point.lat, 1e-4)
         assertEquals(history, phone.agent.status(phone.now).history)
         awaitNoNotification("Logging")
+        assertFalse(phone.notifications.any { "Hide this place" in it.buttons })
 
         phone.agent.mail().callOffHelp(phone.now)
         await("the service to stop again") { shadowOf(service).isStoppedBySelf && phone.intervals().isEmpty() }
@@ -177,6 +185,26 @@ class HouseholdTest {
         phone.createService().onStartCommand(null, 0, 2)
 
         awaitNoNotification("can follow you")
+    }
+
+    @Test
+    fun `a trip's notification says that Ana cannot follow from the first fix in a quiet zone to the first outside`() {
+        val hide = PolicyRule(Action.Hide, listOf("anyone"), at = listOf(PlaceRef.Named(CLINIC.name)))
+        phone.agent.apply(Change.Together(listOf(Change.SetPlace(CLINIC), Change.AddRule(hide))), phone.now)
+        startTrip()
+        driveTo(CLEAR_OF_ZONE)
+        val hiding = phone.awaitNotification("answered by your rules").actions.last().actionIntent
+        assertNotEquals(hiding, phone.awaitNotification("Ana can follow you").contentIntent)
+
+        driveTo(IN_ZONE)
+        val heldBack = phone.awaitNotification("Ana cannot follow you here")
+        assertTrue(heldBack.has(Notification.FLAG_ONGOING_EVENT))
+        assertEquals(listOf("Stop"), heldBack.buttons)
+        awaitNoNotification("can follow you")
+
+        driveTo(CLEAR_OF_ZONE)
+        phone.awaitNotification("Ana can follow you")
+        awaitNoNotification("cannot follow you")
     }
 
     @Test
@@ -230,6 +258,13 @@ class HouseholdTest {
 
     private fun startTrip() {
         phone.agent.mail().startTrip(listOf("Ana"), phone.now.time.plusSeconds(1200), null, phone.now)
+    }
+
+    /** No time passes after the fix, so no timer can stand in for it. */
+    private fun driveTo(point: Point) {
+        phone.awaitAdvisedSampling()
+        phone.pass(45.seconds)
+        phone.fix(point, GPS_PROVIDER, accuracy = 7f)
     }
 
     private fun anaIsAt(point: Point) = ana.act {

@@ -1,6 +1,7 @@
 package org.thereabouts.app
 
 import android.app.Notification
+import android.app.PendingIntent
 import android.app.Service
 import android.content.Intent
 import android.content.pm.ServiceInfo
@@ -25,6 +26,7 @@ import org.thereabouts.app.support.HOME
 import org.thereabouts.app.support.Phone
 import org.thereabouts.app.support.WORK
 import org.thereabouts.app.support.await
+import org.thereabouts.app.support.buttons
 import org.thereabouts.app.support.onMain
 import org.thereabouts.app.support.press
 import org.thereabouts.app.support.turnLogging
@@ -45,6 +47,21 @@ class LoggingTest {
 
         phone.awaitNotification("Logging your location Sharing is paused")
         assertTrue(phone.agent.status(phone.now).paused)
+    }
+
+    @Test
+    fun `the notification offers to hide this place, also during a pause`() {
+        phone.settleAtHome()
+        val sharing = phone.awaitNotification("answered by your rules")
+        assertEquals(listOf("Pause sharing", "Hide this place"), sharing.buttons)
+        assertEquals("/hide", pageOpenedBy(sharing.actions.last().actionIntent))
+
+        sharing.press("Pause sharing")
+
+        val paused = phone.awaitNotification("Sharing is paused")
+        assertEquals(listOf("Hide this place"), paused.buttons)
+        assertEquals("/hide", pageOpenedBy(paused.actions.single().actionIntent))
+        assertEquals("/", pageOpenedBy(paused.contentIntent))
     }
 
     @Test
@@ -142,6 +159,11 @@ class LoggingTest {
         phone.stay(HOME, 30.minutes)
 
         assertEquals(2, phone.agent.history().stints().size)
+    }
+
+    private fun pageOpenedBy(intent: PendingIntent): String {
+        assertTrue(shadowOf(intent).isActivity)
+        return phone.openApp(shadowOf(intent).savedIntent).use { it.awaitPath() }
     }
 
     private fun switchLocation(on: Boolean) {

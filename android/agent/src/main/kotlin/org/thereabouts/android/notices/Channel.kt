@@ -83,6 +83,7 @@ internal val NoticeKind.tag: String
         is NoticeKind.TheirCall -> "call-$contact"
         is NoticeKind.Proposal -> "proposal-$contact"
         is NoticeKind.Introduction -> "introduction-$contact"
+        NoticeKind.HideHere -> "hide-here"
         NoticeKind.OwnTrip -> "own-trip"
         NoticeKind.OwnCall -> "own-call"
     }

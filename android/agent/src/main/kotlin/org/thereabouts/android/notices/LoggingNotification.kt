@@ -66,11 +66,12 @@ internal class LoggingNotification(private val thereabouts: Thereabouts) {
         val titleId = if (state.locationIsOn) "android-logging-title" else "android-logging-title-location-off"
         val textId = if (state.isPaused) "android-logging-text-paused" else "android-logging-text-sharing"
         val opening = thereabouts.opening(null)
+        val hiding = thereabouts.opening(NoticeKind.HideHere)
         return thereabouts.worded { wording ->
             val builder = builder(wording, wording.text(titleId))
             builder.setContentText(wording.text(textId)).setContentIntent(opening)
             if (!state.isPaused) builder.withPause(wording)
-            builder.build()
+            builder.addAction(0, wording.text("hide-here"), hiding).build()
         }
     }
 

@@ -268,4 +268,6 @@ class Phone : ExternalResource() {
     }
 }
 
+val Notification.buttons get() = actions.orEmpty().map { it.title.toString() }
+
 fun Notification.press(label: String) = actions.single { it.title.toString() == label }.actionIntent.send()
