@@ -61,6 +61,11 @@ function movePart(part, to) {
   layOut();
 }
 
+/** How far a key moves the edge. A circle is small beside its quiet zone, and less than a step would be rounded away. */
+function edgeStep() {
+  return Math.max(Math.min(KEY_PIXELS, radiusPixels() / 10), STEP_METRES / metresPerPixel());
+}
+
 function layOut() {
   if (!figure()?.dataset.edit) return;
   const { x, y } = offsetOfPart("middle");
@@ -124,8 +129,7 @@ document.addEventListener("keydown", (event) => {
   if (!part || !arrow) return;
   event.preventDefault();
   const at = offsetOfPart(part);
-  // A smaller step of the edge would be rounded away.
-  const step = part === "edge" ? Math.max(KEY_PIXELS, STEP_METRES / metresPerPixel()) : KEY_PIXELS;
+  const step = part === "edge" ? edgeStep() : KEY_PIXELS;
   movePart(part, { x: at.x + arrow.x * step, y: at.y + arrow.y * step });
   redrawAfter(0);
 });

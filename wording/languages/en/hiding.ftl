@@ -13,9 +13,9 @@ hide-here = Hide this place
 hide-title = Hide { $name }?
 hide-default-name = Hidden place
 hide-seen-by = Your rules let { $names } see you there.
-hide-seen-by-nobody = Nobody can see you there today. Hiding it keeps it so, whatever you share later.
-hide-zone = The dashed circle is its quiet zone. While you pass through it, those it is hidden from get no exact location, so your way does not lead to the door.
-hide-places-in-zone = Also in its quiet zone: { $places }. You are answered there as usual, but not on the way.
+hide-seen-by-nobody = Nobody can see you there at present. Hiding it keeps it so, whatever rules you add later.
+hide-zone = The dashed circle is its quiet zone. While you pass through it, whoever may not see this place gets no exact location, and so cannot follow you to the door.
+hide-places-in-zone = Also in its quiet zone: { $places }. Your rules hold there as usual, but no exact location is sent on the way.
 hide-confirm = Hide it from everyone
 hide-not-now = Not now
 hide-done = { $name } is hidden from everyone.
@@ -25,13 +25,13 @@ hide-no-location = The phone does not know where you are yet. Try again in a mom
 
 today-at-health-spot = Hidden: you seem to be at { $name }
 today-at-unnamed-health-spot = Hidden: you seem to be at a hospital or a practice
-today-at-health-spot-detail = If it is something else, { $names } will see you here from now on.
+today-at-health-spot-detail = If you say it is something else, { $names } will see you here from now on.
 today-something-else = It is something else
 today-something-else-name = Next to { $name }
 today-something-else-unnamed = Next to a practice
 today-something-else-done = Saved as the place { $name }.
 today-in-zone = Held back: you are near a hidden place
-today-in-zone-detail = No exact location goes to { $names } until you are clear of it.
+today-in-zone-detail = No exact location goes to { $names } until you are clear of it or settle somewhere else.
 
 ## Trips and timed shares.
 
@@ -42,8 +42,8 @@ trip-in-zone = It starts or ends near { $places }. Nothing is sent on the way ne
 trip-lift-zones = Send near hidden places too
 trip-lift-zones-detail = For this trip only. They could follow you up to the door.
 show-health-places = Also at health places
-show-health-places-for-now = This time only. Otherwise they stay as hidden as they are.
-show-health-places-for-good = For a partner or a parent. Otherwise hospitals and practices are left out.
+show-health-places-for-now = This time only, for those who usually cannot see you there.
+show-health-places-for-good = For a partner or a parent. Otherwise hospitals and practices are left out, if you have marked them or have their streets.
 
 ## The offer to owners whose rules were made without the exception.
 
