@@ -2,19 +2,11 @@
 
 import { expect } from "@playwright/test";
 import { agree, arrive, go, inspect, see, sheet, tap, test } from "./fixtures.js";
-import { choose, compareCodes, firstRun, invite, join } from "./setup.js";
+import { choose, compareCodes, firstRun, invite, join, open, sense } from "./setup.js";
 
 const HOME = { lat: 52.0907, lon: 5.1214 };
 const SCHOOL = { lat: 52.1018, lon: 5.1214 };
 const OFFICE = { lat: 52.0801, lon: 5.1601 };
-
-/** Records a fix at `spot` for each of these moments, which are seconds ago. */
-function sense({ run }, spot, ...secondsAgo) {
-  for (const seconds of secondsAgo) {
-    const time = new Date(Date.now() - 1000 * seconds).toISOString();
-    run(["record"], JSON.stringify({ ...spot, time, accuracy: 10, battery: 9 }));
-  }
-}
 
 /** A sensor that reaches `to` after `seconds` and stays. It goes in real time, since earlier fixes would tell nothing. */
 function sensorOnTheWay(install, from, to, seconds) {
@@ -31,11 +23,6 @@ async function senseUntil(takeFix, page, text) {
     takeFix();
     await expect(page.getByText(text).first()).toBeVisible({ timeout: 5000 });
   }).toPass({ intervals: [0] });
-}
-
-async function open({ page, url }, name) {
-  await page.goto(`${url}people`);
-  await go(page, new RegExp(`^${name}`), name);
 }
 
 async function addPlace({ page, url }, name, { lat, lon }) {

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { DEMO, sheet, test } from "./fixtures.js";
 import { allText, layoutFaults } from "./measure.js";
+import { HOSPITAL, northOf, TOWN } from "./planet.js";
+import { sense } from "./setup.js";
 
 const SCREEN = { width: 360, height: 740 };
 const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren";
@@ -14,6 +16,7 @@ const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren";
 const NOT_FROM_MESSAGES = [
   `${LONG_NAME} Ana Ben Cleo Dev Elif Finn Gus School Family Friends Colleagues Home Office Market Clinic Canal café Climbing gym`,
   "Utrecht Barcelona Lisbon Rotterdam Amsterdam Thereabouts English Deutsch Español",
+  `${HOSPITAL.name} Carrer Llarg Test mappers`,
   // ICU4X writes dates and lists.
   "Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mon Tue Wed Thu Fri Sat Sun May Jun June and or",
   // Addresses, formats, and the credit for towns.
@@ -159,6 +162,61 @@ async function acceptAndExport(walk, { page, url }) {
   await walk.check(page, "working");
 }
 
+/** Pairs Ben with Ana, and gives her his exact location but for health places. */
+async function shareWithAna(walk, ben, ana, relay) {
+  for (const each of [ben, ana]) each.run(["relay", "set", relay]);
+  ana.run(["pair", "join", "Ben", ben.run(["pair", "invite", "Ana"]).link]);
+  await expect.poll(() => ben.run(["pair", "list"])[0].code).toBeTruthy();
+  ben.run(["pair", "confirm", "Ana"]);
+  await ben.page.bringToFront();
+  await ben.page.goto(ben.url);
+  await ben.page.locator('a[href^="choice"]').click();
+  await ben.page.locator('[name="health"]').waitFor();
+  await walk.check(ben.page, "first choice");
+  await ben.page.locator('[value="exact"]').click();
+  await ben.page.waitForURL(/person/);
+}
+
+async function visitHospital(walk, ben, planet) {
+  sense(ben, TOWN, 900);
+  await walk.visit(ben, "no streets ", ["./", "hide", "maps", "share", "trip"]);
+  ben.run(["map", "server", planet.url]);
+  await ben.page.goto(ben.url);
+  await ben.page.locator('[action^="streets"] button').click();
+  await sheet(ben.page).locator(".primary").click();
+  await expect.poll(() => ben.run(["map", "list"])).toHaveLength(1);
+  sense(ben, HOSPITAL, 600, 480, 360);
+  await ben.page.goto(ben.url);
+  await ben.page.locator('[action^="something-else"]').waitFor();
+  await walk.check(ben.page, "at the hospital");
+  await walk.visit(ben, "hospital ", ["hide"]);
+}
+
+async function passClinic(walk, ben) {
+  const { page, url, run } = ben;
+  const clinic = northOf(TOWN, -220);
+  for (const [name, { lat, lon }] of Object.entries({ Clinic: clinic, Market: northOf(clinic, -250) })) {
+    run(["place", "set", name, "--at", `${lat},${lon}`]);
+  }
+  await page.goto(`${url}places`);
+  const place = await page.locator('a[href^="place?k"]', { hasText: "Clinic" }).getAttribute("href");
+  await page.goto(url + place.replace("place", "hide"));
+  await walk.check(page, "hide named");
+  await submit(page);
+  await page.waitForURL(url);
+  await page.goto(url + place);
+  await walk.check(page, "hidden place");
+
+  sense(ben, TOWN, 0);
+  await walk.visit(ben, "held back ", ["./", "trip"]);
+  await submit(page);
+  await page.locator('[name="lift-zones"]').waitFor();
+  await walk.check(page, "trip sheet");
+  await sheet(page).locator(".primary").click();
+  await page.waitForURL(url);
+  await walk.check(page, "trip held back");
+}
+
 const CASES = [
   { label: "ar-XB", language: "ar-XB", systemLocale: "ar_XB", textSize: 100 },
   { label: "large", language: "en", systemLocale: "en_GB", textSize: 200 },
@@ -175,8 +233,8 @@ for (const { label, language, systemLocale, textSize } of CASES) {
       const walk = new Walk(label, language, textSize);
       const demo = await install(...DEMO);
       await demo.page.locator('a[href="suggestions"]').waitFor();
-      // Only a phone links to the pages about permissions.
-      await walk.crawl(demo, "", ["./", "permissions", "welcome-permissions"]);
+      // Only a phone links to the pages about permissions, and only an upgraded install to the offer.
+      await walk.crawl(demo, "", ["./", "permissions", "welcome-permissions", "health-offer"]);
       await walk.visit(demo, "last ", ["welcome-permissions?step=2"]);
       await acceptAndExport(walk, demo);
 
@@ -185,6 +243,16 @@ for (const { label, language, systemLocale, textSize } of CASES) {
       await walk.visit(fresh, "empty ", ["./", "people", "review", "rules", "timeline", "places", "suggestions"]);
       await pair(walk, fresh, demo);
       expect(routes().filter((name) => !walk.seen.has(name))).toEqual([]);
+    });
+
+    test(`hiding fits in ${language} at ${textSize}% text`, async ({ install, planet, relay }) => {
+      const walk = new Walk(label, language, textSize);
+      const ben = await install();
+      await shareWithAna(walk, ben, await install(), relay);
+      await visitHospital(walk, ben, planet);
+      await passClinic(walk, ben);
+      ben.run(["--yes", "rule", "add", "share", "Ana"]);
+      await walk.visit(ben, "one rule ", ["health-offer"]);
     });
   });
 }

@@ -8,11 +8,16 @@ import { gzipSync } from "node:zlib";
 export const TOWN = { lat: 41.3874, lon: 2.1686 };
 /** A point of interest, 600 m east of there. */
 export const CLINIC = { name: "Clínica del Mar", lat: 41.3874, lon: 2.1758 };
+/** The label of a hospital, to the north. Its grounds are a square around that, and lie within one tile. */
+export const HOSPITAL = { name: "Hospital del Nord", lat: 41.3974, lon: 2.1698 };
+const GROUNDS_METRES = 300;
+
+export const northOf = ({ lat, lon }, metres) => ({ lat: lat + metres / 111_195, lon });
 
 const EXTENT = 4096;
 const DEEPEST = 15;
 const TILES_A_LEAF = 8;
-const [POINT, LINE] = [1, 2];
+const [POINT, LINE, AREA] = [1, 2, 3];
 
 function varints(...values) {
   const bytes = [];
@@ -26,9 +31,11 @@ function varints(...values) {
 const field = (number, bytes) => Buffer.concat([varints(number * 8 + 2, bytes.length), bytes]);
 const zigzag = (step) => (step < 0 ? -2 * step - 1 : 2 * step);
 
-/** A layer of a vector tile with one point, or with one line from `[x, y]` that goes `[dx, dy]`. */
-function layer(name, form, tags, start, step) {
-  const commands = [9, ...start.map(zigzag), ...(step ? [10, ...step.map(zigzag)] : [])];
+/** A layer of a vector tile with one shape, which starts at `[x, y]` and goes on by each `[dx, dy]`. */
+function layer(name, form, tags, start, ...steps) {
+  const commands = [9, ...start.map(zigzag)];
+  if (form !== POINT) commands.push(8 * steps.length + 2, ...steps.flat().map(zigzag));
+  if (form === AREA) commands.push(15);
   const pairs = Object.entries(tags);
   const indices = varints(...pairs.flatMap((_, at) => [at, at]));
   const feature = Buffer.concat([field(2, indices), varints(24, form), field(4, varints(...commands))]);
@@ -42,16 +49,30 @@ function tileOf({ lat, lon }, zoom) {
   return [0.5 + lon / 360, down].map((share) => share * 2 ** zoom);
 }
 
+/** Where a position lies within a tile, if it does. */
+function within(position, zoom, x, y) {
+  const [across, down] = tileOf(position, zoom);
+  if (Math.floor(across) !== x || Math.floor(down) !== y) return null;
+  return [across - x, down - y].map((share) => Math.round(share * EXTENT));
+}
+
+function grounds(middle, zoom) {
+  const tileMetres = (40_075_000 * Math.cos((HOSPITAL.lat * Math.PI) / 180)) / 2 ** zoom;
+  const side = Math.round((EXTENT * GROUNDS_METRES) / tileMetres);
+  const corner = middle.map((axis) => axis - Math.round(side / 2));
+  return layer("landuse", AREA, { kind: "hospital" }, corner, [side, 0], [0, side], [-side, 0]);
+}
+
 function tile(zoom, x, y) {
   const layers = [];
   for (let at = 256; at < EXTENT; at += 512) {
     layers.push(layer("roads", LINE, { kind: "minor_road", name: "Carrer Llarg" }, [0, at], [EXTENT, 0]));
     layers.push(layer("roads", LINE, { kind: "minor_road" }, [at, 0], [0, EXTENT]));
   }
-  const [across, down] = tileOf(CLINIC, zoom);
-  if (Math.floor(across) === x && Math.floor(down) === y) {
-    const spot = [across - x, down - y].map((share) => Math.round(share * EXTENT));
-    layers.push(layer("pois", POINT, { kind: "clinic", name: CLINIC.name }, spot));
+  const [clinic, hospital] = [CLINIC, HOSPITAL].map((position) => within(position, zoom, x, y));
+  if (clinic) layers.push(layer("pois", POINT, { kind: "clinic", name: CLINIC.name }, clinic));
+  if (hospital) {
+    layers.push(grounds(hospital, zoom), layer("pois", POINT, { kind: "hospital", name: HOSPITAL.name }, hospital));
   }
   return gzipSync(Buffer.concat(layers));
 }

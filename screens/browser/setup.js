@@ -1,4 +1,4 @@
-// The first run and pairing, through the pages alone.
+// The first run and pairing, through the pages alone, and a scripted sensor.
 
 import { expect } from "@playwright/test";
 import { agree, arrive, go, tap } from "./fixtures.js";
@@ -43,4 +43,18 @@ export async function compareCodes(first, second) {
 export async function choose(page, name, answer) {
   await arrive(page, `What may ${name} see?`);
   await go(page, new RegExp(`^${answer}`), name);
+}
+
+/** Opens a contact's page. */
+export async function open({ page, url }, name) {
+  await page.goto(`${url}people`);
+  await go(page, new RegExp(`^${name}`), name);
+}
+
+/** Records a fix at one spot for each of these moments, which are seconds ago. */
+export function sense({ run }, { lat, lon }, ...secondsAgo) {
+  for (const seconds of secondsAgo) {
+    const time = new Date(Date.now() - 1000 * seconds).toISOString();
+    run(["record"], JSON.stringify({ lat, lon, time, accuracy: 10, battery: 9 }));
+  }
 }
