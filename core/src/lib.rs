@@ -25,7 +25,8 @@ pub use fix::{Fix, Source, Visit, is_good_accuracy};
 pub use geometry::{Bounds, Circle, Metres, Point};
 pub use problem::{Problem, Site, Subject};
 pub use store::{
-    Crossing, Delivery, Directory, HealthMap, ImportId, ImportRecord, NameId, Origin, Prompt, SuggestionId,
+    Crossing, Delivery, Directory, HealthMap, ImportId, ImportRecord, NameId, Origin, Prompt, SafetyEntry, SafetyEvent,
+    SuggestionId,
 };
 pub use task::{ProgressListener, TaskHandle};
 pub use time::{Instant, Now, Span, Zone};

@@ -140,7 +140,7 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
     let now = install.now.clone();
     let backup = tempfile::NamedTempFile::new()?.into_temp_path();
     let path = backup.to_string_lossy();
-    agent.history().back_up(&path, PASSPHRASE.into(), &TaskHandle::default())?;
+    agent.history().back_up(&path, PASSPHRASE.into(), &TaskHandle::default(), None)?;
     let forget = || Ok(agent.history().erase(&Erasure::Place { name: "Office".into() }, &now).map(drop)?);
     measured(&format!("forgetting a daily place of {days} days"), || {
         requests_behind("a request behind that forgetting", &mut install, forget)

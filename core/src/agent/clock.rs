@@ -53,6 +53,11 @@ pub(super) fn trusted_time(tx: &Tx<'_>, now: &Now) -> Result<Instant> {
     Ok(tx.db.get::<ClockReadings>()?.trusted.min(now.time))
 }
 
+/// What the clock last showed, to within some minutes.
+pub(super) fn last_reading(tx: &Tx<'_>) -> Result<Instant> {
+    Ok(tx.db.get::<ClockReadings>()?.latest)
+}
+
 /// The time from which to count a wait, which a clock that is behind must not shorten.
 pub(super) fn start_of_wait(tx: &Tx<'_>, now: &Now) -> Result<Instant> {
     Ok(tx.db.get::<ClockReadings>()?.trusted.max(now.time))

@@ -19,6 +19,8 @@ pub(super) fn draw_consequences(tx: &Tx<'_>) -> Result<()> {
                     learning::withdraw_suggestions(tx)?;
                 }
             }
+            Happening::BackingUp => contacts::bring_recoveries_up_to_date(tx)?,
+            Happening::Restored { now } => contacts::give_up_live_keys(tx, now)?,
             Happening::Erased => learning::follow_erasure(tx)?,
             _ => {}
         }

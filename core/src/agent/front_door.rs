@@ -45,7 +45,7 @@ use crate::{Fix, Now, Result, TaskHandle};
 /// short steps, so a request never waits long behind one.
 #[derive(uniffi::Object)]
 pub struct Agent {
-    install: Arc<Install>,
+    pub(super) install: Arc<Install>,
 }
 
 #[uniffi::export]
@@ -56,6 +56,7 @@ impl Agent {
     pub fn new(folder: &str, key: Option<Vec<u8>>) -> Result<Self> {
         let install = Install::open(folder, key)?;
         history::cut_after_upgrade(&install)?;
+        contacts::add_recoveries_after_upgrade(&install);
         Ok(Self { install: Arc::new(install) })
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::history::Bookmark;
-use crate::exchange::{Body, Envelope};
+use crate::exchange::{Body, Candidate, Envelope, Pairing};
 use crate::policy::{Revised, Rulebook};
 use crate::{Fix, Instant, Now};
 
@@ -38,6 +38,8 @@ pub(super) enum Happening {
     },
     /// Rows have been erased, which something may have been worked out from.
     Erased,
+    /// A backup is about to be made.
+    BackingUp,
     Restored {
         now: Now,
     },
@@ -54,6 +56,17 @@ pub(super) enum Happening {
     /// The owner has confirmed a contact's code.
     Confirmed {
         contact: String,
+        now: Now,
+    },
+    /// The owner has confirmed the code of new keys.
+    CandidateConfirmed {
+        contact: String,
+        candidate: Box<Candidate>,
+        now: Now,
+    },
+    /// The phone at the other end of `former` has lost its place to another.
+    PhoneReplaced {
+        former: Box<Pairing>,
         now: Now,
     },
     /// A pairing has ended, or with `is_shelved` has been put by for an undo.

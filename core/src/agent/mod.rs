@@ -22,12 +22,13 @@ mod previews;
 mod relays;
 mod reserve;
 mod rules;
+mod safety;
 mod settings;
 mod sights;
 mod status;
 mod writing;
 
-pub use contacts::{Contacts, Introduction};
+pub use contacts::{Contacts, Introduction, NewKeys};
 pub use diagnostics::{DayOfRunning, Diagnostics, FixQuality};
 pub use event::{AgentListener, Event};
 pub use folder::{has_database, set_aside};

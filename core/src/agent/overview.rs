@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::contacts::{self, Contacts};
+use super::contacts::{self, Contacts, NewKeys};
 use super::install::Tx;
 use super::mail::{self, Asked, FollowedTrip, HeardCall, LastAnswer, PastCall, RelayTrouble};
 use super::rules;
 use crate::error::ensure;
-use crate::exchange::{Consent, Feature, Invitation, Pairing, Stage};
+use crate::exchange::{Consent, Feature, Invitation, Pairing, Stage, Standing};
 use crate::sending::Heard;
 use crate::store::{Choices, Directory, Introductions, NameId};
-use crate::{Now, Problem, Result};
+use crate::{Instant, Now, Problem, Result};
 
 /// A contact, paired or not.
 #[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
@@ -24,8 +24,23 @@ pub struct Contact {
     /// The invitation's link, until someone has joined.
     #[serde(skip)]
     pub link: Option<String>,
-    /// The code to compare, once there is one.
+    /// The code to compare, once there is one. While new keys wait for a confirmation, it is theirs.
     pub code: Option<String>,
+    /// Why they have a pairing or none, if they have ever had one that can be recovered.
+    #[uniffi(default = None)]
+    pub standing: Option<Standing>,
+    /// When their present keys were confirmed. Earlier versions kept no date.
+    #[uniffi(default = None)]
+    pub paired_on: Option<Instant>,
+    /// The new keys that are on offer.
+    #[uniffi(default = None)]
+    pub new_keys: Option<NewKeys>,
+    /// Whether they have said that an offer from their backup was not theirs, so that no further one is taken.
+    #[uniffi(default = false)]
+    pub refuses_backups: bool,
+    /// Whether another phone has asked them, within the last week, to take it for the owner's.
+    #[uniffi(default = false)]
+    pub has_offer_from_other_phone: bool,
     /// The relay that messages to them go to. Show it before the owner confirms.
     pub relay: Option<String>,
     /// Whether they have moved to that relay, and get nothing until [`Contacts::consent_to_relay`].
@@ -104,6 +119,8 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
     let choices: Choices = tx.db.get_for(name)?;
     let heard: Heard = tx.db.get_for(name)?;
     let knows = contacts::known_kinds(tx, name)?;
+    let recovery = contacts::find_recovery(tx, name)?.map(|recovery| recovery.state);
+    let new_keys = contacts::new_keys(tx, name, now)?;
     let names = |ids: Vec<NameId>| -> Result<Vec<String>> {
         let directory = if ids.is_empty() { Directory::default() } else { tx.db.directory()? };
         Ok(ids.into_iter().filter_map(|id| directory.name(id).map(str::to_owned)).collect())
@@ -124,7 +141,18 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
         groups: book.policy().groups_of(name).map(str::to_owned).collect(),
         stage,
         link: invitation.map(Invitation::link).transpose()?,
-        code: pairing.and_then(Pairing::code).map(str::to_owned),
+        code: match &new_keys {
+            Some(keys) if stage != Some(Stage::Compare) => keys.code.clone(),
+            _ => pairing.and_then(Pairing::code).map(str::to_owned),
+        },
+        standing: recovery.as_ref().map(|it| it.standing),
+        paired_on: recovery
+            .as_ref()
+            .and_then(|it| it.keys_since)
+            .filter(|_| pairing.is_some_and(Pairing::is_confirmed)),
+        refuses_backups: recovery.as_ref().is_some_and(|it| it.refuses_backups),
+        has_offer_from_other_phone: recovery.and_then(|it| it.foreign_offer).is_some_and(|it| it.is_open(now.time)),
+        new_keys,
         relay: pairing.and_then(|pairing| pairing.peer.as_ref()?.relay.clone()),
         has_new_relay: mail::awaits_consent(tx, name)?,
         relay_consent: pairing.map(|pairing| pairing.relay_consent).unwrap_or_default(),

@@ -6,11 +6,15 @@ use serde::Serialize;
 use super::history::{self, Logging};
 use super::install::Tx;
 use super::mail::{self, CallForHelp, RelayHealth, RelayTrouble, Trip, Unsent};
-use super::{contacts, learning, relays, reserve, rules};
+use super::{contacts, learning, relays, reserve, rules, safety};
 use crate::exchange::Stage;
-use crate::{Instant, Now, Result, Span};
+use crate::{Instant, Now, Result, SafetyEntry, Span};
 
-const BACK_UP_AFTER: SignedDuration = SignedDuration::from_hours(30 * 24);
+/// A first backup is due after so much history, and each further one after the second.
+const FIRST_BACKUP_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);
+const NEXT_BACKUP_AFTER: SignedDuration = SignedDuration::from_hours(30 * 24);
+/// Households pair over some days, so a backup for a new pairing waits this long.
+const PAIRINGS_SETTLE_IN: SignedDuration = SignedDuration::from_hours(3 * 24);
 
 /// What the first screen shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
@@ -19,8 +23,7 @@ pub struct Status {
     pub paused: bool,
     /// Until when, if not until resumed.
     pub paused_until: Option<Instant>,
-    /// Whether the pause came with a restored backup: the owner should check contacts and rules, erase the old phone,
-    /// and resume.
+    /// Whether the pause came with a restored backup: the owner should check contacts and rules, and resume.
     pub restored: bool,
     /// The health of logging.
     pub logging: Logging,
@@ -56,8 +59,12 @@ pub struct Status {
     pub offers_health_exception: bool,
     /// When the last backup was made.
     pub last_backup: Option<Instant>,
-    /// Whether there is a month of history that no backup holds.
+    /// Whether no backup holds a pairing of some days ago, or a month of history. The first is due after a week.
     pub backup_due: bool,
+    /// Whether to offer the owner, once, to renew their pairings, since an earlier version's backup holds live keys.
+    pub offers_renewal: bool,
+    /// The replaced phones, backups and exports of the last week, newest first. Show them on the first screen.
+    pub safety_events: Vec<SafetyEntry>,
 }
 
 pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
@@ -73,6 +80,11 @@ pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
             to_confirm.push(contact);
         } else if mail::awaits_consent(tx, &contact)? {
             new_relays.push(contact);
+        }
+    }
+    for (contact, candidate) in contacts::all_candidates(tx, None)? {
+        if candidate.pairing.stage(now.time) == Stage::Compare && !to_confirm.contains(&contact) {
+            to_confirm.push(contact);
         }
     }
     Ok(Status {
@@ -96,6 +108,18 @@ pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
         new_relays,
         offers_health_exception: rules::offers_health_exception(tx)?,
         last_backup,
-        backup_due: history.is_some_and(|span| span.end - last_backup.unwrap_or(span.start) > BACK_UP_AFTER),
+        backup_due: is_backup_due(tx, history, last_backup, now)?,
+        offers_renewal: contacts::offers_renewal(tx)?,
+        safety_events: safety::events_on_show(tx, now)?,
     })
+}
+
+fn is_backup_due(tx: &Tx<'_>, history: Option<Span>, last_backup: Option<Instant>, now: &Now) -> Result<bool> {
+    let lacks_history = history.is_some_and(|span| match last_backup {
+        Some(time) => span.end - time > NEXT_BACKUP_AFTER,
+        None => span.duration() > FIRST_BACKUP_AFTER,
+    });
+    let latest_pairing = contacts::latest_first_pairing(tx)?;
+    Ok(lacks_history
+        || latest_pairing.is_some_and(|made| Some(made) > last_backup && now.time - made > PAIRINGS_SETTLE_IN))
 }

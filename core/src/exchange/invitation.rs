@@ -42,8 +42,7 @@ pub fn read_invitation(link: &str, now: &Now) -> Result<InvitationSummary> {
 }
 
 pub(super) fn commit(nonce: Token) -> Token {
-    let hash = digest("thereabouts/1 commitment", &[&nonce.0]);
-    Token(std::array::from_fn(|at| hash[at]))
+    Token::of_hash(digest("thereabouts/1 commitment", &[&nonce.0]))
 }
 
 pub(super) fn ticket_key(ticket: Token) -> Secret {

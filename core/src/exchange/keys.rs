@@ -8,7 +8,7 @@ use hpke::kem::X25519HkdfSha256;
 use hpke::{Kem, Serializable};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use zeroize::{Zeroize, ZeroizeOnDrop};
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 use crate::{AgentError, Result};
 
@@ -38,12 +38,18 @@ impl Secret {
         X25519HkdfSha256::derive_keypair(&self.0)
     }
 
+    /// The X25519 secret that this key pair shares with the holder of `theirs`.
+    pub(super) fn shared_with(&self, theirs: PublicKey) -> Zeroizing<[u8; 32]> {
+        let own = Zeroizing::new(<[u8; 32]>::from(self.key_pair().0.to_bytes()));
+        Zeroizing::new(x25519_dalek::x25519(*own, theirs.0))
+    }
+
     pub fn public(&self) -> PublicKey {
         PublicKey(self.key_pair().1.to_bytes().into())
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct PublicKey(pub(super) [u8; 32]);
 
 /// 128 random bits: a topic, a message's id or a nonce.
@@ -53,6 +59,11 @@ pub(crate) struct Token(pub(super) [u8; 16]);
 impl Token {
     pub fn new() -> Result<Self> {
         random().map(Self)
+    }
+
+    /// The first half of a hash.
+    pub(super) fn of_hash(hash: [u8; 32]) -> Self {
+        Self(std::array::from_fn(|at| hash[at]))
     }
 
     /// 22 characters, all of which a relay allows in a topic.

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use super::{Invitation, PublicKey, Token};
+use super::{Invitation, Offer, PublicKey, Token};
 use crate::policy::{Disclosure, Location, Precision, without_direction_marks};
 use crate::{Instant, Metres, Point, Result};
 
@@ -33,7 +33,7 @@ pub(crate) struct Kinds(pub u32);
 
 impl Kinds {
     /// Those that this version understands.
-    pub const OWN: Self = Self((1 << 17) - 1);
+    pub const OWN: Self = Self((1 << 21) - 1);
 
     /// Whether a trip's message may carry the way since the last.
     pub fn has_ways(self) -> bool {
@@ -47,6 +47,7 @@ impl Kinds {
             Feature::Trips => 9..=10,
             Feature::Help => 11..=13,
             Feature::Introductions => 14..=15,
+            Feature::Renewal => 17..=20,
         };
         indices.into_iter().all(|index| self.0 & (1 << index) != 0)
     }
@@ -66,10 +67,13 @@ pub enum Feature {
     Help,
     /// Introductions.
     Introductions,
+    /// Offers of new keys.
+    Renewal,
 }
 
 impl Feature {
-    pub(crate) const ALL: [Self; 5] = [Self::Battery, Self::Arrivals, Self::Trips, Self::Help, Self::Introductions];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Battery, Self::Arrivals, Self::Trips, Self::Help, Self::Introductions, Self::Renewal];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +95,10 @@ pub(crate) enum Body {
     Introduce { id: Token, name: String, is_to_invite: bool },
     Invite { id: Token, invitation: Invitation },
     TripWithWay { started: Instant, until: Instant, report: Report, way: Vec<Waypoint> },
+    Offer(Offer),
+    OfferSeen { key: PublicKey, is_from_backup: bool },
+    Disown,
+    Replaced { by: Option<PublicKey> },
 }
 
 /// An earlier position of a trip, counted from the message's own. Like that, it can only be built from a [`Disclosure`].

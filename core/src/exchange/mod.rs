@@ -11,6 +11,7 @@ mod pairing;
 mod quota;
 mod relay;
 mod relay_loop;
+mod renewal;
 mod reply;
 mod seal;
 
@@ -32,6 +33,8 @@ pub(crate) use relay::may_contact;
 pub use relay::{Header, HttpCall, Relay};
 pub use relay_loop::{CallId, CheckStep, LoopAction, LoopEvent, LoopTrouble, RelayCheck, Turn};
 pub(crate) use relay_loop::{Direction, Machine, Mailbox, Post, Queue, Subscription, Survey};
+pub(crate) use renewal::{Candidate, CandidateOrigin, ForeignOffer, Offer, Recovery, RecoveryState};
+pub use renewal::{Offerer, Standing};
 pub(crate) use reply::RelayEvent;
 pub use reply::{CallEnd, RelayFault};
 pub(crate) use seal::Envelope;

@@ -1,16 +1,18 @@
-//! One pairing, from invitation to both confirmations. Its keys and topics serve this one contact and never change.
+//! One pairing, from invitation to both confirmations. Its keys and topics serve this one contact. New keys are a new
+//! pairing, which takes its place.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::invitation::{commit, ticket_key};
 use super::keys::digest;
+use super::renewal::recovery_side;
 use super::{Body, Envelope, Invitation, Message, PublicKey, Relay, Secret, Token};
 use crate::error::ensure;
 use crate::{Instant, Problem, Result};
 
 /// How long an invitation is valid. It must not exceed the time for which a relay keeps the join message.
-const INVITATION_LIFE: SignedDuration = SignedDuration::from_hours(12);
+pub(super) const INVITATION_LIFE: SignedDuration = SignedDuration::from_hours(12);
 
 /// How far a pairing has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, uniffi::Enum)]
@@ -99,6 +101,16 @@ impl Pairing {
     }
 
     pub fn invite(relay: Option<String>, now: Instant) -> Result<Self> {
+        let ticket = Token::new()?;
+        Self::invite_with(|_| ticket, relay, now)
+    }
+
+    /// `ticket_for` is given the commitment.
+    pub(super) fn invite_with(
+        ticket_for: impl FnOnce(Token) -> Token,
+        relay: Option<String>,
+        now: Instant,
+    ) -> Result<Self> {
         let secret = Secret::new()?;
         let inbox = Token::new()?;
         let nonce = Token::new()?;
@@ -106,7 +118,7 @@ impl Pairing {
         let invitation = Invitation {
             key: secret.public(),
             inbox,
-            ticket: Token::new()?,
+            ticket: ticket_for(commit(nonce)),
             commitment: commit(nonce),
             expires,
             relay,
@@ -124,6 +136,21 @@ impl Pairing {
             Peer { key, inbox: invitation.inbox, relay: invitation.relay.clone(), relay_since: Instant::default() };
         let envelope = Envelope::seal(&join, &ticket_key(ticket), key, None)?;
         Ok((Self::new(secret, inbox, Some(peer), Handshake::Joined { commitment, expires }), envelope))
+    }
+
+    /// The channel for offers of new keys, which both phones derive one way from this pairing's keys. So whoever holds
+    /// it can neither ask nor answer.
+    pub fn recovery_channel(&self) -> Option<Self> {
+        let peer = self.peer.as_ref()?;
+        let shared = self.secret.shared_with(peer.key);
+        let [(secret, inbox), (their_secret, their_inbox)] =
+            [(self.key(), peer.key), (peer.key, self.key())].map(|(own, other)| recovery_side(&shared, own, other));
+        let peer = Peer { key: their_secret.public(), inbox: their_inbox, ..peer.clone() };
+        Some(Self::new(secret, inbox, Some(peer), Handshake::Done { code: String::new() }))
+    }
+
+    pub fn key(&self) -> PublicKey {
+        self.secret.public()
     }
 
     pub fn stage(&self, now: Instant) -> Stage {
@@ -168,6 +195,11 @@ impl Pairing {
         Ok(())
     }
 
+    /// For when the contact's phone has said under the former keys that it goes by these now.
+    pub fn note_their_confirmation(&mut self) {
+        self.they_confirmed = true;
+    }
+
     /// Seals to the contact's own key, or to a request's one-time key.
     pub fn seal(&self, message: &Message, reply_to: Option<(Token, PublicKey)>) -> Result<Envelope> {
         let peer = self.peer.as_ref().ok_or(Problem::NoCodeYet)?;
@@ -197,7 +229,7 @@ impl Pairing {
                 let peer = self.peer.as_ref()?;
                 self.handshake = Handshake::Done { code: code((peer.key, peer.inbox), own, nonce) };
             }
-            (_, Body::Join { .. } | Body::Welcome { .. } | Body::Moved { .. }, _) => {}
+            (_, Body::Join { .. } | Body::Welcome { .. } | Body::Moved { .. } | Body::Replaced { .. }, _) => {}
             // A phone sends anything else only after confirming, so it also replaces a lost confirmation.
             _ => self.they_confirmed |= self.peer.is_some(),
         }

@@ -26,6 +26,13 @@ pub enum Exposure {
     },
 }
 
+impl Exposure {
+    pub(crate) fn who(&self) -> &[String] {
+        let (Self::HealthSpots { who } | Self::HealthSpot { who, .. } | Self::Zones { who }) = self;
+        who
+    }
+}
+
 /// Two policies, compared from `now` on.
 pub(crate) struct Exposing<'a> {
     pub before: &'a Rulebook,

@@ -16,6 +16,11 @@ pub(crate) enum Route {
     /// For a welcome, which is sent before the owner has seen the joiner's relay, and for the news of a move.
     OwnRelay,
     ByHand,
+    /// For a step of a renewal, which has a topic of its own. Without a relay it goes by hand.
+    Renewal {
+        relay: Option<String>,
+        topic: Token,
+    },
     /// For a last word, which outlasts the erasing of its pairing.
     Direct {
         relay: Relay,
@@ -156,7 +161,7 @@ impl Item {
         let from = match self.content {
             // A request that lies ahead shows that the clock is wrong, so its answer waits.
             Content::Answer { .. } => self.made - CLOCK_SLACK,
-            Content::Handshake { repeats: 1.., .. } => self.made,
+            Content::Handshake { repeats: 1.., .. } | Content::Warning { repeats: 1.. } => self.made,
             _ => now,
         };
         (from..self.expires).contains(&now)

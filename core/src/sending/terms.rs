@@ -13,6 +13,9 @@ pub(crate) enum Content {
     Message,
     /// A step of pairing, which is repeated until the other phone's next step shows that it came.
     Handshake { step: HandshakeStep, repeats: u8 },
+    /// The word that a phone has been replaced, or that an offer was not the owner's. No phone confirms that, and a relay
+    /// keeps it for only 12 hours, so it is repeated daily for a week.
+    Warning { repeats: u8 },
     /// The owner's request.
     Request,
     /// The address of the owner's new relay.
@@ -42,6 +45,7 @@ pub(crate) enum Content {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum HandshakeStep {
+    Offer,
     Join,
     Welcome,
     Confirm,
@@ -129,7 +133,7 @@ impl Content {
             ..owed(Prompt::Update)
         };
         match self {
-            Self::Message | Self::Handshake { repeats: 0, .. } => message,
+            Self::Message | Self::Warning { .. } | Self::Handshake { repeats: 0, .. } => message,
             Self::Handshake { .. } => Terms { withdrawn_by: vec![PairingAdvanced], ..message },
             Self::Request => Terms { slot: Some(Slot::Request), ..message },
             Self::Move => Terms { slot: Some(Slot::Move), ..message },

@@ -17,7 +17,7 @@ fn pairing(row: &Row<'_>) -> rusqlite::Result<Pairing> {
 }
 
 /// The condition that `column` is the first parameter, if that is given. With an `OR`, SQLite would use no index.
-fn matching(column: &str, value: Option<&str>) -> String {
+pub(super) fn matching(column: &str, value: Option<&str>) -> String {
     if value.is_some() { format!("{column} = ?1") } else { "?1 IS NULL".into() }
 }
 
@@ -32,15 +32,33 @@ impl ContactTables<'_> {
         self.all(&sql, [inbox], |row| Ok((row.get(0)?, pairing(row)?)))
     }
 
+    /// Whether there is anything to read for some contact.
     pub fn has_pairings(self) -> Result<bool> {
-        self.value("SELECT EXISTS (SELECT * FROM pairings WHERE left_out IS NULL)", [])
+        let sql = "SELECT EXISTS (SELECT * FROM pairings WHERE left_out IS NULL)
+            OR EXISTS (SELECT * FROM recoveries WHERE inbox IS NOT NULL)";
+        self.value(sql, [])
     }
 
     pub fn save_pairing(self, contact: &str, pairing: &Pairing) -> Result<()> {
         let contact = self.contact_id(contact)?;
         let sql = "INSERT INTO pairings (contact, inbox, pairing, relay_consent) VALUES (?1, ?2, ?3, ?4)
-            ON CONFLICT (contact) DO UPDATE SET pairing = ?3, relay_consent = ?4";
+            ON CONFLICT (contact) DO UPDATE SET inbox = ?2, pairing = ?3, relay_consent = ?4";
         self.run(sql, (contact, pairing.inbox.text(), Versioned(pairing), Json(pairing.relay_consent))).map(drop)
+    }
+
+    /// Puts new keys in the place of a contact's present ones, if they have any. Their last answer stays.
+    pub fn replace_keys(self, contact: &str, pairing: &Pairing, knows: Kinds) -> Result<()> {
+        self.save_pairing(contact, pairing)?;
+        let contact = self.contact_id(contact)?;
+        self.run("DELETE FROM asks WHERE contact = ?", [contact])?;
+        let sql = "UPDATE pairings SET knows = ?, spare = NULL, spare_inbox = NULL WHERE contact = ?";
+        self.run(sql, (knows.0, contact)).map(drop)
+    }
+
+    /// Erases every key by which to ask or answer, those that wait for an undo or a confirmation too.
+    pub fn remove_all_keys(self) -> Result<()> {
+        self.run("DELETE FROM candidates", [])?;
+        self.run("DELETE FROM pairings", []).map(drop)
     }
 
     /// Adds to the kinds of message that a contact knows. They only grow, so a replay takes none away.

@@ -1,4 +1,4 @@
-//! The whole database as a stream of rows, which is what a backup encrypts.
+//! The database, without its live keys, as a stream of rows, which is what a backup encrypts.
 //!
 //! The stream is JSON Lines: a header with the schema's version, then for each table its name and its rows, then an
 //! end. It is loaded into a database of that version and migrated like any other, and no plain copy touches the disk.
@@ -38,6 +38,15 @@ enum Cell {
     Blob(Vec<u8>),
 }
 
+/// A backup holds no key by which to ask or answer, nothing that belongs to one, and no invitation to get one by.
+fn rows_for_backup(table: &str) -> &'static str {
+    match table {
+        "pairings" | "candidates" | "asks" | "incoming" | "received" | "outbox" => "false",
+        "contact_state" => "key != 'introductions'",
+        _ => "true",
+    }
+}
+
 fn not_a_backup<E>(_: E) -> AgentError {
     AgentError::from(Problem::NotABackup)
 }
@@ -59,7 +68,7 @@ impl Db<'_> {
         let total = self.value::<i64>("SELECT count(*) + 1 FROM fixes", [])? as f64;
         let mut done = 0.0;
         for table in self.table_names()? {
-            let mut query = self.0.prepare(&format!("SELECT * FROM \"{table}\""))?;
+            let mut query = self.0.prepare(&format!("SELECT * FROM \"{table}\" WHERE {}", rows_for_backup(&table)))?;
             let columns = query.column_count();
             let mut rows = query.query([])?;
             write(&Line::Table(table))?;

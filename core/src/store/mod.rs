@@ -1,7 +1,7 @@
 //! SQLite: the schema, its migrations, and every query. No other module holds SQL.
 //!
 //! Each part of the agent has its queries on a handle of its own, from `tables`. `Db` itself has only what concerns
-//! the whole file: names, small state, backups and scrubbing.
+//! the whole file: names, small state, the safety record, backups and scrubbing.
 
 mod choices;
 mod columns;
@@ -15,7 +15,9 @@ mod learning;
 mod mail;
 mod names;
 mod open;
+mod recoveries;
 mod rules;
+mod safety;
 mod scrub;
 mod state;
 mod tables;
@@ -35,5 +37,6 @@ pub use mail::{Crossing, Delivery, Prompt};
 pub use names::{Directory, NameId};
 pub(crate) use open::{Access, let_others_in};
 pub use rules::Origin;
+pub use safety::{SafetyEntry, SafetyEvent};
 pub(crate) use state::{Stored, StoredPerContact};
 pub(crate) use tables::{ContactTables, HistoryTables, LearningTables, MailTables, RuleTables};

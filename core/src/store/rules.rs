@@ -139,8 +139,10 @@ impl RuleTables<'_> {
             .try_for_each(|it| self.versions(it, 1)?.into_iter().try_for_each(&mut visit))
     }
 
-    /// Calls a contact, a group or a place by a new name. Every table goes by the id, so the past follows by itself.
+    /// Calls a contact, a group or a place by a new name. Every table but the safety record goes by the id, so the
+    /// past follows by itself.
     pub fn rename(self, old: &Name, new: &str) -> Result<()> {
+        self.rename_in_safety_record(old, new)?;
         let row = (new, old.sort() == Sort::Place, old.text());
         self.run("UPDATE names SET name = ? WHERE is_place = ? AND name = ?", row).map(drop)
     }
@@ -153,6 +155,7 @@ impl RuleTables<'_> {
             version.renamings.retain(|it| it.old.like(&it.new) != place);
             self.write_version(version)
         })?;
+        self.rename_in_safety_record(&place, "")?;
         self.run("DELETE FROM names WHERE is_place AND name = ?", [name]).map(drop)
     }
 }

@@ -7,7 +7,7 @@ use crate::*;
 impl Phone {
     pub fn backed_up(&self) -> String {
         let path = self.path_of("backup.age");
-        self.history().back_up(&path, PASSPHRASE.into(), &task()).unwrap();
+        self.history().back_up(&path, PASSPHRASE.into(), &task(), None).unwrap();
         path
     }
 
@@ -56,7 +56,7 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
 fn a_restore_replaces_only_when_told_to_and_only_by_a_whole_backup() {
     let old = Phone::with_rules(&[]);
     old.stay(HOME, hours(1));
-    assert!(refusal(old.history().back_up("unused", "short".into(), &task())).contains("at least 12"));
+    assert!(refusal(old.history().back_up("unused", "short".into(), &task(), None)).contains("at least 12"));
     let path = old.backed_up();
     let new = old.another();
     new.stay(CLINIC, hours(1));
@@ -93,7 +93,7 @@ fn a_backup_counts_as_the_last_only_once_it_has_been_saved() {
 #[test]
 fn a_restore_does_not_switch_logging_back_on() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
-    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task(), None).unwrap();
     ben.set(|settings| settings.logging = false);
     ben.history().restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), true).unwrap();
     assert!(!ben.settings().unwrap().logging);

@@ -121,7 +121,7 @@ fn a_forgotten_visit_is_not_inferred_again_from_an_export() {
         // Twice, since an imported gap has to be exported too.
         let through_a_file = |from: &Phone| {
             let to = from.another();
-            from.history().export_history(&from.path_of("export"), format, &task(), None).unwrap();
+            from.history().export_history(&from.path_of("export"), format, &task(), None, None).unwrap();
             to.history().import_files(&[from.path_of("export")], &to.now(), &task()).unwrap();
             to
         };
@@ -136,7 +136,8 @@ fn an_import_is_taken_back_without_what_another_also_holds_in_any_order() {
         let files = [0..30, 10..40, 20..50];
         let import = |file: &std::ops::Range<i64>| ben.import(&table(ben.time() - minutes(99 - file.start), 30, HOME));
         let ids = files.each_ref().map(|file| import(file).unwrap().id.unwrap());
-        let count = || ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None).unwrap();
+        let count =
+            || ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None, None).unwrap();
         for (step, &nth) in order.iter().enumerate() {
             let before = count();
             let erased = ben.history().erase(&Erasure::Import { id: ids[nth] }, &ben.now()).unwrap();
@@ -182,7 +183,7 @@ fn fixes_that_are_recorded_while_the_file_is_rebuilt_are_all_kept() {
         times.map(|time| ben.record(vec![fix(time, OFFICE, 10.0)], &ben.now()).unwrap()).sum::<u64>()
     });
     assert_eq!(
-        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None),
+        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task(), None, None),
         Ok(45_000 + recorded)
     );
     assert!(!ben.has_trace_of(CLINIC) && ben.history().check_integrity().is_ok());

@@ -64,7 +64,7 @@ fn only_ben_can_read_his_files() {
     let agent = Agent::new(folder.to_str().unwrap(), None).unwrap();
     agent
         .history()
-        .export_history(folder.join("out").to_str().unwrap(), formats::ExportFormat::Csv, &task(), None)
+        .export_history(folder.join("out").to_str().unwrap(), formats::ExportFormat::Csv, &task(), None, None)
         .unwrap();
     agent.record(vec![fix(now.time, HOME, 10.0)], &now).unwrap();
     for name in ["", "thereabouts.db", "thereabouts.db-wal", "out"] {
@@ -115,7 +115,7 @@ mod encrypted {
         let old = locked(1);
         let new = locked(2);
         let span = old.stay(HOME, hours(1));
-        old.history().back_up(&old.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+        old.history().back_up(&old.path_of("backup"), PASSPHRASE.into(), &task(), None).unwrap();
         new.wait(hours(2));
         new.restore_from(&old.path_of("backup"), false).unwrap();
         assert!(new.stays() == old.stays() && !new.has_trace_of(HOME));

@@ -111,7 +111,7 @@ fn dropping_the_exception_or_the_spots_passes_the_gate_though_no_health_place_is
 fn spots_outlast_a_restore_and_a_later_edition_that_lacks_them() {
     let ben = with_map(&[ALL_BUT_HEALTH]);
     ben.rules().add_health_spots("Town", "2", &[HealthSpot { name: "No outline".into(), outline: vec![] }]).unwrap();
-    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task(), None).unwrap();
     let restored = ben.another();
     restored.history().restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), false).unwrap();
     restored.change(Change::Resume);

@@ -120,7 +120,7 @@ fn every_export_imports_back_to_the_same_fixes_and_stints() {
     for format in [ExportFormat::Gpx, ExportFormat::Geojson, ExportFormat::Csv] {
         let path = [ben.path_of("export")];
         let other = ben.another();
-        let count = ben.history().export_history(&path[0], format, &task(), None).unwrap();
+        let count = ben.history().export_history(&path[0], format, &task(), None, None).unwrap();
         assert_eq!(other.history().import_files(&path, &ben.now(), &task()).unwrap().fixes, count);
         assert_eq!(other.stays(), ben.stays());
         assert_eq!(ben.history().import_files(&path, &ben.now(), &task()).unwrap().fixes, 0, "each is there already");
@@ -135,7 +135,7 @@ fn a_cancelled_export_leaves_the_earlier_file() {
     fs::write(ben.path_of("export"), "earlier").unwrap();
     task.cancel();
     assert_eq!(
-        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task, None),
+        ben.history().export_history(&ben.path_of("export"), ExportFormat::Csv, &task, None, None),
         Err(AgentError::Cancelled)
     );
     assert_eq!(fs::read_to_string(ben.path_of("export")).unwrap(), "earlier");

@@ -390,7 +390,7 @@ impl Run {
     /// A run is shorter than the retention, so that never has anything to take.
     fn check_history(&self) {
         let path = self.ben.path_of("export.csv");
-        self.ben.history().export_history(&path, ExportFormat::Csv, &task(), None).unwrap();
+        self.ben.history().export_history(&path, ExportFormat::Csv, &task(), None, None).unwrap();
         let text = fs::read_to_string(path).unwrap();
         // False fixes go with the stay that they fall in, which the model does not work out.
         let rows = text.lines().filter(|row| !row.contains(&FAR_AWAY.lat.to_string()));

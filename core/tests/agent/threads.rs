@@ -11,7 +11,7 @@ fn recording_importing_asking_and_searching_at_once_lose_nothing_and_keep_the_li
     let now = ben.now();
     let second = Agent::new(&ben.path_of(""), None).unwrap();
     let count =
-        || ben.history().export_history(&ben.path_of("all"), formats::ExportFormat::Csv, &task(), None).unwrap();
+        || ben.history().export_history(&ben.path_of("all"), formats::ExportFormat::Csv, &task(), None, None).unwrap();
     let before = count();
     thread::scope(|scope| {
         for (nth, agent) in (0..).zip([&*ben, &*ben, &second, &second]) {

@@ -85,7 +85,7 @@ fn the_displacement_is_drawn_once() {
     assert_eq!(displacement(&ben, "Shop"), drawn, "a merge");
 
     let restored = ben.another();
-    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task()).unwrap();
+    ben.history().back_up(&ben.path_of("backup"), PASSPHRASE.into(), &task(), None).unwrap();
     restored.history().restore(&ben.path_of("backup"), PASSPHRASE.into(), &ben.now(), &task(), false).unwrap();
     assert_eq!(displacement(&restored, "Shop"), drawn, "a backup");
 }

@@ -32,7 +32,7 @@ fn fixes_in(agent: &Agent, span: Span) -> u64 {
     let file = tempfile::NamedTempFile::new().unwrap();
     agent
         .history()
-        .export_history(file.path().to_str().unwrap(), formats::ExportFormat::Csv, &task(), Some(span))
+        .export_history(file.path().to_str().unwrap(), formats::ExportFormat::Csv, &task(), Some(span), None)
         .unwrap()
 }
 

@@ -44,6 +44,11 @@ impl Contacts {
         })
     }
 
+    /// Ends all updates and arrivals that a contact is sent, whether or not they are paired.
+    pub fn stop_updates(&self, contact: &str, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| stop_sending_unasked(tx, &rules::known_contact(tx, contact)?, now))
+    }
+
     /// Whether an exact answer to a contact carries the battery's level.
     pub fn tell_battery(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
         self.choose_if_confirmed(contact, now, |choices| choices.tells_battery = on)
@@ -97,6 +102,17 @@ impl Contacts {
             choose(tx, contact, now, change)
         })
     }
+}
+
+pub(in crate::agent) fn stop_sending_unasked(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
+    let Choices { keep_updated, arrivals, .. } = tx.db.get_for(contact)?;
+    if !keep_updated && arrivals.is_empty() {
+        return Ok(());
+    }
+    choose(tx, contact, now, |choices| {
+        choices.keep_updated = false;
+        choices.arrivals.clear();
+    })
 }
 
 fn choose(tx: &Tx<'_>, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use serde::Serialize;
 
 use super::Contacts;
-use super::handshake::{invite, join};
+use super::handshake::{invite, join, shut_out_present_phone};
 use super::pairings::{contact_with, is_confirmed};
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
@@ -75,21 +75,32 @@ impl Contacts {
         self.install.write(now, |tx| {
             // Otherwise an introducer could pass a stranger off as someone who already has rules.
             ensure!(!rules::rulebook(tx)?.policy().has_contact(name), Problem::NameIsTaken { name: name.into() });
-            let (introducer, offer) = close(tx, id, now)?;
-            let name = &rules::spelling_of(tx, name)?;
-            match &offer.invitation {
-                Some(invitation) => join(tx, name, invitation, now)?,
-                None => send(tx, &introducer, Body::Invite { id: offer.id, invitation: invite(tx, name, now)? }, now),
-            }
-            let vouched_by = Some(rules::id_of_contact(tx, &introducer)?);
-            tx.db.put_for(name, &Introductions { vouched_by, ..Introductions::default() })
+            accept(tx, id, &rules::spelling_of(tx, name)?, now)
         })
+    }
+
+    /// The same for the new phone of the contact `name`, as [`Self::replace_phone`] has it. Their rules will hold for
+    /// it, so have the owner compare the code, and not take the introducer's word.
+    pub fn accept_new_phone(&self, id: &str, name: &str, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| accept(tx, id, &rules::known_contact(tx, name)?, now))
     }
 
     /// Puts an introduction away. Nobody is told.
     pub fn decline_introduction(&self, id: &str, now: &Now) -> Result<()> {
         self.install.write(now, |tx| close(tx, id, now).map(drop))
     }
+}
+
+fn accept(tx: &Tx<'_>, id: &str, name: &str, now: &Now) -> Result<()> {
+    let (introducer, offer) = close(tx, id, now)?;
+    ensure!(introducer != name, Problem::IntroductionToOneself);
+    shut_out_present_phone(tx, name, now)?;
+    match &offer.invitation {
+        Some(invitation) => join(tx, name, invitation, now)?,
+        None => send(tx, &introducer, Body::Invite { id: offer.id, invitation: invite(tx, name, now)? }, now),
+    }
+    let vouched_by = Some(rules::id_of_contact(tx, &introducer)?);
+    tx.db.put_for(name, &Introductions { vouched_by, ..Introductions::default() })
 }
 
 fn send(tx: &Tx<'_>, contact: &str, body: Body, now: &Now) {

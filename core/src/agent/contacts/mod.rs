@@ -4,17 +4,25 @@ mod choices;
 mod handshake;
 mod introductions;
 mod pairings;
+mod recoveries;
 
 use std::sync::Arc;
 
 pub use self::introductions::Introduction;
+pub use self::recoveries::NewKeys;
 
 // All that the other parts may use of this one.
+pub(super) use self::choices::stop_sending_unasked;
 pub(super) use self::introductions::{Taken, take_introduction};
 pub(super) use self::pairings::{
-    all_pairings, confirmed_pairing, contact_with, drop_spare_invitation, end_pairing, expire_pairings, find_pairing,
-    follow_policy, has_pairings, is_confirmed, known_kinds, note_known_kinds, pairing_alterations, save_pairing,
-    spare_invitations, take_up_spare_invitation,
+    all_pairings, confirmed_pairing, contact_with, drop_spare_invitation, end_for_good, end_pairing, expire_pairings,
+    find_pairing, follow_policy, has_pairings, is_confirmed, known_kinds, note_known_kinds, pairing_alterations,
+    save_pairing, spare_invitations, take_up_spare_invitation,
+};
+pub(super) use self::recoveries::{
+    add_recoveries_after_upgrade, all_candidates, all_recoveries, bring_recoveries_up_to_date, candidates_of,
+    close_renewal_offer, find_recovery, give_up_live_keys, latest_first_pairing, new_keys, offers_renewal,
+    put_in_place, recovery_inboxes, remove_candidate, save_candidate, update_recovery,
 };
 
 use super::install::{Install, Tx};

@@ -3,17 +3,18 @@
 use jiff::SignedDuration;
 
 use super::choices::prune_choices;
+use super::recoveries::add_missing_recoveries;
 use super::tables;
 use crate::agent::clock::start_of_wait;
 use crate::agent::event::Event;
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::agent::rules;
+use crate::agent::{rules, safety};
 use crate::error::ensure;
 use crate::exchange::{Feature, Kinds, Pairing};
 use crate::policy::{Alteration, Policy, Revised};
 use crate::store::{Choices, Introductions};
-use crate::{Instant, Now, Problem, Result};
+use crate::{Instant, Now, Problem, Result, SafetyEvent};
 
 /// For so long the keys of a contact who was left out of the policy wait for an undo.
 const UNDONE_WITHIN: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -85,6 +86,12 @@ pub(in crate::agent) fn end_pairing(tx: &Tx<'_>, name: &str, now: &Now) -> Resul
     tables(tx).remove_pairing(name)
 }
 
+/// The same with its recovery channel, so that no offer can bring it back.
+pub(in crate::agent) fn end_for_good(tx: &Tx<'_>, name: &str, now: &Now) -> Result<()> {
+    end_pairing(tx, name, now)?;
+    tables(tx).remove_recovery(name)
+}
+
 pub(super) fn required_pairing(tx: &Tx<'_>, name: &str) -> Result<Pairing> {
     ensure!(rules::rulebook(tx)?.policy().has_contact(name), Problem::UnknownContact { name: name.into() });
     tables(tx).pairing(name)?.ok_or_else(|| Problem::NotPaired { name: name.into() }.into())
@@ -100,15 +107,19 @@ pub(in crate::agent) fn confirmed_pairing(tx: &Tx<'_>, name: &str) -> Result<Pai
 pub(in crate::agent) fn follow_policy(tx: &Tx<'_>, before: &Policy, revised: &Revised, now: &Now) -> Result<()> {
     for (contact, change) in pairing_changes(tx, before, revised)? {
         match change {
-            PairingChange::End => end_pairing(tx, &contact, now)?,
+            PairingChange::End => safety::record(tx, SafetyEvent::Unpaired { contact }, now)?,
             PairingChange::Shelve => {
                 tables(tx).shelve_pairing(&contact, start_of_wait(tx, now)?)?;
                 tx.report(Happening::PairingEnded { contact, is_shelved: true, now: now.clone() });
             }
-            PairingChange::Restore => tables(tx).unshelve_pairing(&contact)?,
+            PairingChange::Restore => {
+                tables(tx).unshelve_pairing(&contact).and_then(|()| add_missing_recoveries(tx))?
+            }
         }
         tx.tell(Event::Mail);
     }
+    // This includes those who have only a recovery channel.
+    revised.removed.iter().try_for_each(|contact| end_for_good(tx, contact, now))?;
     prune_choices(tx, revised)
 }
 
@@ -130,7 +141,7 @@ pub(in crate::agent) fn pairing_alterations(
 pub(in crate::agent) fn expire_pairings(tx: &Tx<'_>, trusted: Instant, now: &Now) -> Result<()> {
     for contact in tables(tx).shelved_before(trusted - UNDONE_WITHIN)? {
         tx.db.put_for(&contact, &Choices::default())?;
-        end_pairing(tx, &contact, now)?;
+        end_for_good(tx, &contact, now)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Backups: everything, encrypted with age under a passphrase.
+//! Backups: everything but the live keys, encrypted with age under a passphrase.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, IntoInnerError};
@@ -16,12 +16,12 @@ use crate::agent::event::Event;
 use crate::agent::folder::{DATABASE, RESTORING, make_private_folder, remove_folder};
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::agent::rules;
 use crate::agent::settings::Settings;
+use crate::agent::{rules, safety};
 use crate::error::ensure;
 use crate::policy::{Pause, Policy};
 use crate::store::{self, Access, Origin};
-use crate::{AgentError, Instant, Now, Problem, Result, Site, TaskHandle};
+use crate::{AgentError, Instant, Now, Problem, Result, SafetyEvent, Site, TaskHandle};
 
 const SHORTEST_PASSPHRASE: usize = 12;
 /// scrypt's cost, as a power of two: 32 MB, so that a restore fits into what an old phone gives an app. Up to 1 GB
@@ -31,13 +31,20 @@ const MOST_WORK: u8 = 20;
 
 #[uniffi::export]
 impl History {
-    /// Writes everything, pairings included, to `path`. The passphrase is all that protects it.
-    pub fn back_up(&self, path: &str, passphrase: String, task: &TaskHandle) -> Result<()> {
+    /// Writes everything to `path` but the keys by which to ask and answer. The passphrase is all that protects it.
+    /// `now` dates its line of the safety record, which otherwise bears the time of the latest call that gave one.
+    #[uniffi::method(default(now = None))]
+    pub fn back_up(&self, path: &str, passphrase: String, task: &TaskHandle, now: Option<Now>) -> Result<()> {
         let is_long = passphrase.chars().count() >= SHORTEST_PASSPHRASE;
         ensure!(is_long, Problem::PassphraseIsTooShort { least: SHORTEST_PASSPHRASE as u32 });
         let mut recipient = scrypt::Recipient::new(passphrase.into());
         recipient.set_work_factor(WORK);
         finish_erasing(&self.install)?;
+        let report = |tx: &Tx<'_>| {
+            tx.report(Happening::BackingUp);
+            Ok(())
+        };
+        self.install.even_if_full(|| self.install.write_durably(report))?;
         let write = || {
             let draft = tempfile::NamedTempFile::new_in(folder_of(path.as_ref())?)?;
             let encryptor = Encryptor::with_recipients([&recipient as _].into_iter()).map_err(AgentError::malformed)?;
@@ -46,7 +53,7 @@ impl History {
             out.into_inner().map_err(IntoInnerError::into_error)?.finish()?.sync_all()?;
             draft.persist(path).map(drop).map_err(|failure| AgentError::from(failure.error))
         };
-        write().map_err(|error| error.at(Site::file(path)))
+        safety::recording(&self.install, &SafetyEvent::Backup, now, write).map_err(|error| error.at(Site::file(path)))
     }
 
     /// Says that a backup has reached the place where the owner keeps it. Only then does it count as the last.
@@ -73,8 +80,8 @@ impl History {
     }
 
     /// Replaces all of this install by a backup, or changes nothing. Unless it [is empty](Self::is_empty), that needs
-    /// `replace`. It starts paused until the owner resumes, and ignores the requests that were made before. Logging
-    /// that the owner has switched off stays off.
+    /// `replace`. It starts paused until the owner resumes, and offers each contact new keys, without which it can
+    /// neither ask nor answer them. Logging that the owner has switched off stays off, and the safety record stays.
     #[uniffi::method(default(replace = false))]
     pub fn restore(&self, path: &str, passphrase: String, now: &Now, task: &TaskHandle, replace: bool) -> Result<()> {
         let is_empty = self.is_empty()?;
@@ -85,7 +92,10 @@ impl History {
             make_private_folder(&staging)?;
             let access = Access { path: staging.join(DATABASE), key: self.install.access.key.clone() };
             let mut staged = store::load(decrypted(path, passphrase, task)?, &access)?;
-            staged.write(|db| self.install.within(db, &Default::default(), |tx| start_restored(tx, may_log, now)))?;
+            let record = self.install.read(|tx| tx.db.safety_record(None, u32::MAX))?;
+            let start =
+                |tx: &Tx<'_>| tx.db.merge_safety_record(&record).and_then(|()| start_restored(tx, may_log, now));
+            staged.write(|db| self.install.within(db, &Default::default(), start))?;
             self.install.with_store(|store, _| store.replace_with(&staged))?;
             drop(staged);
             remove_folder(&staging)?;
@@ -123,6 +133,7 @@ fn decrypted<'a>(path: &str, passphrase: String, task: &'a TaskHandle) -> Result
 /// The backup may be older than a contact's removal or a new hide rule, and the old phone may still be answering.
 fn start_restored(tx: &Tx<'_>, may_log: bool, now: &Now) -> Result<()> {
     tx.db.update(|settings: &mut Settings| settings.logging &= may_log)?;
+    safety::record(tx, SafetyEvent::Restore, now)?;
     tx.report(Happening::Restored { now: now.clone() });
     tables(tx).add_mark(now, true)?;
     owe_scrub(tx)?;

@@ -11,24 +11,27 @@ use super::forgetting::finish_erasing;
 use super::timeline::named_stints;
 use super::{History, tables};
 use crate::agent::install::Tx;
+use crate::agent::safety;
 use crate::error::ensure;
 use crate::formats::{ExportFormat, Writer};
-use crate::{AgentError, Fix, Instant, Problem, Result, Site, Span, TaskHandle};
+use crate::{AgentError, Fix, Instant, Now, Problem, Result, SafetyEvent, Site, Span, TaskHandle};
 
 #[uniffi::export]
 impl History {
     /// Writes the stints and fixes of `span`, or all of them, to `path`, unencrypted. Gives the number of fixes.
-    #[uniffi::method(default(span = None))]
+    /// `now` dates its line of the safety record, which otherwise bears the time of the latest call that gave one.
+    #[uniffi::method(default(span = None, now = None))]
     pub fn export_history(
         &self,
         path: &str,
         format: ExportFormat,
         task: &TaskHandle,
         span: Option<Span>,
+        now: Option<Now>,
     ) -> Result<u64> {
         finish_erasing(&self.install)?;
         cut_all(&self.install, |_| {})?;
-        self.install.read_aside(|tx| {
+        let export = |tx: &Tx<'_>| {
             let span = span.unwrap_or(Span::ALL);
             let mut count = 0;
             write_in_the_clear(Path::new(path), |file| {
@@ -37,7 +40,8 @@ impl History {
             })
             .map_err(|error| error.at(Site::file(path)))?;
             Ok(count)
-        })
+        };
+        safety::recording(&self.install, &SafetyEvent::Export, now, || self.install.read_aside(export))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::outbox::queue;
-use super::{Mail, tables};
+use super::{Mail, renewals, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
@@ -45,6 +45,7 @@ impl Mail {
 
 fn ask(tx: &Tx<'_>, contact: &str, route: Route, now: &Now) -> Result<()> {
     let pairing = contacts::confirmed_pairing(tx, contact)?;
+    renewals::send_confirmation_again(tx, contact, now)?;
     let secret = Secret::new()?;
     let expires = now.time + REQUEST_LIFE;
     let message = Message::new(Body::Request { expires, reply_key: secret.public() }, now.time)?;

@@ -30,7 +30,7 @@ pub(super) fn destination(route: &Route, pairing: &Pairing, own: Option<&Relay>)
     let Some((own, peer)) = own.zip(pairing.peer.as_ref()) else { return Destination::ByHand };
     let Some(theirs) = &peer.relay else { return Destination::ByHand };
     match (route, pairing.relay_consent) {
-        (Route::ByHand | Route::Direct { .. }, _) => Destination::ByHand,
+        (Route::ByHand | Route::Renewal { .. } | Route::Direct { .. }, _) => Destination::ByHand,
         (Route::OwnRelay, _) => Destination::Relay(own.clone(), peer.inbox),
         _ if *theirs == own.url => Destination::Relay(own.clone(), peer.inbox),
         _ if !may_contact(theirs, own) => Destination::ByHand,
@@ -55,6 +55,13 @@ pub(in crate::agent) fn awaits_consent(tx: &Tx<'_>, contact: &str) -> Result<boo
 pub(super) fn routed(tx: &Tx<'_>, item: Item, own: Option<&Relay>) -> Result<Option<Routed>> {
     if let Route::Direct { relay, topic } = &item.route {
         return Ok(Some(Routed { destination: Destination::Relay(relay.clone(), *topic), item }));
+    }
+    if let Route::Renewal { relay, topic } = &item.route {
+        let relay = own.zip(relay.as_ref()).map(|(own, address)| own.or_other(address));
+        return Ok(Some(Routed {
+            destination: relay.map_or(Destination::ByHand, |it| Destination::Relay(it, *topic)),
+            item,
+        }));
     }
     let Some(pairing) = contacts::find_pairing(tx, &item.contact)? else { return Ok(None) };
     let is_early = item.content.terms().word == Word::Rules && !pairing.they_have_confirmed();

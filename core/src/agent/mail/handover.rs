@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 use super::deciding::{Judgement, Situation};
 use super::outbox::new_message;
 use super::owed::{judge, record};
-use super::{handshakes, help, tables, trip_feed};
+use super::{handshakes, help, other_phones, tables, trip_feed};
 use crate::agent::contacts;
 use crate::agent::install::Tx;
 use crate::audit::RequestId;
@@ -43,6 +43,7 @@ pub(super) fn tell_feed(tx: &Tx<'_>, sent: Item, taken_at: Option<Instant>, now:
         Content::Help => help::note_sent(tx, &sent.contact, taken_at.is_some_and(|time| !is_timely(date, time)), now),
         Content::Trip => trip_feed::note_sent(tx, &sent.contact, date),
         Content::Handshake { .. } if taken_at.is_some() => handshakes::repeat_later(tx, sent, now),
+        Content::Warning { .. } if taken_at.is_some() => other_phones::repeat_tomorrow(tx, sent, now),
         _ => Ok(()),
     }
 }

@@ -3,11 +3,11 @@
 use jiff::SignedDuration;
 
 use super::outbox::{queue, sealed_item, withdraw};
-use super::tables;
+use super::{renewals, tables};
 use crate::agent::contacts;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
-use crate::exchange::{Body, Envelope, Message, Pairing, Stage};
+use crate::exchange::{Body, Envelope, Message, Pairing, REQUEST_LIFE, Stage, Token};
 use crate::sending::{Cause, Content, HandshakeStep, Heard, Item, Route, is_later};
 use crate::{Now, Result};
 
@@ -29,12 +29,13 @@ pub(super) fn send_confirmation(tx: &Tx<'_>, contact: &str, now: &Now) -> Result
 }
 
 /// Lets a message take the pairing further, and gives whether it did. None is a message to pass over.
+/// `route_to` gives the way by which a welcome goes to a topic.
 pub(super) fn advance(
     tx: &Tx<'_>,
     contact: &str,
     pairing: &mut Pairing,
     message: &Message,
-    by_hand: bool,
+    route_to: impl FnOnce(Token) -> Route,
     now: &Now,
 ) -> Result<Option<bool>> {
     let progress = |pairing: &Pairing| (pairing.stage(now.time), pairing.they_have_confirmed());
@@ -49,8 +50,8 @@ pub(super) fn advance(
         withdraw(tx, Cause::PairingAdvanced, |item| item.contact == contact)?;
         contacts::drop_spare_invitation(tx, contact)?;
     }
-    if let Some(welcome) = welcome {
-        let route = if by_hand { Route::ByHand } else { Route::OwnRelay };
+    if let Some((welcome, peer)) = welcome.zip(pairing.peer.as_ref()) {
+        let route = route_to(peer.inbox);
         queue(tx, Item { route, ..Item::sealed(contact, first(HandshakeStep::Welcome), &welcome, None, now.time) })?;
     }
     if message.body == Body::Confirm {
@@ -63,6 +64,10 @@ pub(super) fn advance(
 fn answer_if_repeated(tx: &Tx<'_>, contact: &str, message: &Message, was_paired: bool, now: &Now) -> Result<()> {
     let is_owed = tx.set_for(contact, |heard: &mut Heard| {
         let is_new = is_later(message.sent, heard.confirmed, now.time);
+        // After so long it is no echo of the owner's own answer.
+        if is_new && message.sent - heard.confirmed > REQUEST_LIFE {
+            heard.confirmations_answered = 0;
+        }
         let is_owed = is_new && was_paired && heard.confirmations_answered < MOST_ANSWERED;
         heard.confirmed = if is_new { message.sent } else { heard.confirmed };
         heard.confirmations_answered += u8::from(is_owed);
@@ -74,8 +79,9 @@ fn answer_if_repeated(tx: &Tx<'_>, contact: &str, message: &Message, was_paired:
 /// Owes again, for later, a step that a relay has taken, unless the other phone is already past it.
 pub(super) fn repeat_later(tx: &Tx<'_>, sent: Item, now: &Now) -> Result<()> {
     let Content::Handshake { step, repeats } = sent.content else { return Ok(()) };
-    let Some(pairing) = contacts::find_pairing(tx, &sent.contact)? else { return Ok(()) };
+    let Some(pairing) = renewals::pairing_of_step(tx, &sent)? else { return Ok(()) };
     let is_awaited = match step {
+        HandshakeStep::Offer => pairing.stage(now.time) == Stage::Invited,
         HandshakeStep::Join => pairing.stage(now.time) == Stage::Joined,
         HandshakeStep::Welcome | HandshakeStep::Confirm => !pairing.they_have_confirmed(),
     };

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::destination::{Destination, destination_of};
 use super::outbox::{queue, sealed_item, withdraw};
-use super::{Mail, tables};
+use super::{Mail, renewals, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, history, rules};
@@ -83,6 +83,9 @@ impl Mail {
             update(tx, now, |calls| {
                 *calls = Calls { running: Some(Call::new(started, &ids, calls.running.take())), unheard: None };
             })?;
+            for helper in helpers {
+                renewals::send_confirmation_again(tx, &rules::spelling_of(tx, helper)?, now)?;
+            }
             owe_what_is_due(tx, now)
         };
         self.install.even_if_full(|| self.install.write(now, begin))

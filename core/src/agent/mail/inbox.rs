@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::outbox::{drop_items, queue};
 use super::received::{Carrier, keep};
-use super::{Mail, arrivals, following, handshakes, helping, relay, tables};
+use super::{Mail, arrivals, following, handshakes, helping, other_phones, relay, renewals, tables};
 use crate::agent::contacts::{self, Taken};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
@@ -17,7 +17,7 @@ use crate::{Instant, Now, Problem, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, uniffi::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum Arrival {
-    /// A step of pairing, or a new relay.
+    /// A step of pairing or of a renewal, or a new relay.
     Pairing,
     /// A request, which now waits for [`Mail::answer_requests`].
     Request,
@@ -69,6 +69,16 @@ pub(super) fn take_envelope(tx: &Tx<'_>, inbox: Option<&str>, envelope: &Envelop
             contacts::take_up_spare_invitation(tx, &contact, &spare)?;
         }
     }
+    for (contact, candidate) in contacts::all_candidates(tx, inbox)? {
+        if let Some(arrival) = renewals::receive(tx, &contact, candidate, envelope, now)? {
+            return Ok(vec![Receipt { contact, arrival }]);
+        }
+    }
+    for (contact, _) in contacts::recovery_inboxes(tx, inbox)? {
+        if let Some(arrival) = other_phones::receive_by_recovery(tx, &contact, envelope, inbox.is_none(), now)? {
+            return Ok(vec![Receipt { contact, arrival }]);
+        }
+    }
     let mut receipts = vec![];
     for (contact, pairing) in contacts::all_pairings(tx, inbox)? {
         let arrival = receive(tx, &contact, pairing, envelope, inbox.is_none(), now)?;
@@ -88,9 +98,16 @@ fn receive(
     let ask = tables(tx).ask_key(contact, envelope.hint())?;
     let Some(message) = pairing.open(envelope, ask.as_ref().map(|(key, _)| key)) else { return Ok(None) };
     contacts::note_known_kinds(tx, contact, message.knows)?;
-    let Some(has_advanced) = handshakes::advance(tx, contact, &mut pairing, &message, by_hand, now)? else {
+    let route = |_| if by_hand { Route::ByHand } else { Route::OwnRelay };
+    let Some(has_advanced) = handshakes::advance(tx, contact, &mut pairing, &message, route, now)? else {
         return Ok(None);
     };
+    if matches!(message.body, Body::Offer(_) | Body::OfferSeen { .. } | Body::Disown | Body::Replaced { .. }) {
+        // It is stored first, since one of these may replace it or end it.
+        contacts::save_pairing(tx, contact, &pairing)?;
+        let is_news = pairing.is_confirmed() && other_phones::take(tx, contact, &message, by_hand, now)?;
+        return Ok(Some(if is_news { Arrival::Pairing } else { Arrival::Spent }));
+    }
     let former_relay = pairing.peer.as_ref().map(|peer| peer.relay.clone());
     let arrival = match &message.body {
         Body::Request { .. } => take_request(tx, contact, &mut pairing, &message, by_hand, now)?,

@@ -3,6 +3,7 @@
 //! Contacts are given by id, since a notification can outlast a name.
 
 use crate::Instant;
+use crate::exchange::Offerer;
 use crate::store::NameId;
 
 /// What a notice is about. A new notice replaces an earlier one about the same.
@@ -21,6 +22,8 @@ pub enum NoticeKind {
     Compare { contact: NameId },
     /// A contact has moved to a relay that the owner has to agree to.
     NewRelay { contact: NameId },
+    /// Another phone has asked a contact to take it for the owner's, or has been taken for it.
+    OtherPhone { contact: NameId },
     /// No fixes are coming in.
     Stalled,
     /// A contact has arrived at a place, or left it.
@@ -52,6 +55,10 @@ pub enum NoticeDetail {
     Left { place: String },
     /// Their trip has ended at its goal.
     ReachedGoal,
+    /// The code is that of new keys, and not of a first pairing.
+    NewKeys { offerer: Offerer },
+    /// They now have another phone as this one.
+    Displaced,
     /// Their trip or call is over.
     Ended,
     /// These contacts follow the owner's trip, or are being called.

@@ -11,11 +11,12 @@ use crate::agent::install::Tx;
 use crate::agent::settings::Settings;
 use crate::agent::status::{Status, status_of};
 use crate::agent::{contacts, learning, rules};
+use crate::exchange::Stage;
 use crate::learn::Topic;
 use crate::policy::{Change, Kind, Lifted, Mentions, Precision, Reason, Sort};
 use crate::sending::{Heard, News};
 use crate::store::{Crossing, Delivery, Directory, NameId, Origin, Prompt, Stored};
-use crate::{AgentError, Instant, Now, Problem, Result, Subject};
+use crate::{AgentError, Instant, Now, Problem, Result, SafetyEntry, SafetyEvent, Subject};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 /// An arrival or a departure that is older than this is told with its time.
@@ -33,6 +34,8 @@ struct Told {
     suggestion: Option<Topic>,
     suggestion_on: Instant,
     entry: i64,
+    /// The latest line of the safety record.
+    safety_entry: i64,
     stall_after: Option<Instant>,
     to_confirm: Vec<String>,
     new_relays: Vec<String>,
@@ -76,8 +79,12 @@ impl Mail {
             }
             notices.extend(household_notices(tx, &directory, now)?);
             for name in newcomers(&mut told.to_confirm, &status.to_confirm) {
-                notices.extend(about(name, &directory, |contact| NoticeKind::Compare { contact }));
+                let keys = contacts::new_keys(tx, name, now)?.filter(|keys| keys.stage == Stage::Compare);
+                let detail = keys.map(|keys| NoticeDetail::NewKeys { offerer: keys.offerer });
+                let notice = about(name, &directory, |contact| NoticeKind::Compare { contact });
+                notices.extend(notice.map(|notice| Notice { detail, ..notice }));
             }
+            notices.extend(other_phones(tx, &mut told, &directory, now)?);
             for name in newcomers(&mut told.new_relays, &status.new_relays) {
                 notices.extend(about(name, &directory, |contact| NoticeKind::NewRelay { contact }));
             }
@@ -227,6 +234,23 @@ fn newcomers<'a>(told: &mut Vec<String>, present: &'a [String]) -> Vec<&'a Strin
 fn question_time(hour: u8, now: &Now) -> Result<Instant> {
     let time = jiff::civil::Time::new(hour as i8, 0, 0, 0).map_err(AgentError::malformed)?;
     now.zone.instant(now.zone.wall_clock(now.time).date().to_datetime(time))
+}
+
+/// One for each contact who has had an offer from another phone of the owner's within the day, or has taken it.
+fn other_phones(tx: &Tx<'_>, told: &mut Told, directory: &Directory, now: &Now) -> Result<Vec<Notice>> {
+    let mut notices = vec![];
+    for SafetyEntry { id, event, .. } in tx.db.safety_record_since(now.time - HOUR * 24)?.into_iter().rev() {
+        let (name, detail) = match event {
+            _ if id <= told.safety_entry => continue,
+            SafetyEvent::OtherPhone { contact } => (contact, None),
+            SafetyEvent::Displaced { contact } => (contact, Some(NoticeDetail::Displaced)),
+            _ => continue,
+        };
+        told.safety_entry = id;
+        let notice = about(&name, directory, |contact| NoticeKind::OtherPhone { contact });
+        notices.extend(notice.map(|notice| Notice { detail, ..notice }));
+    }
+    Ok(notices)
 }
 
 /// One for each paired contact who was refused within the hour.

@@ -2,11 +2,9 @@
 
 use super::followers::{follow_choices, tell_followers};
 use super::outbox::{drop_items, expire_items, send_body, unseal_owed, withdraw};
-use super::{arrivals, following, handshakes, help, relay, tables, trip_feed};
-use crate::agent::contacts;
+use super::{arrivals, following, handshakes, help, offers, other_phones, relay, renewals, tables, trip_feed};
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
-use crate::exchange::CLOCK_SLACK;
 use crate::policy::{FRESH_FOR, Place, Policy, Rule};
 use crate::sending::{Calls, Cause, Feeds, Heard};
 use crate::{Instant, Now, Result};
@@ -26,8 +24,8 @@ pub(in crate::agent) fn react_to(tx: &Tx<'_>, happening: Happening) -> Result<()
             unseal_owed(tx)
         }
         Happening::ErasingEverything { now } => help::call_off_for_good(tx, &now),
-        Happening::Erased => Ok(()),
-        Happening::Restored { now } => ignore_earlier_mail(tx, &now),
+        Happening::Erased | Happening::BackingUp => Ok(()),
+        Happening::Restored { now } => start_afresh(tx, &now),
         Happening::ChoicesChanged { contact, now } => {
             unseal_owed(tx)?;
             follow_choices(tx, &contact)?;
@@ -38,6 +36,10 @@ pub(in crate::agent) fn react_to(tx: &Tx<'_>, happening: Happening) -> Result<()
             handshakes::send_confirmation(tx, &contact, &now)?;
             relay::tell_if_moved(tx, &contact, &now)
         }
+        Happening::CandidateConfirmed { contact, candidate, now } => {
+            renewals::follow_confirmation(tx, &contact, &candidate, &now)
+        }
+        Happening::PhoneReplaced { former, now } => other_phones::tell_replaced(tx, &former, None, &now),
         Happening::PairingEnded { contact, is_shelved, now } => forget_pairing(tx, &contact, is_shelved, &now),
         Happening::Introducing { contact, body, now } => send_body(tx, &contact, body, &now),
     }
@@ -48,6 +50,7 @@ pub(in crate::agent) fn tidy_mail(tx: &Tx<'_>, trusted: Instant, now: &Now) -> R
     expire_items(tx, trusted)?;
     following::expire_paths(tx, trusted)?;
     help::update(tx, now, |_| {})?;
+    offers::keep_offering(tx, now)?;
     relay::tell_of_move(tx, now)
 }
 
@@ -73,22 +76,20 @@ fn follow_policy(tx: &Tx<'_>, before: &Policy, after: &Policy, now: &Now) -> Res
 /// What has been heard outlasts an undo, so that a replay revives nothing that has ended.
 fn forget_pairing(tx: &Tx<'_>, contact: &str, is_shelved: bool, now: &Now) -> Result<()> {
     drop_items(tx, tables(tx).items_for(contact)?, |_| true)?;
-    trip_feed::abandon(tx, contact, now)?;
+    trip_feed::end_trip_silently(tx, contact, now)?;
     tx.db.put_for(contact, &Feeds::default())?;
     tx.set_for(contact, |heard: &mut Heard| if is_shelved { heard.news.clear() } else { *heard = Heard::default() })?;
     help::start_afresh_with(tx, contact, now)
 }
 
-/// For a restored backup: what it held is for the old phone to send and to answer.
-fn ignore_earlier_mail(tx: &Tx<'_>, now: &Now) -> Result<()> {
+/// For a restored backup: what it held is for the former phone to send. This one has new keys to offer.
+fn start_afresh(tx: &Tx<'_>, now: &Now) -> Result<()> {
     drop_items(tx, tables(tx).outbox()?, |_| true)?;
+    tables(tx).close_all_lines()?;
     tx.db.put(&Calls::default())?;
-    for (contact, mut pairing) in contacts::all_pairings(tx, None)? {
-        pairing.seen_until = pairing.seen_until.max(now.time + CLOCK_SLACK);
-        contacts::save_pairing(tx, &contact, &pairing)?;
-        tx.db.put_for(&contact, &Feeds::default())?;
-        // A confirmation that the relay still holds is no sign that the contact waits for one.
-        tx.db.put_for(&contact, &Heard { confirmed: now.time, ..Heard::default() })?;
+    for contact in tx.db.directory()?.people.keys() {
+        tx.db.put_for(contact, &Feeds::default())?;
+        tx.db.put_for(contact, &Heard::default())?;
     }
-    Ok(())
+    offers::keep_offering(tx, now)
 }

@@ -4,15 +4,16 @@ use jiff::SignedDuration;
 
 use super::Mail;
 use super::destination::{Destination, destination_of};
+use super::offers::offer_again_after_move;
 use super::outbox::{queue, sealed_item};
 use super::relay_health::forget_condition;
-use crate::agent::contacts;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::agent::relays::{MOVING_TAKES, Relays, own_relay};
+use crate::agent::{contacts, safety};
 use crate::exchange::{Body, Relay, RelayCheck, Stage};
 use crate::sending::{Content, Item, Route};
-use crate::{Instant, Now, Result};
+use crate::{Instant, Now, Result, SafetyEvent};
 
 const TELL_EVERY: SignedDuration = SignedDuration::from_hours(24);
 
@@ -43,9 +44,10 @@ impl Mail {
                     contacts::end_pairing(tx, &contact, now)?;
                 }
             }
-            let has_contacts = !contacts::all_pairings(tx, None)?.is_empty();
-            let moved = if has_contacts { now.time } else { Instant::default() };
+            safety::record(tx, SafetyEvent::Relay { url: address(&own).map(str::to_owned) }, now)?;
+            let moved = if contacts::has_pairings(tx)? { now.time } else { Instant::default() };
             tx.db.put(&Relays { own, former: old.own, moved, told: Instant::default(), check })?;
+            offer_again_after_move(tx, now)?;
             tell_of_move(tx, now)
         })
     }

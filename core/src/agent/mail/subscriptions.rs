@@ -8,7 +8,7 @@ use super::destination::{Destination, destination};
 use crate::agent::contacts;
 use crate::agent::install::Tx;
 use crate::agent::relays::Relays;
-use crate::exchange::{CLOCK_SLACK, REQUEST_LIFE, Stage, Subscription};
+use crate::exchange::{CLOCK_SLACK, Candidate, REQUEST_LIFE, Relay, Stage, Subscription};
 use crate::sending::Route;
 use crate::store::Stored;
 use crate::{Now, Result};
@@ -29,21 +29,30 @@ pub(super) fn subscriptions(tx: &Tx<'_>, now: &Now) -> Result<Vec<Subscription>>
     let relays: Relays = tx.db.get()?;
     let Some(own) = &relays.own else { return Ok(vec![]) };
     let mut wanted: Vec<Subscription> = vec![];
-    for (_, pairing) in contacts::all_pairings(tx, None)?.into_iter().chain(contacts::spare_invitations(tx, None)?) {
-        let stage = pairing.stage(now.time);
-        // A welcome comes by the inviter's relay, since they have not seen the joiner's yet.
-        let inviters = match destination(&Route::TheirRelay, &pairing, Some(own)) {
-            Destination::Relay(relay, _) if stage == Stage::Joined => Some(relay),
-            _ => None,
-        };
-        let all = [own].into_iter().chain(relays.former(now.time)).cloned().chain(inviters);
-        for relay in all.filter(|_| stage != Stage::Expired) {
+    let mut read = |topic: String, also_on: Option<Relay>| {
+        for relay in [own].into_iter().chain(relays.former(now.time)).cloned().chain(also_on) {
             match wanted.iter_mut().find(|known| known.relay.url == relay.url) {
-                Some(known) => known.topics.push(pairing.inbox.text()),
-                None => wanted.push(Subscription { relay, topics: vec![pairing.inbox.text()] }),
+                Some(known) => known.topics.push(topic.clone()),
+                None => wanted.push(Subscription { relay, topics: vec![topic.clone()] }),
             }
         }
+    };
+    for (_, pairing) in contacts::all_pairings(tx, None)?.into_iter().chain(contacts::spare_invitations(tx, None)?) {
+        match (pairing.stage(now.time), destination(&Route::TheirRelay, &pairing, Some(own))) {
+            (Stage::Expired, _) => {}
+            // A welcome comes by the inviter's relay, since they have not seen the joiner's yet.
+            (Stage::Joined, Destination::Relay(relay, _)) => read(pairing.inbox.text(), Some(relay)),
+            _ => read(pairing.inbox.text(), None),
+        }
     }
+    for (_, Candidate { pairing, origin }) in contacts::all_candidates(tx, None)? {
+        if pairing.stage(now.time) != Stage::Expired {
+            // An offer is joined on the relay that it was sent to.
+            let theirs = origin.via.filter(|_| !origin.offerer.is_theirs());
+            read(pairing.inbox.text(), theirs.map(|address| own.or_other(&address)));
+        }
+    }
+    contacts::recovery_inboxes(tx, None)?.into_iter().for_each(|(_, topic)| read(topic, None));
     for Subscription { topics, .. } in &mut wanted {
         // In their own order, which says nothing of names.
         topics.sort();

@@ -78,8 +78,8 @@ pub(super) fn end(tx: &Tx<'_>, contact: &str, ending: Ending<'_>, now: &Now) -> 
     end_unused_share(tx, &trip, now)
 }
 
-/// Ends the trip of a follower who can no longer be written to.
-pub(super) fn abandon(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
+/// Ends the trip of a follower who can no longer be written to, or is not to be told.
+pub(in crate::agent) fn end_trip_silently(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
     end(tx, contact, Ending::Silent, now)
 }
 

@@ -10,6 +10,7 @@ use jiff::SignedDuration;
 use super::current::{policy_version, rulebook};
 use super::hiding::keep_displacements;
 use super::tables;
+use super::widening::record_widening;
 use crate::agent::clock::trusted_time;
 use crate::agent::event::Event;
 use crate::agent::happening::Happening;
@@ -51,6 +52,7 @@ pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: Revised, origin: Orig
     if old.policy().contacts != revised.policy.contacts {
         tx.tell(Event::Contacts);
     }
+    record_widening(tx, &before, &revised.policy, now)?;
     tx.tell(Event::Policy);
     let version = tables(tx).add_policy(&revised.policy, &revised.renamings, origin, now.time)?;
     keep_displacements(tx)?;

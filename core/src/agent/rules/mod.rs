@@ -8,6 +8,7 @@ mod health;
 mod hiding;
 mod outlook;
 mod pausing;
+mod widening;
 
 use std::sync::Arc;
 

@@ -9,6 +9,7 @@ use rusqlite::Row;
 use crate::policy::{FRESH_FOR, Location};
 use crate::store::columns::{json, optional_json, point, span};
 use crate::store::db::ROWS_A_STEP;
+use crate::store::safety::NAMELESS;
 use crate::store::{HistoryTables, LearningTables, Prompt};
 use crate::track::Stint;
 use crate::{Instant, Now, Point, Result, Span, Visit};
@@ -273,6 +274,7 @@ impl HistoryTables<'_> {
         self.table_names()?.iter().try_for_each(|table| {
             let sql = match table.as_str() {
                 "outbox" => "DELETE FROM outbox WHERE contact != 0".into(),
+                "safety_record" => format!("DELETE FROM safety_record WHERE NOT ({NAMELESS})"),
                 "zone_secret" => "UPDATE zone_secret SET secret = randomblob(32)".into(),
                 _ => format!("DELETE FROM \"{table}\""),
             };

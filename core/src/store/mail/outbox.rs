@@ -77,6 +77,12 @@ impl MailTables<'_> {
         self.run("DELETE FROM outbox WHERE id = ?", [item.id]).map(drop)
     }
 
+    /// Says of every line that waits that it may have been sent, where their items have stayed with the phone that a backup was made on.
+    pub fn close_all_lines(self) -> Result<()> {
+        let sql = "UPDATE log SET delivery = ? WHERE delivery = ?";
+        self.run(sql, (Json(Delivery::Unconfirmed), Json(Delivery::Queued))).map(drop)
+    }
+
     /// Says in the log that an item's line waits no longer.
     pub fn close_line(self, Item { state, .. }: &Item) -> Result<()> {
         let sql = "UPDATE log SET delivery = ? WHERE id = ? AND delivery = ?";
