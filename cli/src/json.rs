@@ -148,6 +148,7 @@ impl ToJson for Notice {
             NoticeKind::Crossing { .. } => "arrival",
             NoticeKind::TheirTrip { .. } | NoticeKind::OwnTrip => "trip",
             NoticeKind::TheirCall { .. } | NoticeKind::OwnCall => "help",
+            NoticeKind::OtherPhone { .. } => "other_phone",
             NoticeKind::HideHere => "hide",
             NoticeKind::Proposal { .. } => "proposal",
             NoticeKind::Introduction { .. } => "introduction",

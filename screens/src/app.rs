@@ -14,11 +14,12 @@ use crate::downloads::Downloads;
 use crate::files::Files;
 use crate::response::Toast;
 use crate::worker::Worker;
-use crate::{Device, Host, OutgoingFile};
+use crate::{Device, Host, OutgoingFile, OwnerCheck};
 
 pub struct App {
     pub agent: Arc<Agent>,
     pub host: Arc<dyn Host>,
+    pub owner_check: Mutex<Option<Arc<dyn OwnerCheck>>>,
     pub atlas: Arc<Atlas>,
     pub downloads: Arc<Downloads>,
     pub files: Arc<Files>,

@@ -72,6 +72,16 @@ impl<'a> Cx<'a> {
         Ok(Step::Stay)
     }
 
+    /// Fails unless the phone's credential is given, where it has one. Someone who finds it unlocked does not know that.
+    pub fn check_owner(&self) -> Result<()> {
+        let check = self.app.owner_check.lock().clone().filter(|_| self.device.can_lock);
+        if check.is_none_or(|check| check.is_owner()) {
+            Ok(())
+        } else {
+            Err(Failure::form("", self.say("owner-check-failed")))
+        }
+    }
+
     /// Whether the owner has said yes to this form's sheet.
     pub fn is_confirmed(&self) -> bool {
         self.fields.has("confirmed")

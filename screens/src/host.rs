@@ -162,6 +162,14 @@ pub enum HostAction {
     Reopen { page: String },
 }
 
+/// Asks for the phone's own credential, before a pairing is replaced and before a backup or an export is made.
+#[uniffi::export(with_foreign)]
+pub trait OwnerCheck: Send + Sync {
+    /// Shows the system's prompt, and blocks until it has been passed or given up. It is called on the thread that is
+    /// serving a form, and only while [`Device::can_lock`] holds.
+    fn is_owner(&self) -> bool;
+}
+
 /// The host, as the pages see it.
 #[uniffi::export(with_foreign)]
 pub trait Host: Send + Sync {

@@ -23,7 +23,8 @@ mod worker;
 pub use fetcher::{MapFetcher, MapRange, MapReply};
 pub use files::{clear_transit, maps_folder};
 pub use host::{
-    Device, FilePurpose, Host, HostAction, LocationAccess, OutgoingFile, PageRequest, PageResponse, Platform,
+    Device, FilePurpose, Host, HostAction, LocationAccess, OutgoingFile, OwnerCheck, PageRequest, PageResponse,
+    Platform,
 };
 pub use rescue::{Rescue, Trouble};
 pub use screens::{Screens, load_built_in_maps, page_for_notice};

@@ -17,7 +17,9 @@ use crate::files::{Files, maps_folder};
 use crate::pages::{data, trouble, welcome};
 use crate::response::{Shell, Toast};
 use crate::worker::{Finished, Worker};
-use crate::{Device, FilePurpose, Host, MapFetcher, OutgoingFile, PageRequest, PageResponse, links, routes};
+use crate::{
+    Device, FilePurpose, Host, MapFetcher, OutgoingFile, OwnerCheck, PageRequest, PageResponse, links, routes,
+};
 
 /// Gives the pages the contents of `world.pmtiles` and `towns.bin`, which a phone's library does not hold. Call it before
 /// making [`Screens`]. If `towns` is empty, the pages name no town.
@@ -44,6 +46,7 @@ impl Screens {
             atlas,
             files: Arc::new(Files::open(folder.as_ref())?),
             device: Mutex::new(device),
+            owner_check: Mutex::default(),
             toast: Mutex::default(),
             before_answering: Mutex::default(),
             link: Mutex::default(),
@@ -64,6 +67,11 @@ impl Screens {
     /// Lets the pages download maps. Until a host calls this, they say that they cannot, and offer only to add a file.
     pub fn set_map_fetcher(&self, fetcher: Arc<dyn MapFetcher>) {
         self.app.downloads.set_fetcher(fetcher);
+    }
+
+    /// Has the pages ask for the phone's credential before the few acts that hand the owner's data or pairings on.
+    pub fn set_owner_check(&self, check: Arc<dyn OwnerCheck>) {
+        *self.app.owner_check.lock() = Some(check);
     }
 
     /// Gives a page, or acts on a form. A failure is a page too.
@@ -147,7 +155,9 @@ pub fn page_for_notice(kind: NoticeKind) -> String {
         }
         NoticeKind::OwnCall => "/help".into(),
         NoticeKind::HideHere => "/hide".into(),
-        NoticeKind::Stalled | NoticeKind::Introduction { .. } | NoticeKind::OwnTrip => "/".into(),
+        NoticeKind::Stalled | NoticeKind::OtherPhone { .. } | NoticeKind::Introduction { .. } | NoticeKind::OwnTrip => {
+            "/".into()
+        }
     }
 }
 

@@ -28,6 +28,7 @@ mod notifications;
 mod pseudo;
 mod relay;
 mod rules;
+mod safety;
 mod times;
 mod wording;
 

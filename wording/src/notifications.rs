@@ -1,5 +1,6 @@
 //! A notice as a notification.
 
+use thereabouts_core::exchange::Offerer;
 use thereabouts_core::{Notice, NoticeAction, NoticeDetail, NoticeKind};
 
 use crate::wording::{Message, Wording};
@@ -38,7 +39,20 @@ impl Wording {
             NoticeKind::Suggestion => (self.say("notice-suggestion"), self.say("notice-suggestion-text")),
             NoticeKind::Refused { .. } => (self.say("notice-refused"), self.say("notice-refused-text")),
             NoticeKind::Answer { .. } => (self.say("notice-answer"), self.say("notice-answer-text")),
-            NoticeKind::Compare { .. } => (self.say("notice-compare"), self.say("notice-compare-text")),
+            NoticeKind::Compare { .. } => match notice.detail {
+                Some(NoticeDetail::NewKeys { offerer: Offerer::TheirBackup }) => {
+                    (self.say("keys-their-new-phone"), self.say("keys-check"))
+                }
+                Some(NoticeDetail::NewKeys { offerer: Offerer::TheirRenewal }) => {
+                    (self.say("keys-their-renewal"), self.say("keys-check"))
+                }
+                Some(_) => (self.say("keys-compare"), self.say("notice-compare-text")),
+                None => (self.say("notice-compare"), self.say("notice-compare-text")),
+            },
+            NoticeKind::OtherPhone { .. } => match notice.detail {
+                Some(_) => (self.say("displaced-title"), self.say("displaced-text")),
+                None => (self.say("other-phone-title"), self.say("other-phone-text")),
+            },
             NoticeKind::NewRelay { .. } => (self.say("notice-new-relay"), self.say("notice-new-relay-text")),
             NoticeKind::Stalled => (self.say("notice-stalled"), self.say("notice-stalled-text")),
             NoticeKind::Crossing { .. } | NoticeKind::TheirTrip { .. } => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use thereabouts_core::{AgentError, Erasure, TaskHandle, check_backup, set_aside};
 
+use super::delivery::deliver_to_all;
 use super::forget::Counted;
 use super::history::new_file;
 use crate::context::{Context, path_text};
@@ -43,9 +44,9 @@ impl Backup {
     pub fn run(self, cx: &Context) -> Result<()> {
         let path = new_file(self.file, self.force)?;
         let passphrase = passphrase(Typed::Twice)?;
-        with_progress("Backing up", |task| cx.agent.history().back_up(&path, passphrase, task))?;
+        with_progress("Backing up", |task| cx.agent.history().back_up(&path, passphrase, task, Some(cx.now())))?;
         cx.agent.history().note_backup_saved(&cx.now())?;
-        cx.done(format!("Your history, rules, pairings and settings are in {path}. Map files are not."))
+        cx.done(format!("Your history, rules, contacts and settings are in {path}. Map files are not."))
     }
 }
 
@@ -94,10 +95,12 @@ impl Restore {
         })?;
         thereabouts_screens::clear_transit(&cx.app_folder())?;
         cx.read_health_spots()?;
-        cx.done(
-            "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.\n\
-             A backup holds no map files, and none of a phone's own switches, such as its permissions.\n\
-             Erase the old install, or both will answer. Then: thereabouts resume",
-        )
+        let lines = [
+            "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.",
+            "A backup holds no map files, and none of a phone's own switches, such as its permissions.",
+            "Each contact is offered new keys. Until they agree you cannot ask or answer them, nor call them for help.",
+            "Next: thereabouts sync, compare the codes of `pair list`, `pair confirm NAME`, and then `resume`.",
+        ];
+        deliver_to_all(&cx, &cx.agent.rules().policy()?.contacts, || Ok(lines.map(String::from).into()))
     }
 }

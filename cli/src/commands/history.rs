@@ -167,8 +167,9 @@ impl Export {
         };
         let span = self.between.span(&cx.now())?;
         let path = new_file(self.file, self.force)?;
-        let fixes =
-            with_progress("Exporting", |task| cx.agent.history().export_history(&path, format, task, Some(span)))?;
+        let fixes = with_progress("Exporting", |task| {
+            cx.agent.history().export_history(&path, format, task, Some(span), Some(cx.now()))
+        })?;
         cx.show(&json!({ "fixes": fixes }), |_| vec![format!("Wrote {} to {path}.", plural(fixes, "fix"))])
     }
 }

@@ -115,6 +115,9 @@ pub enum Introductions {
         /// Your own name for them
         #[arg(long = "as", value_name = "NAME")]
         own_name: Option<String>,
+        /// It is the new phone of that contact: end the old pairing, and keep the rules
+        #[arg(long)]
+        replace: bool,
     },
     /// Put one away; nobody is told
     Decline { name: String },
@@ -139,12 +142,18 @@ impl Introductions {
                     .map(|it| [it.name.clone(), it.introducer.clone(), it.relay.clone().unwrap_or_default()]);
                 cx.show(&waiting, |_| table(["Name", "Introduced by", "Their relay"], rows, "No introduction waits."))
             }
-            Self::Accept { name, own_name } => {
+            Self::Accept { name, own_name, replace } => {
                 let introduction = find(&name)?;
                 let name = own_name.unwrap_or(name);
                 let route = introduction.relay.iter().map(|relay| format!("Messages to {name} go through {relay}."));
                 cx.agree(&route.collect::<Vec<_>>(), &format!("Pair with {name}?"))?;
-                contacts.accept_introduction(&introduction.id, &name, &now)?;
+                if replace {
+                    contacts.accept_new_phone(&introduction.id, &name, &now)?;
+                } else {
+                    let is_known = cx.agent.rules().policy()?.has_contact(&name);
+                    ensure!(!is_known, "{name} is a contact; add --replace for their new phone, or else --as NAME");
+                    contacts.accept_introduction(&introduction.id, &name, &now)?;
+                }
                 deliver(cx, &name, vec![format!("{name} gets nothing until `thereabouts pair confirm`.")])
             }
             Self::Decline { name } => {

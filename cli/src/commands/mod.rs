@@ -22,6 +22,7 @@ mod policy;
 mod relay;
 mod requests;
 mod rules;
+mod safety;
 mod settings;
 mod sos;
 mod status;
@@ -105,6 +106,8 @@ pub enum InInstall {
     /// Pair with a contact's phone
     #[command(subcommand)]
     Pair(pair::Command),
+    /// See who has access and what has happened, and end it
+    Safety(safety::Safety),
     /// Ask a contact where they are
     Where(exchange::Where),
     /// Send your location now, whatever the rules say
@@ -189,6 +192,7 @@ impl InInstall {
             Self::Defaults(it) => it.run(cx),
             Self::Relay(it) => it.run(cx),
             Self::Pair(it) => it.run(cx),
+            Self::Safety(it) => it.run(cx),
             Self::Where(it) => it.run(cx),
             Self::Send(it) => it.run(cx),
             Self::Withdraw(it) => it.run(cx),

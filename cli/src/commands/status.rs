@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
-use thereabouts_core::{Logging, Sight, Status, TaskHandle};
+use thereabouts_core::exchange::Standing;
+use thereabouts_core::{Contact, Logging, Sight, Status, TaskHandle};
 use thereabouts_wording::Wording;
 
 use super::sos::{own_call_lines, their_call_line};
@@ -32,15 +33,38 @@ pub fn run(cx: &Context) -> Result<()> {
             [contact.clone(), wording.precision(decision.precision), wording.reason(&decision.reason)]
         });
         let sights = table(["Contact", "Would get now", "Why"], rows, "No contacts yet: thereabouts pair invite NAME");
-        [calls.collect(), summary(&report.status, &wording), vec![String::new()], sights].concat()
+        [
+            calls.collect(),
+            summary(&report.status, &wording),
+            other_phones(&contacts, &wording),
+            vec![String::new()],
+            sights,
+        ]
+        .concat()
     })
+}
+
+/// Offers that another phone has made, and those of this one without which a call for help does not get through.
+fn other_phones(contacts: &[Contact], wording: &Wording) -> Vec<String> {
+    let names = |is_meant: fn(&Contact) -> bool| {
+        let names: Vec<&String> = contacts.iter().filter(|it| is_meant(it)).map(|it| &it.name).collect();
+        (!names.is_empty()).then(|| wording.and(names))
+    };
+    let offered = names(|it| it.has_offer_from_other_phone).map(|names| {
+        format!(
+            "\n{}. If it is not yours: thereabouts pair not-me",
+            wording.say("other-phone-title").with("name", names)
+        )
+    });
+    let unreached = names(|it| it.standing == Some(Standing::Restored)).map(|names| {
+        format!("\n{}. See `thereabouts pair list`.", wording.say("today-not-agreed").with("names", names))
+    });
+    offered.into_iter().chain(unreached).collect()
 }
 
 fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     let sharing = match status.paused_until {
-        _ if status.restored => {
-            "paused after a restore; check contacts and rules, erase the old install, then resume".into()
-        }
+        _ if status.restored => "paused after a restore; check contacts and rules, then resume".into(),
         _ if !status.paused => "by your rules".into(),
         Some(until) => format!("paused until {}", wording.instant(until)),
         None => "paused until you resume".to_owned(),
@@ -56,6 +80,7 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
             format!("the new relay of {} (`relay agree` or `relay decline`)", wording.and(&status.new_relays))
         }),
         status.offers_health_exception.then(|| "whether to leave out health places (`rule leave-out-health`)".into()),
+        status.offers_renewal.then(|| "whether to shut out your earlier backups (`pair renew`)".into()),
         status.backup_due.then(|| "a backup".into()),
     ];
     let troubles = status.relay_troubles.iter().map(|trouble| wording.relay_trouble(trouble));
@@ -77,6 +102,9 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
             wording.instant(trip.until)
         )
     });
+    let events = status.safety_events.iter().map(|it| {
+        format!("\n{} ({}). See `thereabouts safety`.", wording.safety_event(&it.event), wording.instant(it.time))
+    });
     let disk = status.is_disk_full.then(|| "\nThe disk is full, so fixes and answers may be lost.".to_owned());
     let lines = [
         format!("Sharing  {sharing}"),
@@ -87,6 +115,7 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     lines
         .into_iter()
         .chain(disk)
+        .chain(events)
         .chain(troubles)
         .chain(unsent)
         .chain(trips)

@@ -29,14 +29,18 @@ pub fn back_up(cx: &Cx<'_>) -> Result<Step> {
     if passphrase != cx.fields.raw("again") {
         return Err(Failure::form("again", cx.say("backup-passphrases-differ")));
     }
+    cx.check_owner()?;
     let words = cx.words.clone();
     let name = format!("thereabouts-{}.age", cx.now.zone.wall_clock(cx.now.time).date());
-    cx.start(Job { next: ["settings", "backup"], ..Job::new(cx.say("backup-under-way"), "") }, move |agent, _, task| {
-        let file = files.outgoing(name, "application/octet-stream")?;
-        agent.history().back_up(&file.path, passphrase, task)?;
-        let text = words.say("backup-save-it");
-        Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
-    })
+    cx.start(
+        Job { next: ["settings", "backup"], ..Job::new(cx.say("backup-under-way"), "") },
+        move |agent, now, task| {
+            let file = files.outgoing(name, "application/octet-stream")?;
+            agent.history().back_up(&file.path, passphrase, task, Some(now.clone()))?;
+            let text = words.say("backup-save-it");
+            Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
+        },
+    )
 }
 
 #[derive(Template)]
@@ -91,8 +95,8 @@ pub fn move_page(cx: &Cx<'_>) -> Result<Page> {
     let steps = [
         Row::numbered(1, cx.say("move-back-up")).detail(cx.say("move-back-up-detail")).to("backup"),
         Row::numbered(2, cx.say("move-restore")).detail(cx.say("move-restore-detail")),
-        Row::numbered(3, cx.say("move-erase")).detail(cx.say("move-erase-detail")).to("settings"),
-        Row::numbered(4, cx.say("move-resume")).detail(cx.say("move-resume-detail")),
+        Row::numbered(3, cx.say("move-resume")).detail(cx.say("move-resume-detail")),
+        Row::numbered(4, cx.say("move-erase")).detail(cx.say("move-erase-detail")).to("settings"),
     ];
     Ok(Page::new(Tab::Today, cx.say("move-to-new-phone"), &Rows::new("", steps))?.back("settings"))
 }

@@ -1,6 +1,7 @@
 //! What a contact can see, and their name, phone number and groups.
 
 use askama::Template;
+use thereabouts_core::exchange::Standing;
 use thereabouts_core::policy::{Change, Name, Person};
 use thereabouts_wording::Wording;
 
@@ -78,7 +79,7 @@ pub fn edit_page(cx: &Cx<'_>) -> Result<Page> {
     let groups =
         Choices::chips("group", cx.say("groups")).names(policy.groups.iter().map(|group| &group.name), &it.groups);
     let back = cx.links.person(&it.name);
-    let is_paired = it.is_confirmed();
+    let is_paired = it.is_confirmed() || matches!(it.standing, Some(Standing::Restored | Standing::Lost));
     let phone = it.phone_number.unwrap_or_default();
     Ok(Page::new(
         Tab::People,

@@ -154,9 +154,10 @@ pub fn export(cx: &Cx<'_>) -> Result<Step> {
     let files = cx.app.files.clone();
     let name = format!("thereabouts-{}.{ending}", cx.now.zone.wall_clock(cx.now.time).date());
     let words = cx.words.clone();
-    cx.start(Job::new(cx.say("export-under-way"), "settings"), move |agent, _, task| {
+    cx.check_owner()?;
+    cx.start(Job::new(cx.say("export-under-way"), "settings"), move |agent, now, task| {
         let file = files.outgoing(name, media_type)?;
-        let count = agent.history().export_history(&file.path, format, task, span)?;
+        let count = agent.history().export_history(&file.path, format, task, span, Some(now.clone()))?;
         let text = words.say("export-holds").with("count", count);
         Ok(Finished { file: Some(file), ..Finished::new(words.say("export-is-ready"), [text]) })
     })

@@ -65,6 +65,8 @@ struct Invitee {
     has_pairing: bool,
     /// Whether the owner has to be asked if this is the contact of that name.
     is_in_doubt: bool,
+    /// Whether another phone has had their place, even if it has been unpaired since.
+    had_phone: bool,
 }
 
 impl Invitee {
@@ -74,22 +76,31 @@ impl Invitee {
         if policy.has_contact(&name) {
             let contact = cx.agent.contacts().get(&name, cx.now)?;
             let is_in_doubt = contact.is_confirmed() || !cx.fields.has("known");
-            return Ok(Self { name, change: None, has_pairing: contact.stage.is_some(), is_in_doubt });
+            let had_phone = contact.is_confirmed() || contact.standing.is_some();
+            return Ok(Self { name, change: None, has_pairing: contact.stage.is_some(), is_in_doubt, had_phone });
         }
         let change = Change::SetContact { name: name.clone(), groups: cx.fields.all("group") };
         policy.changed(&change, cx.now.time)?;
-        Ok(Self { name, change: Some(change), has_pairing: false, is_in_doubt: false })
+        Ok(Self { name, change: Some(change), has_pairing: false, is_in_doubt: false, had_phone: false })
     }
 
     fn replacing(&self, cx: &Cx<'_>) -> Sheet {
-        let sheet = cx.sheet(cx.say("pairing-replace-question").with("name", &self.name), cx.say("pairing-replace"));
-        let sheet = sheet.saying(cx.say("pairing-replace-warning"));
+        let sheet = new_phone_sheet(cx, &self.name);
         if cx.fields.has("known") { sheet } else { sheet.saying(cx.say("pairing-replace-hint")) }
+    }
+
+    fn check_owner(&self, cx: &Cx<'_>) -> Result<()> {
+        if self.had_phone { cx.check_owner() } else { Ok(()) }
     }
 
     fn add(&self, cx: &Cx<'_>) -> Result<()> {
         Ok(self.change.iter().try_for_each(|change| cx.agent.apply(change, cx.now, None).map(drop))?)
     }
+}
+
+pub fn new_phone_sheet(cx: &Cx<'_>, name: &str) -> Sheet {
+    let sheet = cx.sheet(cx.say("pairing-replace-question").with("name", name), cx.say("pairing-replace"));
+    sheet.saying(cx.say("pairing-replace-warning"))
 }
 
 /// They have had an id only since this form added them.
@@ -102,6 +113,7 @@ pub fn invite(cx: &Cx<'_>) -> Result<Step> {
     if invitee.is_in_doubt && !cx.is_confirmed() {
         return Ok(Step::Ask(invitee.replacing(cx)));
     }
+    invitee.check_owner(cx)?;
     invitee.add(cx)?;
     match invitee.has_pairing {
         true => _ = cx.agent.contacts().replace_phone(&invitee.name, None, cx.now)?,
@@ -130,6 +142,7 @@ pub fn join(cx: &Cx<'_>) -> Result<Step> {
             adopted.iter().fold(sheet.saying(route), |sheet, _| sheet.saying(cx.say("pairing-adopt-relay-note")));
         return Ok(Step::Ask(sheet.saying(cx.say("pairing-join-note"))));
     }
+    invitee.check_owner(cx)?;
     if let Some(url) = adopted {
         cx.agent.mail().set_relay(Some(Relay { url, token: None }), cx.now)?;
     }
@@ -158,7 +171,8 @@ pub fn confirm(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn unpair(cx: &Cx<'_>) -> Result<Step> {
     let name = cx.contact_name()?;
-    if !cx.is_confirmed() && cx.agent.contacts().get(&name, cx.now)?.is_confirmed() {
+    let contact = cx.agent.contacts().get(&name, cx.now)?;
+    if !cx.is_confirmed() && (contact.is_confirmed() || contact.stage.is_none()) {
         let text = cx.say("pairing-unpair-warning");
         return Ok(Step::Ask(
             cx.sheet(cx.say("pairing-unpair-question").with("name", &name), cx.say("pairing-unpair"))
@@ -167,7 +181,8 @@ pub fn unpair(cx: &Cx<'_>) -> Result<Step> {
         ));
     }
     cx.agent.contacts().unpair(&name, cx.now)?;
-    cx.done(cx.links.person(&name), cx.say("pairing-unpair-done").with("name", &name))
+    let next = if cx.fields.has("stay") { String::new() } else { cx.links.person(&name) };
+    cx.done(next, cx.say("pairing-unpair-done").with("name", &name))
 }
 
 #[derive(Template)]

@@ -1,13 +1,13 @@
 //! Everyone on one map, and the list of contacts and groups. Opening it asks nobody.
 
 use askama::Template;
-use thereabouts_core::exchange::Stage;
+use thereabouts_core::exchange::{Stage, Standing};
 use thereabouts_core::policy::{Group, Place};
 use thereabouts_core::{Asked, Contact};
 use thereabouts_maps::Mark;
 use thereabouts_wording::Wording;
 
-use super::{helping, person_answer};
+use super::{helping, person_answer, safety};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Map, Row, Rows, icon};
@@ -57,10 +57,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
         more: Rows::new(
             "",
-            (paired > 1)
-                .then_some(introduce)
-                .into_iter()
-                .chain([Row::new("mail", cx.say("paste-message")).detail(cx.say("people-paste-detail")).to("paste")]),
+            (paired > 1).then_some(introduce).into_iter().chain([
+                Row::new("mail", cx.say("paste-message")).detail(cx.say("people-paste-detail")).to("paste"),
+                safety::link(cx),
+            ]),
         ),
     };
     Ok(Page::new(Tab::People, cx.say("tab-people"), &people)?.live())
@@ -72,8 +72,14 @@ fn state(cx: &Cx<'_>, contact: &Contact, places: &[Place]) -> String {
         Some(Asked::Sent { .. }) => Some(cx.say("people-asked").into()),
         _ => None,
     };
+    if contact.to_carry > 0 {
+        return cx.say("people-message-to-pass-on").into();
+    }
+    if let Some(new_keys) = cx.words.new_keys(contact) {
+        return new_keys;
+    }
     match (contact.stage, &contact.answer) {
-        _ if contact.to_carry > 0 => cx.say("people-message-to-pass-on").into(),
+        (None, _) if contact.standing == Some(Standing::Lost) => cx.say("lost-phone").into(),
         (None, _) => cx.say("not-paired-yet").into(),
         (Some(Stage::Invited), _) => cx.say("people-invited").into(),
         (Some(Stage::Expired), _) => cx.say("invitation-ran-out").into(),

@@ -7,7 +7,7 @@ use thereabouts_core::{Contact, Obstacle, Problem, Status};
 use thereabouts_wording::{Wording, relay_host};
 
 use super::person_pairing::pass_on;
-use super::{SHARED, first_choice, helping, person_answer, person_pairing, relay, today};
+use super::{SHARED, first_choice, helping, person_answer, person_keys, person_pairing, relay, today, today_safety};
 use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::Result;
@@ -22,6 +22,7 @@ struct Person {
     k: i64,
     call: Option<Html>,
     to_carry: Option<Html>,
+    new_keys: Option<Html>,
     /// The step that pairing has come to, until the owner has confirmed.
     pairing: Option<Html>,
     relay: String,
@@ -50,11 +51,14 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let details = Row::new("people", cx.say("name-and-groups")).detail(groups).to(cx.links.person_edit(&name));
     let battery =
         Switch::new("on", cx.say("person-tell-battery"), cx.say("person-tell-battery-detail"), it.tells_battery);
+    let new_keys = person_keys::card(cx, &it)?;
+    let shows_pairing = !it.is_confirmed() && (it.stage.is_some() || new_keys.is_none());
     let person = Person {
         words: cx.words.clone(),
         call: helping::card(cx, &it)?,
         to_carry: to_carry.transpose()?,
-        pairing: (!it.is_confirmed()).then(|| person_pairing::step(cx, &it)).transpose()?,
+        new_keys,
+        pairing: shows_pairing.then(|| person_pairing::step(cx, &it)).transpose()?,
         relay: it.relay.as_deref().map(relay_host).unwrap_or_default().into(),
         answer: person_answer::card(cx, &it)?,
         notes: Rows::new("", notes(cx, &it, &status)),
@@ -80,9 +84,11 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
 
 fn notes(cx: &Cx<'_>, it: &Contact, status: &Status) -> Vec<Row> {
     let mut rows = Vec::from_iter(it.trouble.iter().map(|trouble| relay::warning(cx, trouble)));
+    rows.extend(today_safety::is_displaced(it, status).then(|| today_safety::displaced_row(cx, it)));
+    rows.extend(it.refuses_backups.then(|| Row::new("shield", cx.say("keys-refused-note").with("name", &it.name))));
     let unsent = &status.unsent;
     rows.extend(unsent.iter().filter(|unsent| unsent.contact == it.name).map(|unsent| today::unsent_row(cx, unsent)));
-    if let Some(introducer) = it.vouched_by.as_ref().filter(|_| it.is_confirmed()) {
+    if let Some(introducer) = it.vouched_by.as_ref().filter(|_| it.is_confirmed() && it.new_keys.is_none()) {
         let code = it.code.as_deref().unwrap_or_default();
         let row =
             Row::new("link", cx.say("introduction-vouches").with("introducer", introducer).with("name", &it.name));

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use thereabouts_core::Contact;
-use thereabouts_core::exchange::Stage;
+use thereabouts_core::exchange::{Stage, Standing};
 use thereabouts_wording::{Message, Wording, relay_host};
 
 use super::{contact, first_choice};
@@ -38,6 +38,8 @@ struct Step<'a> {
     invitation: Option<Invitation>,
     /// What they could see once confirmed, if any rule is for them already.
     outlook: Option<Html>,
+    /// The introducer, if their word is enough. It is not for someone whom rules already share with.
+    voucher: Option<&'a String>,
     relay: &'a str,
 }
 
@@ -57,6 +59,7 @@ pub fn step(cx: &Cx<'_>, it: &Contact) -> Result<Html> {
         k: cx.links.key(&it.name),
         invitation: it.link.as_deref().map(|link| invitation(cx, link)).transpose()?,
         outlook: (it.stage == Some(Stage::Compare) && has_rule).then(|| contact::outlook(cx, &it.name)).transpose()?,
+        voucher: it.vouched_by.as_ref().filter(|_| !has_rule),
         relay: it.relay.as_deref().map(relay_host).unwrap_or_default(),
     })
 }

@@ -5,7 +5,7 @@ use thereabouts_core::policy::{Change, TimeOfDay};
 use thereabouts_core::{Agent, Erasure, Now, Settings};
 use thereabouts_wording::{Message, Wording};
 
-use super::{conventions, permissions, relay};
+use super::{conventions, permissions, relay, safety};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Choices, Html, Row, Rows, Switch};
@@ -86,6 +86,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     });
     let backup = Row::new("shield", cx.say("backup")).detail(backed_up).to("backup");
     let data = [
+        safety::link(cx),
         Row::new("in", cx.say("import-history")).to("import"),
         Row::new("out", cx.say("export-history")).to("export"),
         if status.backup_due { backup.warning() } else { backup },

@@ -8,7 +8,7 @@ use thereabouts_core::{CallForHelp, Contact, Delivery, Sight, Status, Trip, Unse
 use thereabouts_wording::Wording;
 
 use super::today_health::{self, Health};
-use super::{first_choice, rules, today_hidden, today_household, welcome};
+use super::{first_choice, rules, today_hidden, today_household, today_safety, welcome};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Row, Rows, icon};
@@ -25,7 +25,7 @@ struct Today {
     is_seen: bool,
     has_people: bool,
     alarms: Rows,
-    lists: [Rows; 7],
+    lists: [Rows; 8],
 }
 
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
@@ -44,7 +44,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let policy = cx.agent.rules().policy()?;
     let people = sights.iter().map(|it| sight_row(cx, it, &contacts, &policy));
     let lists = [
-        Rows::new("", today_hidden::held_back(cx, &sights)?),
+        Rows::new(
+            "",
+            today_safety::warnings(cx, &contacts, &status).into_iter().chain(today_hidden::held_back(cx, &sights)?),
+        ),
         Rows::new(
             "",
             job(cx).into_iter().chain(warnings).chain(unsent).chain(today_household::calls_off(cx, &contacts)),
@@ -64,6 +67,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             "",
             today_hidden::shortcut(cx, &sights).into_iter().chain(today_household::shortcuts(cx, &contacts, &status)),
         ),
+        Rows::new("", today_safety::recent(cx, &status)),
         Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
         Rows::new(cx.say("this-machine").with("is_phone", cx.is_phone()), working),
     ];
@@ -169,7 +173,9 @@ fn waiting(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
     let code = |name: &String| {
         let is_introduced = contacts.iter().any(|it| it.name == *name && it.vouched_by.is_some());
         let title = if is_introduced { cx.say("notice-compare") } else { cx.say("today-compare-codes") };
-        Row::new("link", title.with("name", name)).to(cx.links.person(name))
+        let of_new_keys =
+            contacts.iter().find(|it| it.name == *name).and_then(|it| today_safety::new_code_title(cx, it));
+        Row::new("link", of_new_keys.unwrap_or(title.with("name", name).into())).to(cx.links.person(name))
     };
     let questions = Row::new("review", cx.say("today-questions").with("count", status.questions))
         .detail(cx.say("today-questions-detail"))
@@ -202,7 +208,7 @@ fn is_shown_as(trip: &Trip, rule: &Rule, policy: &Policy) -> bool {
         && people.iter().all(|name| trip.followers.contains(name))
 }
 
-fn timed(cx: &Cx<'_>, policy: &Policy, status: &Status) -> Vec<Row> {
+pub fn timed(cx: &Cx<'_>, policy: &Policy, status: &Status) -> Vec<Row> {
     let mut rules = policy.rules.clone();
     rules.retain(|rule| !status.trips.iter().any(|trip| is_shown_as(trip, rule, policy)));
     rules.retain(|rule| !rule.hides() && rule.until.is_some() && rule.term().contains(cx.now.time));

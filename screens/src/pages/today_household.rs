@@ -73,9 +73,12 @@ pub fn waiting(cx: &Cx<'_>, contacts: &[Contact]) -> Result<Vec<Row>> {
     let offers = cx.agent.contacts().introductions(cx.now)?;
     let offers =
         offers.iter().map(|it| Row::new("link", introductions::title(cx, it)).to(format!("introduction?id={}", it.id)));
-    let to_carry = contacts.iter().filter(|it| it.to_carry > 0 && it.stage == Some(Stage::Paired)).map(|it| {
-        Row::new("mail", cx.say("today-message-to-pass-on").with("name", &it.name)).to(cx.links.person(&it.name))
-    });
+    let to_carry = contacts
+        .iter()
+        .filter(|it| it.to_carry > 0 && (it.stage == Some(Stage::Paired) || it.new_keys.is_some()))
+        .map(|it| {
+            Row::new("mail", cx.say("today-message-to-pass-on").with("name", &it.name)).to(cx.links.person(&it.name))
+        });
     Ok(to_carry.chain(proposals.map(proposal)).chain(offers).collect())
 }
 

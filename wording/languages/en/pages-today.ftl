@@ -45,7 +45,7 @@ today-compare-codes = Compare codes with { $name }
 today-questions-detail = About where you were
 today-suggestions-detail = For your rules
 today-backup-due = Time for a backup
-today-backup-detail = Your history is nowhere else
+today-backup-detail = Without one, a lost phone means starting again
 today-new-relay-detail = Choose whether to use it
 # A button that ends sharing for a while.
 today-end = End
@@ -73,7 +73,7 @@ share-needs-people = Choose whom to share with.
 share-empty = There is nobody to share with yet.
 share-note = An area is about { $area } across, and a city about { $city }. Meanwhile they can ask beyond their usual limit. It ends by itself, and rules that hide you still win.
 share-confirm = Share
-today-restored-note = This was restored from a backup. Check your people and rules, and erase the old phone, before you resume.
+today-restored-note = This was restored from a backup. Check your people and rules before you resume.
 today-resume-sharing = Resume sharing
 # A button.
 today-pause = Pause
