@@ -154,6 +154,10 @@ impl Policy {
     pub(crate) fn revised(&self, change: &Change, now: Instant) -> Result<Revised> {
         let mut revised = Revised::from(self.clone());
         revised.apply(change, now)?;
+        // A policy file says for itself what each of its rules leaves out.
+        if !revised.restores_pairings {
+            revised.policy.narrow_running_shares(self, now);
+        }
         revised.policy.settle_after(self)?;
         Ok(revised)
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Kind, Person, PlaceRef, Policy, Rule};
+use crate::Instant;
 
 const HEALTH: PlaceRef = PlaceRef::OfKind { kind: Kind::Health };
 
@@ -57,6 +58,21 @@ impl Policy {
         };
         !self.hides_health_places_from(who)
             && !self.people().iter().filter(|person| person.is_named_by(who, self)).all(sees_them_all)
+    }
+
+    /// Gives the exception to each timed share that had no need of it under `before`, and has now. One for which the
+    /// owner has lifted it did need it.
+    pub(super) fn narrow_running_shares(&mut self, before: &Self, now: Instant) {
+        for at in 0..self.rules.len() {
+            let rule = &self.rules[at];
+            let is_running =
+                !rule.hides() && rule.since.is_some() && rule.until > Some(now) && rule.places().next().is_none();
+            let needs_it_now =
+                |who: &String| !before.keeps_health_places_from(who) && self.keeps_health_places_from(who);
+            if is_running && before.rules.contains(rule) && rule.who.iter().any(needs_it_now) {
+                self.rules[at].not_at.push(HEALTH);
+            }
+        }
     }
 
     /// Whether some lasting rule keeps health places from someone, and so has a use for the health spots of a map.

@@ -126,6 +126,15 @@ impl PlaceRef {
         Self::Named { name: name.into() }
     }
 
+    /// Whether it stands for `place`, by name or by kind.
+    pub(super) fn covers(&self, place: &Place) -> bool {
+        match self {
+            Self::Named { name } => *name == place.name,
+            Self::OfKind { kind } => Some(*kind) == place.kind,
+            Self::Unlabeled => false,
+        }
+    }
+
     /// Whether it is one place, and not a kind.
     pub fn is_named(&self) -> bool {
         matches!(self, Self::Named { .. })

@@ -180,12 +180,15 @@ impl Rule {
     }
 
     /// Whether it keeps `place` from its people, by name or by kind.
-    pub(crate) fn protects(&self, place: &Place) -> bool {
-        self.kept_back().iter().any(|reference| match reference {
-            PlaceRef::Named { name } => *name == place.name,
-            PlaceRef::OfKind { kind } => Some(*kind) == place.kind,
-            PlaceRef::Unlabeled => false,
-        })
+    pub(super) fn protects(&self, place: &Place) -> bool {
+        self.kept_back().iter().any(|reference| reference.covers(place))
+    }
+
+    /// Whether it shows less at `place` than around it. A hide rule that spares unlabelled places does so too.
+    pub(crate) fn singles_out(&self, place: &Place) -> bool {
+        let hides_labelled = self.hides() && self.at.is_empty() && self.not_at.contains(&PlaceRef::Unlabeled);
+        self.protects(place)
+            || (hides_labelled && place.kind.is_some() && !self.not_at.iter().any(|it| it.covers(place)))
     }
 
     /// Every place that it mentions.

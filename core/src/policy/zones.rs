@@ -78,7 +78,14 @@ impl Zones {
             let circle = Circle { point: middle, radius: Metres(place.radius.0 + MARGIN.0) };
             Zone { place: place.clone(), displacement, circle }
         };
-        Self(policy.places.iter().filter(|place| policy.protects(place)).map(zone).collect())
+        Self(
+            policy
+                .places
+                .iter()
+                .filter(|place| policy.rules.iter().any(|rule| rule.singles_out(place)))
+                .map(zone)
+                .collect(),
+        )
     }
 
     pub fn of(&self, place: &str) -> Option<&Zone> {
@@ -95,7 +102,7 @@ impl Zones {
     ) -> impl Iterator<Item = (&'a Place, Precision)> {
         let holding = self.0.iter().filter(move |zone| zone.circle.point.is_within(zone.circle.radius, point));
         let is_protected =
-            |place: &&Place| book.rules_for(person).iter().any(|&rule| book.policy().rules[rule].protects(place));
+            |place: &&Place| book.rules_for(person).iter().any(|&rule| book.policy().rules[rule].singles_out(place));
         let with_precision = |place: &'a Place| {
             let there = Located::at_place(&book.policy().places, place);
             (place, book.decide(person, at.time, &at.zone, &there).precision)
@@ -121,9 +128,9 @@ fn is_spared(known: &Whereabouts, hidden: &Place, places: &[Place]) -> bool {
         if is_clear(spot, Metres(0.0)) && is_clear(known.point, known.accuracy.unwrap_or(Metres(0.0))));
     let is_elsewhere = |place: &Place| {
         let surrounds = place.radius >= hidden.radius && place.point().is_within(place.radius, hidden.point());
-        // The way through a place that touches the hidden one may be the way to its door.
-        let touches = place.circle().comes_within(Metres(0.0), &hidden.circle());
-        !surrounds && (!touches || known.rest != Rest::Moving)
+        // The way through a place that is nearer than any edge of the zone may be the way to the door.
+        let is_close = place.circle().comes_within(Metres(MARGIN.0 - FURTHEST_DISPLACED.0), &hidden.circle());
+        !surrounds && (!is_close || known.rest != Rest::Moving)
     };
     is_in_clear_stint || places.iter().any(|it| it.point().is_within(it.radius, known.point) && is_elsewhere(it))
 }

@@ -98,7 +98,7 @@ impl Belief {
     }
 
     /// A fix on the way across large grounds is in their stint, but not at its spot.
-    fn rest(&self) -> Rest {
+    pub fn rest(&self) -> Rest {
         let middle = Circle { radius: Metres(0.0), ..self.here.spot };
         match self.resting_since {
             _ if self.is_in_stint && middle.comes_within(NEXT_DOOR, &self.fix.circle()) => Rest::InStint(middle.point),

@@ -163,13 +163,57 @@ fn a_timed_share_keeps_the_health_places_that_lasting_rules_leave_out() {
 fn rules_from_before_are_unchanged_and_their_owner_is_offered_the_exception_once() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
     assert!(!ben.state().offers_health_exception, "a new install is not");
-    let earlier = "DROP TABLE health_spots; DROP TABLE health_maps; DROP TABLE displacements; DROP TABLE zone_secret;
-        PRAGMA user_version = 6";
-    rusqlite::Connection::open(ben.database()).unwrap().execute_batch(earlier).unwrap();
-    let ben = ben.restart();
+    let ben = ben.upgraded_from_schema_6();
     let rules = ben.rules().policy().unwrap().rules;
     assert!(ben.state().offers_health_exception && rules[0].not_at.is_empty());
     assert_eq!(ben.rules().policy().unwrap().rules_showing_health_places(), rules);
     ben.rules().close_health_offer().unwrap();
     assert!(!ben.restart().state().offers_health_exception);
+}
+
+#[test]
+fn a_stop_stays_hidden_through_noise_and_a_walk_down_the_corridor_until_ben_has_left() {
+    let dentist = north(HOSPITAL, 2000.0);
+    for seed in 0..10 {
+        let ben = with_map(&[ALL_BUT_HEALTH]);
+        let mut random = fastrand::Rng::with_seed(seed);
+        walk_to(&ben, dentist);
+        let mut is_hidden = vec![];
+        for _ in 0..20 {
+            ben.wait(SignedDuration::from_secs(30));
+            ben.see(dentist.travel(360.0 * random.f64(), Metres(60.0 * random.f64())), 30.0);
+            is_hidden.push(ben.sight_by_rules() == Precision::Nothing);
+        }
+        assert!(is_hidden.is_sorted() && is_hidden[6], "seed {seed}: {is_hidden:?}");
+    }
+    let ben = with_map(&[ALL_BUT_HEALTH]);
+    ben.stay(north(HOSPITAL, -150.0), minutes(40));
+    for step in 1..=14 {
+        let metres = -150.0 + 42.0 * f64::from(step);
+        ben.wait(SignedDuration::from_secs(30));
+        ben.see(north(HOSPITAL, metres), 10.0);
+        assert_eq!(ben.sight_by_rules() == Precision::Nothing, metres < 300.0, "at {metres} m");
+    }
+}
+
+impl Phone {
+    /// What Ana would get, whatever her limit.
+    fn sight_by_rules(&self) -> Precision {
+        self.set(|it| (it.answers_an_hour, it.answers_a_day) = (1000, 1000));
+        gets(self)
+    }
+}
+
+#[test]
+fn a_running_share_follows_an_exception_that_begins_to_apply_unless_the_owner_has_lifted_it() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    let share = |lifted| share_for_trip(&["Ana".into()], ben.time() + hours(5), lifted);
+    ben.change(share(Lifted::default()));
+    ben.change(Change::leaving_out_health_places(ben.rules().policy().unwrap().rules_showing_health_places()));
+    ben.stay(CLINIC, minutes(10));
+    assert_eq!(gets(&ben), Precision::Nothing);
+
+    ben.change(share(Lifted { health_places: true, ..Lifted::default() }));
+    ben.change(Change::SetPlace { place: Place::new("Dentist", Some(Kind::Health), OFFICE) });
+    assert_eq!(gets(&ben), Precision::Exact);
 }

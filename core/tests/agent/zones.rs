@@ -34,7 +34,8 @@ fn is_answered(ben: &Phone) -> bool {
 
 #[test]
 fn the_edge_of_the_silence_is_the_displaced_circle_for_a_request_and_for_a_trial() {
-    for rules in [&[SHARE_WITH_FAMILY, HIDE_HEALTH][..], &[ALL_BUT_HEALTH]] {
+    let hide_labelled = r#"{ action = "hide", who = ["anyone"], not_at = ["kind:unlabeled", "Home"] }"#;
+    for rules in [&[SHARE_WITH_FAMILY, HIDE_HEALTH][..], &[ALL_BUT_HEALTH], &[SHARE_WITH_FAMILY, hide_labelled]] {
         let ben = Phone::with_rules(rules);
         let zone = zone(&ben, "Clinic");
         assert_eq!(zone.radius, Metres(550.0));
@@ -112,17 +113,18 @@ fn a_stint_clear_of_the_door_and_another_named_place_are_spared_but_a_district_s
     ben.stay(north(CLINIC, 140.0), minutes(20));
     assert_eq!(reason_for_ana(&ben), Reason::NearHiddenPlace, "the car park");
 
-    let south = north(CLINIC, -260.0);
-    walk_to(&ben, south);
+    // The zone reaches at least 550 m on the side that its middle lies on.
+    let school = CLINIC.travel(CLINIC.bearing(zone(&ben, "Clinic").point), Metres(450.0));
+    walk_to(&ben, school);
     assert_eq!(reason_for_ana(&ben), Reason::NearHiddenPlace);
-    ben.change(Change::SetPlace { place: Place::new("School", None, south) });
+    ben.change(Change::SetPlace { place: Place::new("School", None, school) });
     assert!(is_answered(&ben));
 }
 
 #[test]
-fn a_place_that_touches_the_hidden_one_is_answered_at_rest_and_not_on_the_way_through() {
+fn a_place_close_to_the_hidden_one_is_answered_at_rest_and_not_on_the_way_through() {
     let ben = Phone::with_rules(&[SHARE_WITH_FAMILY, HIDE_HEALTH]);
-    let shop = north(CLINIC, 150.0);
+    let shop = north(CLINIC, 230.0);
     ben.change(Change::SetPlace { place: Place::new("Shop", None, shop) });
     walk_to(&ben, shop);
     assert_eq!(reason_for_ana(&ben), Reason::NearHiddenPlace);
@@ -209,4 +211,11 @@ fn forgetting_a_place_that_was_once_hidden_leaves_no_trace_of_its_zone() {
     ben.set_rules(&[]);
     ben.history().erase(&Erasure::Place { name: "Clinic".into() }, &ben.now()).unwrap();
     assert!(ben.rows().iter().all(|row| !row.starts_with("displacements")));
+}
+
+#[test]
+fn data_from_before_there_were_zones_draws_the_same_ones_each_time_it_is_upgraded() {
+    let once = Phone::with_rules(&[HIDE_HEALTH]).upgraded_from_schema_6();
+    let drawn = displacement(&once, "Clinic");
+    assert_eq!(displacement(&once.upgraded_from_schema_6(), "Clinic"), drawn);
 }

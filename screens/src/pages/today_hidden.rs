@@ -9,7 +9,7 @@ use crate::parts::{Row, Streets};
 use crate::response::Step;
 
 /// The place that says "something else" is small, so that a later visit to the hospital next door stays hidden.
-const NEXT_DOOR: Metres = Metres(50.0);
+const NEXT_DOOR: Metres = Metres(25.0);
 
 /// What a health spot or a quiet zone keeps from contacts at this moment.
 pub fn held_back(cx: &Cx<'_>, sights: &[Sight]) -> Result<Vec<Row>> {

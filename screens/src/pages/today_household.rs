@@ -49,6 +49,7 @@ pub fn trips(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
             }
         };
         let row = Row::new("map", title.with("names", cx.words.and(names)));
+        let row = if trip.held_back.is_empty() { row } else { row.stacked() };
         row.detail(detail).button(
             cx.say("notice-stop-trip"),
             format!("trip-stop?k={}", trip.followers.first().map_or(0, |name| cx.links.key(name))),

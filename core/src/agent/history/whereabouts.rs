@@ -8,7 +8,7 @@ use super::{History, tables};
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::agent::settings::Settings;
-use crate::policy::{JUST_TAKEN, Whereabouts};
+use crate::policy::{JUST_TAKEN, Rest, Whereabouts};
 use crate::store::{Checkpoint, Sensors, Stored};
 use crate::track::{Belief, Sample};
 use crate::{Circle, Instant, Metres, Now, Point, Result, Span};
@@ -17,6 +17,9 @@ use crate::{Circle, Instant, Metres, Now, Point, Result, Span};
 const LONGEST_STAY: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// Fixes that a clock has passed are looked for no further back, or each fix could wade through an import.
 const LONGEST_PASSED: SignedDuration = SignedDuration::from_hours(30);
+/// A stop at a health spot is looked for among so many of the latest fixes, and no further back than this.
+const FIXES_OF_A_STOP: u32 = 64;
+const LONGEST_VISIT: SignedDuration = SignedDuration::from_hours(12);
 /// A larger place holds no one cell: its middle would say too little of where the owner is.
 const LARGEST_HELD: Metres = Metres(500.0);
 /// A return to within this distance of an anchor gives its cell again.
@@ -170,9 +173,23 @@ impl History {
 }
 
 fn health_stop(tx: &Tx<'_>, belief: &Belief, at: &Now) -> Result<Option<HealthStop>> {
-    let at_spot =
-        |stop: Circle| Ok(rules::health_spot_at(tx, stop)?.map(|name| HealthStop { name, point: stop.point }));
-    belief.stops(at.time).map(at_spot).find_map(Result::transpose).transpose()
+    let (point, time) = (belief.fix.point, belief.fix.time);
+    let stint = if let Rest::InStint(middle) = belief.rest() { Some(middle) } else { None };
+    // The fixes of a stay at a small named place stray out of it.
+    if stint.map(|middle| rules::is_named_venue(tx, middle)).transpose()? == Some(true) {
+        return Ok(None);
+    }
+    for stop in belief.stops(at.time) {
+        if let Some(name) = rules::health_spot_at(tx, stop)? {
+            return Ok(Some(HealthStop { name, point: stint.unwrap_or(stop.point) }));
+        }
+    }
+    // A stint whose spot is at none has settled the matter.
+    if stint.is_some() {
+        return Ok(None);
+    }
+    let latest_fixes = || tables(tx).last_fixes(Sensors::Own, time - LONGEST_VISIT, time, FIXES_OF_A_STOP);
+    Ok(rules::health_spot_not_left(tx, point, latest_fixes)?.map(|name| HealthStop { name, point }))
 }
 
 /// Notes that a coarse answer has given the cell of `known`, so that the same spot gives the same cell again.

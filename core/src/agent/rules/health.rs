@@ -7,12 +7,14 @@ use super::{Rules, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::error::ensure;
-use crate::policy::{Exposing, Exposure, FURTHEST_BY_A_SPOT, HealthSpot, Preview, Rulebook};
+use crate::policy::{Exposing, Exposure, FURTHEST_BY_A_SPOT, HealthSpot, Place, Preview, Rulebook, lingering_at};
 use crate::store::{HealthMap, Stored};
-use crate::{AgentError, Circle, Metres, Now, Result};
+use crate::{AgentError, Circle, Fix, Metres, Now, Point, Result};
 
 /// So many spots are stored in one transaction, so that a request never waits long.
 const SPOTS_A_STEP: usize = 2000;
+/// The buildings of one hospital lie within this distance of each other.
+const ONE_SITE: Metres = Metres(500.0);
 
 /// Whether the owner, who had rules before every starting choice left health places out, has yet to answer the offer.
 #[derive(Default, Serialize, Deserialize)]
@@ -85,6 +87,25 @@ pub(in crate::agent) fn health_spot_at(tx: &Tx<'_>, stop: Circle) -> Result<Opti
     spots.retain(|spot| spot.holds(stop.point, stop.radius) && !spot.yields_at(stop.point, &book.policy().places));
     let rank = |spot: &HealthSpot| (spot.name.is_empty(), spot.distance(stop.point).0 as u32);
     Ok(spots.into_iter().min_by_key(rank).map(|spot| spot.name))
+}
+
+/// The name of the spot that the owner has stopped at and not left, though the phone is not at rest. `latest_fixes`
+/// is called only near a spot.
+pub(in crate::agent) fn health_spot_not_left(
+    tx: &Tx<'_>,
+    point: Point,
+    latest_fixes: impl FnOnce() -> Result<Vec<Fix>>,
+) -> Result<Option<String>> {
+    if tables(tx).health_spots_near(Circle { point, radius: FURTHEST_BY_A_SPOT })?.is_empty() {
+        return Ok(None);
+    }
+    let spots = tables(tx).health_spots_near(Circle { point, radius: ONE_SITE })?;
+    Ok(lingering_at(&spots, &latest_fixes()?, &rulebook(tx)?.policy().places).map(|spot| spot.name.clone()))
+}
+
+/// Whether a named place says better than the spots there what is at `point`.
+pub(in crate::agent) fn is_named_venue(tx: &Tx<'_>, point: Point) -> Result<bool> {
+    Ok(rulebook(tx)?.policy().place_at(point).is_some_and(Place::is_venue))
 }
 
 /// The spots and zones that would no longer hold if `after` took the place of `before`.

@@ -52,7 +52,8 @@ impl Rules {
         self.install.read(|tx| {
             let book = rulebook(tx)?;
             let place = book.policy().known_place(name)?;
-            let is_hidden = book.policy().rules.iter().any(|rule| rule.term().end > now.time && rule.protects(place));
+            let is_hidden =
+                book.policy().rules.iter().any(|rule| rule.term().end > now.time && rule.singles_out(place));
             Ok(zones(tx)?.of(&place.name).map(|zone| zone.circle).filter(|_| is_hidden))
         })
     }

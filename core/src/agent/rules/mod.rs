@@ -25,7 +25,9 @@ pub(super) use self::current::{
 };
 pub(super) use self::ended_shares::keep_shares_ended;
 pub(super) use self::gate::{forget_place_name, put_in_force, renamed_rulebook, revise};
-pub(super) use self::health::{exposures, health_spot_at, offers_health_exception};
+pub(super) use self::health::{
+    exposures, health_spot_at, health_spot_not_left, is_named_venue, offers_health_exception,
+};
 pub(super) use self::hiding::{zones, zones_of};
 pub(super) use self::pausing::{has_held_pause, release_held_pause, rulebook_with_held_pause};
 

@@ -1,6 +1,8 @@
 -- The one secret from which the displacements of quiet zones are drawn.
 CREATE TABLE zone_secret (secret BLOB NOT NULL) STRICT;
-INSERT INTO zone_secret VALUES (randomblob(32));
+-- The first policy's random stamp is in each earlier backup too, so restoring one of those draws the same zones again.
+INSERT INTO zone_secret
+    VALUES (coalesce((SELECT CAST(stamp AS BLOB) FROM policies ORDER BY version LIMIT 1), randomblob(32)));
 
 -- Where the middle of its quiet zone lies, for each circle that a hidden place has had.
 CREATE TABLE displacements (
