@@ -122,6 +122,44 @@ fn the_documented_vectors_hold() {
     assert_eq!(hex(&postcard::to_stdvec(&answer).unwrap()), vector("answer bytes"));
 }
 
+#[test]
+fn the_documented_vectors_of_a_renewal_hold() {
+    let (inviter, joiner, renewed) = (Secret([1; 32]), Secret([2; 32]), Secret([10; 32]));
+    let shared = inviter.shared_with(joiner.public());
+    assert_eq!(shared, joiner.shared_with(inviter.public()));
+    let (inviters_seed, inviters_inbox) = renewal::recovery_side(&shared, inviter.public(), joiner.public());
+    let (joiners_seed, joiners_inbox) = renewal::recovery_side(&shared, joiner.public(), inviter.public());
+    let relay = Some("https://ntfy.example.org".into());
+    let offer =
+        Offer { key: renewed.public(), inbox: Token([11; 16]), commitment: invitation::commit(Token([7; 16])), relay };
+    let message = |body| Message { knows: Kinds::OWN, id: Token([8; 16]), sent: noon(), body };
+    let bytes = |body| hex(&postcard::to_stdvec(&message(body)).unwrap());
+    let found = [
+        ("inviter recovery seed", hex(&inviters_seed.0)),
+        ("inviter recovery inbox", inviters_inbox.text()),
+        ("joiner recovery seed", hex(&joiners_seed.0)),
+        ("joiner recovery inbox", joiners_inbox.text()),
+        ("offer ticket", hex(&offer.invitation(noon()).ticket.0)),
+        ("offer bytes", bytes(Body::Offer(offer.clone()))),
+        ("offer seen bytes", bytes(Body::OfferSeen { key: offer.key, is_from_backup: true })),
+        ("disown bytes", bytes(Body::Disown)),
+        ("replaced bytes", bytes(Body::Replaced { by: Some(offer.key) })),
+    ];
+    for (name, value) in found {
+        assert_eq!(value, vector(name), "{name}");
+    }
+    let opened = Envelope::parse(vector("sealed offer")).unwrap().open(&inviters_seed, joiners_seed.public());
+    assert_eq!(opened.map(|it| it.body), Some(Body::Offer(offer)));
+}
+
+#[test]
+fn the_longest_address_fits_in_an_offer() {
+    let relay = Relay::check_address(&format!("https://example.org/{}", "a".repeat(140))).unwrap();
+    let (offer, pairing) = Offer::new(Some(relay), noon()).unwrap();
+    let message = Message::new(Body::Offer(offer), noon()).unwrap();
+    assert!(Envelope::seal(&message, &Secret([1; 32]), pairing.key(), None).is_ok());
+}
+
 fn altered(text: &str, at: prop::sample::Index, with: char) -> String {
     let at = at.index(text.len());
     format!("{}{with}{}", &text[..at], &text[at + 1..])

@@ -38,15 +38,13 @@ fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
         (new.history().stints(None), new.lines(), answers(&new)),
         (old.history().stints(None), old.lines(), answers(&old))
     );
-    assert_eq!(
-        (new.rules().policy().unwrap().lasting(), new.knows("Ana")),
-        (old.rules().policy().unwrap(), old.knows("Ana"))
-    );
+    assert_eq!(new.rules().policy().unwrap().lasting(), old.rules().policy().unwrap());
     new.stay(OFFICE, hours(1));
     assert!(new.status(&new.now()).unwrap().restored);
     assert_eq!(new.asked_by("Ana").decision.reason, Reason::Paused);
     new.change(Change::Resume);
-    assert_eq!(ntfy.posts_by(&new), 0);
+    ntfy.agree((&new, "Ben"), (&ana, "Ana"));
+    assert_eq!(ana.heard_from("Ben"), None);
     ntfy.ask_ben(&ana);
     ntfy.sync(&[&new, &ana]);
     assert_eq!(ana.heard_from("Ben"), Some(OFFICE));

@@ -97,6 +97,8 @@ fn a_backup_restored_under_a_clock_that_is_ahead_answers_once_the_clock_is_right
     new.change(Change::Resume);
     new.ahead = days(0);
     new.stay(HOME, hours(1));
+    new.catch_up(&new.now(), &task()).unwrap();
+    ntfy.agree((&new, "Ben"), (&ana, "Ana"));
     ntfy.ask_ben(&ana);
     ntfy.sync(&[&new, &ana]);
     assert_eq!(ana.heard_from("Ben"), Some(HOME));

@@ -29,11 +29,11 @@ fn has_everything(ben: &Phone) {
     assert_eq!(ben.learning().question_about(stints[1].id).unwrap().given.len(), 2);
     let line = ben.lines().remove(0);
     assert_eq!((line.decision.precision, line.verdict.unwrap().wanted), (Precision::Area, Precision::Nothing));
-    assert_eq!(ben.heard_from("Ana"), Some(OFFICE));
 }
 
 /// The open stint grows, and the pairing's keys still work.
 fn carries_on(ben: &Phone) {
+    assert_eq!(ben.heard_from("Ana"), Some(OFFICE));
     ben.stay(HOME, hours(1));
     assert_eq!(ben.history().stints(None).unwrap().pop().unwrap().span.end, ben.time());
     ben.mail().receive_by_hand(REQUEST, &ben.now()).unwrap();
@@ -65,6 +65,9 @@ fn what_schema_3_remembered_of_suggestions_still_holds() {
     let ben = learning::taught();
     // These are as that release wrote them. The first lines take the later migrations back.
     let stored = r#"PRAGMA user_version = 3;
+        DROP TABLE safety_record;
+        DROP TABLE candidates;
+        DROP TABLE recoveries;
         DROP TABLE health_spots;
         DROP TABLE health_maps;
         DROP TABLE displacements;
@@ -97,19 +100,20 @@ fn schema(phone: &Phone) -> String {
 }
 
 #[test]
-fn a_backup_of_format_1_restores_and_carries_on() {
+fn a_backup_of_format_1_restores_and_its_keys_are_not_used() {
     let ben = Phone::new();
     ben.restore_from(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/agent/fixtures/backup-1.age"), false).unwrap();
     has_everything(&ben);
     ben.change(Change::Resume);
-    carries_on(&ben);
+    assert_eq!(ben.knows("Ana").standing, Some(thereabouts_core::exchange::Standing::Restored));
+    assert!(ben.mail().receive_by_hand(REQUEST, &ben.now()).is_err());
 }
 
 #[test]
 fn a_contact_who_speaks_wire_1_is_shown_as_such_and_gets_plain_answers() {
     let ben = Phone::in_folder(folder_with_schema_1());
     carries_on(&ben);
-    assert_eq!(ben.knows("Ana").lacks.len(), 5);
+    assert_eq!(ben.knows("Ana").lacks.len(), 6);
     assert!(refusal(ben.contacts().tell_arrivals("Ana", &["Home".into()], &ben.now())).contains("older version"));
     ben.contacts().tell_battery("Ana", true, &ben.now()).unwrap();
     ben.history().record_battery(50, &ben.now()).unwrap();

@@ -43,7 +43,11 @@ fn a_name_is_stored_once_so_a_rename_leaves_the_log_the_answers_and_the_pairing_
     ben.change(rename("Family", "Kin"));
     let after = ben.rows();
     let rewritten = before.iter().filter(|row| !after.contains(row) && !row.starts_with("state "));
-    assert_eq!(rewritten.map(|row| row.split(' ').next().unwrap()).collect::<Vec<_>>(), ["names", "names"]);
+    assert_eq!(
+        rewritten.map(|row| row.split(' ').next().unwrap()).collect::<Vec<_>>(),
+        ["names", "names", "safety_record", "safety_record"],
+        "the record outlasts a restore, so it holds names as text"
+    );
     assert_eq!(ben.lines()[0].contact, "Anna");
 }
 

@@ -9,6 +9,7 @@ mod audits;
 mod backups;
 mod bad_input;
 mod clocks;
+mod copies;
 mod diagnostics;
 mod erasing;
 mod files;
@@ -36,6 +37,7 @@ mod relay_check;
 mod relay_consent;
 mod relay_loop;
 mod rules;
+mod safety;
 mod sampling;
 mod silence;
 #[path = "../stories/mod.rs"]

@@ -53,11 +53,37 @@ impl Phone {
         Self { clock: self.clock.clone(), ..Self::new() }
     }
 
+    /// Another install with the same files, as whoever copied them would have.
+    pub fn copy_of_files(&self) -> Self {
+        let folder = TempDir::new().unwrap();
+        let copy = folder.path().join("thereabouts.db");
+        rusqlite::Connection::open(self.database()).unwrap().execute("VACUUM INTO ?", [copy.to_str()]).unwrap();
+        rusqlite::Connection::open(copy).unwrap().execute_batch("PRAGMA journal_mode = WAL").unwrap();
+        Self { clock: self.clock.clone(), ..Self::in_folder(folder) }
+    }
+
     /// The same install after its process has ended.
     pub fn restart(self) -> Self {
         let Self { agent, folder, clock, ahead } = self;
         drop(agent);
         Self { clock, ahead, ..Self::in_folder(folder) }
+    }
+
+    /// The same install, as if a version without zones and recovery channels had stored it.
+    pub fn upgraded_from_schema_6(self) -> Self {
+        let later = [
+            "health_spots",
+            "health_maps",
+            "displacements",
+            "zone_secret",
+            "candidates",
+            "recoveries",
+            "safety_record",
+        ];
+        let sql = later.map(|table| format!("DROP TABLE {table};")).concat();
+        let flags = "DELETE FROM state WHERE key IN ('health_offer', 'renewal_offer'); PRAGMA user_version = 6";
+        rusqlite::Connection::open(self.database()).unwrap().execute_batch(&(sql + flags)).unwrap();
+        self.restart()
     }
 
     pub fn now(&self) -> Now {

@@ -213,6 +213,16 @@ impl Ntfy {
         self.sync(&[joiner, inviter, joiner]);
     }
 
+    /// The two find the same code for the new keys that are on offer, and confirm it.
+    pub fn agree(&self, (one, ones_name): (&Phone, &str), (other, others_name): (&Phone, &str)) {
+        self.sync(&[one, other, one, other, one]);
+        let code = one.knows(others_name).new_keys.unwrap().code;
+        assert!(code.is_some() && code == other.knows(ones_name).code);
+        one.confirm_code(others_name);
+        other.confirm_code(ones_name);
+        self.sync(&[one, other, one, other]);
+    }
+
     /// Sends a request to Ben, a second after whatever came before.
     pub fn ask_ben(&self, asker: &Phone) {
         asker.wait(SignedDuration::from_secs(1));
