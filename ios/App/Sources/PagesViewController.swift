@@ -10,6 +10,8 @@ import WebKit
 /// Shows the pages, and the system's sheets that they ask for.
 final class PagesViewController: UIViewController {
     let pages: Pages
+    /// The lock belongs to the scene, which this controller outlives.
+    weak var lock: AppLock?
 
     private let webView: WKWebView
     private let permissions = Permissions()
@@ -63,6 +65,10 @@ extension PagesViewController: PagesDelegate {
 
     func openSettings() {
         permissions.openSettings()
+    }
+
+    func confirmOwner() async -> Bool {
+        await lock?.confirmOwner() ?? false
     }
 
     func share(_ text: String) {

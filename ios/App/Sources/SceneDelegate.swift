@@ -16,6 +16,7 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
 
         let curtain = CurtainWindow(scene: scene, hiding: window) { [weak self] in self?.lock?.unlock() }
         lock = AppLock(host: Running.host, authenticate: { await Self.authenticate() }, draw: { curtain.draw($0) })
+        Running.screen.lock = lock
         self.scene(scene, openURLContexts: options.urlContexts)
     }
 

@@ -41,7 +41,18 @@ final class BackupTests: XCTestCase, Sendable {
         XCTAssertEqual(web.path, "/")
     }
 
-    func testARestoredPhoneAnswersNoEarlierRequestAndNoneUntilItIsResumed() async throws {
+    /// Restores `backup` on a new install.
+    private func restore(_ backup: URL, in world: World) async throws -> Phone {
+        let new = world.newPhone("Ben's new phone")
+        try await new.launch()
+        let web = WebView(on: new)
+        await web.pages.open(file: backup, for: .backup)
+        try await web.load("restore", form: "passphrase=\(passphrase)&confirmed=yes")
+        try await eventually { try await new.status().restored }
+        return new
+    }
+
+    func testARestoredPhoneIsAnnouncedToTheOldOneAndAnswersOnlyWithNewKeysOnceResumed() async throws {
         let world = World(for: self)
         let (ana, old) = try await world.pairedPhones()
         try await old.share(with: ana)
@@ -49,13 +60,17 @@ final class BackupTests: XCTestCase, Sendable {
         try FileManager.default.copyItem(at: try await offerBackup(in: WebView(on: old)), to: copy)
         try await ana.ask(old)
 
-        let new = world.newPhone("Ben's new phone")
-        try await new.launch()
-        let web = WebView(on: new)
-        await web.pages.open(file: copy, for: .backup)
-        try await web.load("restore", form: "passphrase=\(passphrase)&confirmed=yes")
-        try await eventually { try await new.status().restored }
+        let new = try await restore(copy, in: world)
         try await world.pass(20 * minute)
+        for phone in [new, ana, new, ana] { try await phone.wake() }
+        let shown = try await ana.contact(old).newKeys?.code
+        let code = try XCTUnwrap(shown)
+        try await new.call { try $0.contacts().confirm(name: "Ana", code: code, now: $1) }
+        try await ana.call { try $0.contacts().confirm(name: "Ben", code: code, now: $1) }
+        for phone in [ana, new, ana, old] { try await phone.wake() }
+        let warning = old.notifications.shown.last { $0.title == "Ana now has another phone as yours" }
+        XCTAssertEqual(warning?.urgency, .alarm)
+
         try await ana.ask(old)
         try await new.wake()
         expect(try await new.requests().map(\.decision.reason), is: [.paused])

@@ -70,7 +70,12 @@ public struct LocalNotification: Equatable, Sendable {
 
     init(_ notice: WordedNotice, isQuiet: Bool = false) throws {
         identifier = try Self.identifier(of: notice.kind)
-        urgency = notice.isAlarm ? .alarm : isQuiet ? .quiet : .usual
+        urgency =
+            switch notice.kind {
+            // The owner can shut the other phone out only until their contact has agreed to it.
+            case .otherPhone: .alarm
+            default: notice.isAlarm ? .alarm : isQuiet ? .quiet : .usual
+            }
         title = notice.title
         body = notice.text
         buttons = notice.buttons.enumerated().map { Button(identifier: "button \($0)", title: $1.label) }

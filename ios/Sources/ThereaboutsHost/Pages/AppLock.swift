@@ -1,5 +1,5 @@
 /// Decides when the pages are hidden: in the app switcher always, and after each return until the owner has unlocked,
-/// if they have asked for that.
+/// if they have asked for that. It also asks for the phone's credential on the pages' behalf.
 @MainActor
 public final class AppLock {
     public enum Curtain: Sendable {
@@ -22,6 +22,7 @@ public final class AppLock {
     private var state = State.locked { didSet { draw(curtain) } }
     private var isActive = false { didSet { draw(curtain) } }
     private var departures = 0
+    private var isConfirming = false
 
     public init(
         host: AgentHost, authenticate: @escaping @MainActor () async -> Bool,
@@ -67,5 +68,16 @@ public final class AppLock {
             let isOwner = isWanted == false ? true : await authenticate()
             if departures == self.departures { state = isOwner ? .unlocked : .refused }
         }
+    }
+
+    /// Asks for the phone's credential, whether or not the app is set to lock. It is false if no prompt can be shown
+    /// now, or if the owner leaves the app before it is answered. A refusal leaves the pages open.
+    public func confirmOwner() async -> Bool {
+        guard curtain == .open, !isConfirming else { return false }
+        isConfirming = true
+        defer { isConfirming = false }
+        let departuresBefore = departures
+        let isOwner = await authenticate()
+        return isOwner && departures == departuresBefore
     }
 }

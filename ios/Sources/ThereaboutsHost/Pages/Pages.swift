@@ -13,6 +13,8 @@ public protocol PagesDelegate: AnyObject {
     func askForLocation()
     func askForNotifications()
     func openSettings()
+    /// Asks for the phone's credential, as ``AppLock/confirmOwner()`` does. A form waits for the answer.
+    func confirmOwner() async -> Bool
     func share(_ text: String)
     /// Whether the device is set up for text messages.
     var canWriteTextMessage: Bool { get }
@@ -148,12 +150,14 @@ public final class Pages {
         let folder = host.agent.folder
         let device = await device()
         let actions = Actions { [weak self] in self?.perform($0) }
+        let prompt = OwnerPrompt { [weak self] in await self?.delegate?.confirmOwner() ?? false }
         do {
             return try await host.agent.call { [ranges = host.mapRanges] agent, _ in
                 try loadBuiltInMaps()
                 let files = folder.appendingPathComponent("pages").path
                 let screens = try Screens(agent: agent, folder: files, device: device, host: actions)
                 screens.setMapFetcher(fetcher: ranges)
+                screens.setOwnerCheck(check: prompt)
                 return .screens(screens)
             }
         } catch {

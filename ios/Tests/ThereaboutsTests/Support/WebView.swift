@@ -22,6 +22,8 @@ final class WebView: PagesDelegate {
     let pages: Pages
     var location = LocationAccess.always
     var canWriteTextMessage = true
+    /// Without a lock, the owner passes every prompt.
+    var lock: AppLock?
     private(set) var asked: [Asked] = []
     private(set) var shown: URL?
     private let locale: Shared<SystemLocale>
@@ -60,6 +62,7 @@ final class WebView: PagesDelegate {
     func askForLocation() { asked.append(.location) }
     func askForNotifications() { asked.append(.notifications) }
     func openSettings() { asked.append(.settings) }
+    func confirmOwner() async -> Bool { await lock?.confirmOwner() ?? true }
     func share(_ text: String) { asked.append(.share(text)) }
     func writeTextMessage(_ text: String, to numbers: [String]) { asked.append(.textMessage(text, to: numbers)) }
     func dial(_ address: URL) { asked.append(.dial(address.absoluteString)) }
