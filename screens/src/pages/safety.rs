@@ -40,7 +40,15 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     if seeing.is_empty() {
         seeing.push(Row::new("hidden", cx.say("safety-nobody")));
     }
+    if status.paused {
+        seeing.insert(0, Row::new("pause", cx.say("sharing-is-paused")).warning());
+    }
     seeing.extend(today::timed(cx, &policy, &status));
+    // Neither a pause nor "Stop everything" ends it.
+    let call = status.call_for_help.iter().map(|call| {
+        let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
+        Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help").warning()
+    });
     let updates = contacts.iter().filter_map(|it| updates_row(cx, it));
     let waiting =
         contacts.iter().filter_map(|it| Some(Row::new("clock", cx.words.new_keys(it)?).to(cx.links.person(&it.name))));
@@ -52,7 +60,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         words: cx.words.clone(),
         lists: [
             Rows::new(cx.say("safety-seeing"), seeing),
-            Rows::new(cx.say("safety-unasked"), updates.chain(today_household::trips(cx, &[], &status))),
+            Rows::new(cx.say("safety-unasked"), call.chain(updates).chain(today_household::trips(cx, &[], &status))),
             Rows::new(cx.say("safety-pairings"), contacts.iter().filter_map(|it| pairing_row(cx, it))),
             Rows::new(cx.say("safety-yet-to-confirm"), waiting),
         ],
@@ -71,11 +79,15 @@ fn hiding_from(contact: &str) -> Rule {
 }
 
 /// Someone who would get nothing at this moment is listed too, since they may at another.
-fn sight_row(cx: &Cx<'_>, Sight { contact, decision, .. }: &Sight, policy: &Policy) -> Option<Row> {
+fn sight_row(cx: &Cx<'_>, Sight { contact, decision, awaits_fix, .. }: &Sight, policy: &Policy) -> Option<Row> {
     let can_see = decision.reason != Reason::NotPaired
         && first_choice::has_share_rule(policy, contact, cx.now.time)
         && !policy.rules.contains(&hiding_from(contact));
-    let detail = cx.say("safety-sees-now").with("precision", cx.words.precision(decision.precision));
+    // A phone takes a fresh fix when it is asked, so an old one does not mean that they would get nothing.
+    let detail = match cx.is_phone() && *awaits_fix {
+        true => cx.say("today-depends-headline"),
+        false => cx.say("safety-sees-now").with("precision", cx.words.precision(decision.precision)),
+    };
     let form = format!("safety-hide?k={}", cx.links.key(contact));
     can_see.then(|| Row::person(contact, contact).detail(detail).button(cx.say("safety-hide"), form))
 }
