@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { agree, arrive, go, inspect, see, sheet, tap, test } from "./fixtures.js";
-import { choose, compareCodes, firstRun, invite, join, open, sense } from "./setup.js";
+import { choose, compareCodes, firstRun, invite, join, open, pairBenWith, sense } from "./setup.js";
 
 const HOME = { lat: 52.0907, lon: 5.1214 };
 const SCHOOL = { lat: 52.1018, lon: 5.1214 };
@@ -40,14 +40,7 @@ async function household(install, relay) {
   sense(ben, OFFICE, 0);
   sense(ana, HOME, 0);
   sense(cleo, HOME, 1200, 1100);
-  await firstRun(ben.page, relay);
-  for (const [name, { page }] of Object.entries({ Ana: ana, Cleo: cleo })) {
-    await ben.page.goto(`${ben.url}invite`);
-    await join(page, "Ben", await invite(ben.page, name));
-    await compareCodes(ben.page, page);
-    await choose(ben.page, name, "Where I am");
-    await choose(page, "Ben", "Where I am");
-  }
+  await pairBenWith(ben, { Ana: ana, Cleo: cleo }, relay);
   return { ben, ana, cleo };
 }
 
@@ -131,6 +124,8 @@ test("Ben cancels a call for help, then makes one, and sees who has seen it", as
   await expect(ben.page.getByRole("link", { name: /^Ana/ })).toContainText("Has seen it");
   await expect(ben.page.getByRole("link", { name: /^Cleo/ })).toContainText("Sent, not seen yet");
   await inspect(ben.page, "calling");
+  await ben.page.goto(`${ben.url}safety`);
+  await go(ben.page, "You are calling Ana and Cleo for help", "Call for help");
   await see(cleo.page, "Ben is calling for help");
   await go(ben.page, "Call it off", "Today");
   await expect(cleo.page.getByText("Ben is calling for help")).toHaveCount(0);
@@ -206,4 +201,35 @@ test("Ben introduces Ana to Cleo, and later pairs Ana's new phone", async ({ ins
   await choose(newPhone.page, "Ben", "Nothing yet");
   await tap(newPhone.page, "Ask where they are");
   await see(newPhone.page, "Exact location");
+  await go(ben.page, "Today", "Today");
+  await see(ben.page, "Ana’s phone was replaced by another");
+  await go(ana.page, "Today", "Today");
+  await see(ana.page, "Ben now has another phone as yours");
+
+  // Cleo still has Ana's former phone. She shuts it out, and Ben introduces the new one.
+  await open(cleo, "Ana");
+  await tap(cleo.page, "Their phone is lost");
+  await expect(sheet(cleo.page)).toContainText("Has Ana lost their phone?");
+  await inspect(cleo.page, "lost-sheet");
+  await agree(cleo.page, "Stop sharing with it");
+  await see(cleo.page, "Their lost phone gets nothing");
+  await inspect(cleo.page, "lost");
+  await go(ben.page, "People", "People");
+  await go(ben.page, /^Introduce two people/, "Introduce two people");
+  await go(ben.page, "Introduce them", "People");
+  await go(newPhone.page, "Today", "Today");
+  await go(newPhone.page, "Ben would like you to pair with Cleo", "An introduction");
+  await go(newPhone.page, "Accept", "Cleo");
+  await go(cleo.page, "Today", "Today");
+  await go(cleo.page, "Ben would like you to pair with Ana", "An introduction");
+  await expect(cleo.page.getByLabel("Who is it?").locator(":checked")).toHaveText("The new phone of Ana");
+  await expect(cleo.page.getByLabel("Their name")).toBeHidden();
+  await expect(cleo.page.getByText("They see nothing until")).toBeHidden();
+  await inspect(cleo.page, "introduction-new-phone");
+  await tap(cleo.page, "Accept");
+  await agree(cleo.page, "Use the new phone");
+  await arrive(cleo.page, "Ana");
+  await tap(newPhone.page, "Take their word");
+  await tap(cleo.page, "Take their word");
+  await expect.poll(() => cleo.run(["pair", "list"]).map(({ stage }) => stage)).toEqual(["paired", "paired"]);
 });

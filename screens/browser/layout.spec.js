@@ -10,6 +10,7 @@ import { HOSPITAL, northOf, TOWN } from "./planet.js";
 import { sense } from "./setup.js";
 
 const SCREEN = { width: 360, height: 740 };
+const PASSPHRASE = "four quite random words";
 const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren";
 
 // The made-up language ends each word with "ä". These words come from elsewhere, and so do not.
@@ -21,7 +22,7 @@ const NOT_FROM_MESSAGES = [
   "Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mon Tue Wed Thu Fri Sat Sun May Jun June and or",
   // Addresses, formats, and the credit for towns.
   "https http ntfy sh example org tb GPX GeoJSON CSV GeoNames CC BY data source coop protomaps openstreetmap v pmtiles",
-  "www mlat mlon map docs terms",
+  "www mlat mlon map docs terms age",
 ].flatMap((line) => line.split(" "));
 
 /** The names of all pages, from the app's own table of routes. */
@@ -148,7 +149,7 @@ async function pair(walk, fresh, demo) {
   await fresh.page.locator(".code").waitFor();
   await walk.check(fresh.page, "compare");
   await expect(fresh.page.locator(".code")).toHaveCSS("direction", "ltr");
-  await walk.visit(demo, "long name ", ["people", "rule", "share", "./"]);
+  await walk.visit(demo, "long name ", ["people", "rule", "share", "safety", "./"]);
 }
 
 async function acceptAndExport(walk, { page, url }) {
@@ -217,6 +218,68 @@ async function passClinic(walk, ben) {
   await walk.check(page, "trip held back");
 }
 
+/** Restores a backup of the install `former` on the new install `next`. */
+async function restore(walk, former, next) {
+  const file = join(former.folder, "Ben.age");
+  await former.page.goto(`${former.url}backup`);
+  for (const field of await former.page.locator('[type="password"]').all()) await field.fill(PASSPHRASE);
+  await submit(former.page);
+  const [download] = await Promise.all([
+    former.page.waitForEvent("download"),
+    former.page.locator("[download]").click(),
+  ]);
+  await download.saveAs(file);
+  await next.page.goto(`${next.url}restore`);
+  await next.page.locator('[type="file"]').setInputFiles(file);
+  await next.page.locator('[type="password"]').fill(PASSPHRASE);
+  await walk.check(next.page, "restore picked");
+  await submit(next.page);
+  await next.page.locator('[action="working"] .primary').waitFor();
+  await walk.check(next.page, "restored");
+  await submit(next.page);
+  await next.page.waitForURL(next.url);
+}
+
+/** Opens the page of an install's only contact, and waits for `selector` there. */
+async function openContact({ page, url }, selector) {
+  await page.goto(`${url}people`);
+  await page.goto(url + (await page.locator('a[href^="person?"]').getAttribute("href")));
+  await page.locator(selector).waitFor();
+}
+
+async function agreeToNewPhone(walk, { former, next, ana }) {
+  const confirm = '[action^="keys-confirm"] button';
+  await former.page.goto(former.url);
+  await former.page.locator('.warning [action="not-me"] button').click();
+  await sheet(former.page).waitFor();
+  await walk.check(former.page, "not me sheet");
+  await closeSheet(former.page);
+  for (const each of [next, ana]) await openContact(each, confirm);
+  for (const [name, each] of Object.entries({ former, next, ana })) {
+    await walk.visit(each, `offered ${name} `, ["./", "people", "safety"]);
+  }
+  for (const [name, each] of Object.entries({ next, ana })) {
+    await openContact(each, confirm);
+    await walk.check(each.page, `new code ${name}`);
+    await each.page.locator(confirm).click();
+    await each.page.locator(confirm).waitFor({ state: "detached" });
+    await walk.check(each.page, `agreed ${name}`);
+  }
+  await openContact(former, 'a[href^="join"]');
+  await walk.check(former.page, "replaced");
+  for (const [name, each] of Object.entries({ former, ana })) {
+    await walk.visit(each, `replaced ${name} `, ["./", "safety"]);
+  }
+}
+
+async function losePhone(walk, ana) {
+  await openContact(ana, '[action^="lost"]');
+  await ana.page.locator('[action^="lost"] button').click();
+  await sheet(ana.page).locator(".destructive").click();
+  await ana.page.locator('a[href^="join"]').waitFor();
+  await walk.check(ana.page, "lost");
+}
+
 const CASES = [
   { label: "ar-XB", language: "ar-XB", systemLocale: "ar_XB", textSize: 100 },
   { label: "large", language: "en", systemLocale: "en_GB", textSize: 200 },
@@ -241,6 +304,7 @@ for (const { label, language, systemLocale, textSize } of CASES) {
       const fresh = await install(...DEMO.slice(1));
       await firstRun(walk, fresh, relay);
       await walk.visit(fresh, "empty ", ["./", "people", "review", "rules", "timeline", "places", "suggestions"]);
+      await walk.visit(fresh, "empty ", ["safety"]);
       await pair(walk, fresh, demo);
       expect(routes().filter((name) => !walk.seen.has(name))).toEqual([]);
     });
@@ -253,6 +317,18 @@ for (const { label, language, systemLocale, textSize } of CASES) {
       await passClinic(walk, ben);
       ben.run(["--yes", "rule", "add", "share", "Ana"]);
       await walk.visit(ben, "one rule ", ["health-offer"]);
+    });
+
+    test(`a move to a new phone fits in ${language} at ${textSize}% text`, async ({ install, relay }) => {
+      const walk = new Walk(label, language, textSize);
+      const [former, next, ana] = [await install(), await install(), await install()];
+      await shareWithAna(walk, former, ana, relay);
+      await expect.poll(() => ana.run(["pair", "list"])[0].code).toBeTruthy();
+      ana.run(["pair", "confirm", "Ben"]);
+      await expect.poll(() => former.run(["pair", "list"])[0].stage).toBe("paired");
+      await restore(walk, former, next);
+      await agreeToNewPhone(walk, { former, next, ana });
+      await losePhone(walk, ana);
     });
   });
 }

@@ -21,10 +21,10 @@ export default defineConfig({
       testIgnore: "webkit.spec.js",
       use: { viewport: { width: 390, height: 844 }, hasTouch: true, deviceScaleFactor: 2 },
     },
-    // The guide and the layout tests set a phone's screen of their own, and the household's take minutes, so once is enough.
+    // The guide and the layout tests set a phone's screen of their own, and those with several installs take minutes.
     {
       name: "desktop",
-      testIgnore: ["guide.spec.js", "household.spec.js", "layout.spec.js", "store.spec.js", "webkit.spec.js"],
+      testIgnore: ["guide", "household", "layout", "safety", "store", "webkit"].map((name) => `${name}.spec.js`),
       use: { viewport: { width: 1280, height: 800 } },
     },
     { name: "webkit", testMatch: "webkit.spec.js" },

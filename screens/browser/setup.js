@@ -45,6 +45,18 @@ export async function choose(page, name, answer) {
   await go(page, new RegExp(`^${answer}`), name);
 }
 
+/** Takes Ben through the first run, and pairs him with each of `contacts`. All give each other their exact location. */
+export async function pairBenWith(ben, contacts, relay) {
+  await firstRun(ben.page, relay);
+  for (const [name, { page }] of Object.entries(contacts)) {
+    await ben.page.goto(`${ben.url}invite`);
+    await join(page, "Ben", await invite(ben.page, name));
+    await compareCodes(ben.page, page);
+    await choose(ben.page, name, "Where I am");
+    await choose(page, "Ben", "Where I am");
+  }
+}
+
 /** Opens a contact's page. */
 export async function open({ page, url }, name) {
   await page.goto(`${url}people`);
