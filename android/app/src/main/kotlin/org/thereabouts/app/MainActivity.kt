@@ -44,7 +44,8 @@ class MainActivity : ComponentActivity() {
         val view = PageView(this, pages).also { view = it }
         val frame = FrameLayout(this).apply { addView(view.web) }
         setContentView(frame.insideSystemBars())
-        AppLock(this).guard(view.web)
+        val lock = AppLock(this, view.web).apply { guard() }
+        pages.ownerPrompt.answerWith(lifecycle, lock::confirmOwner)
 
         val actions = Actions(this, view::show)
         whenever(Lifecycle.State.STARTED) {

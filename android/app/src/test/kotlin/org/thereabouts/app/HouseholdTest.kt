@@ -200,10 +200,11 @@ class HouseholdTest {
         val heldBack = phone.awaitNotification("Ana cannot follow you here")
         assertTrue(heldBack.has(Notification.FLAG_ONGOING_EVENT))
         assertEquals(listOf("Stop"), heldBack.buttons)
+        assertEquals(Notification.VISIBILITY_SECRET, heldBack.visibility)
         awaitNoNotification("can follow you")
 
         driveTo(CLEAR_OF_ZONE)
-        phone.awaitNotification("Ana can follow you")
+        assertEquals(Notification.VISIBILITY_PRIVATE, phone.awaitNotification("Ana can follow you").visibility)
         awaitNoNotification("cannot follow you")
     }
 

@@ -1,6 +1,7 @@
 package org.thereabouts.app
 
 import android.app.KeyguardManager
+import android.app.NotificationManager
 import java.net.InetAddress
 import java.net.ServerSocket
 import java.net.URI
@@ -40,6 +41,8 @@ import org.thereabouts.core.RelayCheck
 import org.thereabouts.core.RelayFault
 import org.thereabouts.core.RelayHealth
 import org.thereabouts.core.TaskHandle
+
+private const val PASSPHRASE = "correct horse battery"
 
 @RunWith(RobolectricTestRunner::class)
 class RelayTest {
@@ -117,17 +120,17 @@ class RelayTest {
     }
 
     @Test
-    fun `a restored install answers no earlier request, and none until it is resumed`() {
+    fun `a restored install answers no earlier request, and none until it has new keys and is resumed`() {
         phone.shareWith("Ana")
-        val backup = phone.app.cacheDir.resolve("backup.age").path
-        TaskHandle().use { phone.agent.history().backUp(backup, "correct horse battery", it) }
+        val backup = backUp()
         phone.kill()
         ana.ask()
         phone.app.noBackupFilesDir.deleteRecursively()
-        TaskHandle().use { phone.agent.history().restore(backup, "correct horse battery", phone.now, it, true) }
+        TaskHandle().use { phone.agent.history().restore(backup, PASSPHRASE, phone.now, it, true) }
         phone.pass(20.minutes)
 
         phone.createService().onStartCommand(null, 0, 2)
+        ana.agreeToNewKeys()
         ana.ask()
         await("the refusal") { deliveries() == listOf(Delivery.SILENCE) }
         assertNull(ana.owner.answer)
@@ -136,6 +139,26 @@ class RelayTest {
         ana.ask()
         phone.giveFreshFix(HOME)
         assertEquals(Precision.EXACT, ana.awaitAnswer().precision)
+    }
+
+    @Test
+    fun `the owner is told, with a sound, when a copy of the phone offers a contact new keys`() {
+        val backup = backUp()
+        phone.passAndReconnect(1.minutes)
+        val copy = Friend(phone, relay, "Copy")
+
+        copy.act { TaskHandle().use { history().restore(backup, PASSPHRASE, phone.now, it, true) } }
+        phone.passAndReconnect(1.minutes)
+        await("the offer") {
+            copy.act {}
+            ana.owner.newKeys != null
+        }
+
+        val warning = phone.awaitNotification("Another phone has told Ana that it is yours")
+        val channel = phone.app.getSystemService(NotificationManager::class.java)
+            .getNotificationChannel(warning.channelId)
+        assertEquals("Problems", channel.name)
+        assertEquals(NotificationManager.IMPORTANCE_DEFAULT, channel.importance)
     }
 
     @Test
@@ -288,6 +311,10 @@ class RelayTest {
     }
 
     private fun awaitSatellites() = await("satellites to be asked") { phone.isLookingForFix }
+
+    private fun backUp() = phone.app.cacheDir.resolve("backup.age").path.also { path ->
+        TaskHandle().use { phone.agent.history().backUp(path, PASSPHRASE, it, phone.now) }
+    }
 
     private fun deliveries() = phone.agent.mail().log(9u).map { it.delivery }
 

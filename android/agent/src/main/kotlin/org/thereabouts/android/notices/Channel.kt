@@ -78,6 +78,7 @@ internal val NoticeKind.tag: String
         is NoticeKind.Answer -> "answer-$contact"
         is NoticeKind.Compare -> "compare-$contact"
         is NoticeKind.NewRelay -> "relay-$contact"
+        is NoticeKind.OtherPhone -> "other-phone-$contact"
         is NoticeKind.Crossing -> "crossing-$contact"
         is NoticeKind.TheirTrip -> "trip-$contact"
         is NoticeKind.TheirCall -> "call-$contact"

@@ -13,6 +13,7 @@ import org.thereabouts.android.worded
 import org.thereabouts.core.NameId
 import org.thereabouts.core.Notice
 import org.thereabouts.core.NoticeAction
+import org.thereabouts.core.NoticeDetail
 import org.thereabouts.core.NoticeKind
 import org.thereabouts.wording.WordedNotice
 
@@ -33,11 +34,13 @@ internal class Notifier(private val thereabouts: Thereabouts) {
     suspend fun refresh() {
         val due = thereabouts.attempt("take notifications") { now -> mail { takeNotifications(now) } } ?: return
         due.dismiss.forEach(::dismiss)
-        due.fresh.forEach { show(worded(it)) }
-        val listed = due.ongoing.map { worded(it) }
+        due.fresh.forEach { show(worded(it), it.isSecret) }
+        val listed = due.ongoing.associateWith { worded(it) }
         // From Android 14 on, an ongoing notification can be swiped away.
-        listed.filter { it !in ongoing || !isShown(it.kind) }.forEach { show(it) }
-        ongoing = listed
+        for ((notice, words) in listed) {
+            if (words !in ongoing || !isShown(notice.kind)) show(words, notice.isSecret)
+        }
+        ongoing = listed.values.toList()
     }
 
     private suspend fun worded(notice: Notice) = thereabouts.worded { it.notification(notice) }
@@ -63,7 +66,7 @@ internal class Notifier(private val thereabouts: Thereabouts) {
         else -> showNotDone(kind, reason)
     }
 
-    suspend fun show(notice: WordedNotice) {
+    suspend fun show(notice: WordedNotice, isSecret: Boolean = false) {
         val channel = channelOf(notice)
         val isOngoing = channel == Channel.ONGOING
         val builder = builder(channel, notice.kind, notice.title, notice.text)
@@ -72,8 +75,8 @@ internal class Notifier(private val thereabouts: Thereabouts) {
             .setAutoCancel(!isOngoing)
         // Do Not Disturb lets this category through wherever it lets alarms through.
         if (notice.isAlarm) builder.setCategory(NotificationCompat.CATEGORY_ALARM)
-        // It names a contact's place, and a merely private notification is shown in full on most lock screens.
-        if (notice.kind is NoticeKind.Crossing) builder.setVisibility(NotificationCompat.VISIBILITY_SECRET)
+        // A merely private notification is shown in full on most lock screens.
+        if (isSecret) builder.setVisibility(NotificationCompat.VISIBILITY_SECRET)
         for (button in notice.buttons) {
             val intent = ButtonReceiver.act(context, button.action)
             val action = NotificationCompat.Action.Builder(0, button.label, intent)
@@ -109,8 +112,11 @@ internal class Notifier(private val thereabouts: Thereabouts) {
 
     private fun channelOf(notice: WordedNotice) = when (notice.kind) {
         NoticeKind.Questions, NoticeKind.Suggestion -> Channel.QUESTIONS
-        NoticeKind.Stalled -> Channel.PROBLEMS
+        NoticeKind.Stalled, is NoticeKind.OtherPhone -> Channel.PROBLEMS
         NoticeKind.OwnTrip, NoticeKind.OwnCall -> Channel.ONGOING
         else -> if (notice.isAlarm) Channel.ALARMS else Channel.CONTACTS
     }
 }
+
+/** An arrival names a contact's place, and a trip that is held back says that the owner is near a hidden one. */
+private val Notice.isSecret get() = kind is NoticeKind.Crossing || detail is NoticeDetail.HeldBack

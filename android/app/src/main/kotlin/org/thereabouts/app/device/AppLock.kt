@@ -16,23 +16,31 @@ import androidx.lifecycle.Lifecycle
 import androidx.lifecycle.lifecycleScope
 import kotlin.coroutines.resume
 import kotlinx.coroutines.CompletableDeferred
+import kotlinx.coroutines.Deferred
+import kotlinx.coroutines.async
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.suspendCancellableCoroutine
 import org.thereabouts.android.text
 import org.thereabouts.android.thereabouts
 
-/** Keeps the pages out of sight, each time that the app is opened, until the phone's own lock has been passed. */
-internal class AppLock(private val activity: ComponentActivity) {
+/**
+ * Keeps [content] out of sight, each time that the app is opened, until the phone's own lock has been passed. It also
+ * asks for that lock on the pages' behalf.
+ */
+internal class AppLock(private val activity: ComponentActivity, private val content: View) {
+    private var confirmation: Deferred<Boolean>? = null
     private var keyguardAnswer: CompletableDeferred<Boolean>? = null
     private val keyguard = activity.registerForActivityResult(StartActivityForResult()) {
         keyguardAnswer?.complete(it.resultCode == Activity.RESULT_OK)
     }
 
-    fun guard(content: View) {
+    fun guard() {
         content.isInvisible = true
         activity.lifecycleScope.launch {
-            while (isAdmitted()) {
+            // A prompt of the pages' that stopped the activity admits the owner if it is passed. If it is not, the
+            // owner may have left the phone with the prompt open, so the app locks as after any other stop.
+            while (confirmation?.isPassed() == true || isAdmitted()) {
                 // On Android 10 the prompt is an activity that stops this one.
                 awaitStarted(true)
                 content.isInvisible = false
@@ -41,6 +49,26 @@ internal class AppLock(private val activity: ComponentActivity) {
             }
             activity.finish()
         }
+    }
+
+    /** Asks for the phone's lock, whether or not the app is set to lock. It is false if no prompt can be shown now. */
+    suspend fun confirmOwner(): Boolean {
+        val isInFront = activity.lifecycle.currentState == Lifecycle.State.RESUMED && !content.isInvisible
+        if (!isInFront || confirmation != null) return false
+        // The activity's scope ends the wait if the activity is destroyed under the prompt.
+        val asking = activity.lifecycleScope.async { authenticate() }
+        confirmation = asking
+        try {
+            return asking.isPassed()
+        } finally {
+            confirmation = null
+        }
+    }
+
+    /** A prompt that was cancelled, or that threw, has not been passed. */
+    private suspend fun Deferred<Boolean>.isPassed(): Boolean {
+        join()
+        return !isCancelled && await()
     }
 
     private suspend fun isAdmitted(): Boolean {

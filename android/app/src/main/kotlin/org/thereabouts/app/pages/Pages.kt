@@ -36,6 +36,8 @@ class Pages(private val context: Context, private val thereabouts: Thereabouts) 
     /** What the pages ask of the activity. Each comes once, and waits while none is visible. */
     val actions: Flow<HostAction> = asked.receiveAsFlow()
 
+    internal val ownerPrompt = OwnerPrompt()
+
     override fun perform(action: HostAction) {
         asked.trySend(action)
     }
@@ -88,7 +90,10 @@ class Pages(private val context: Context, private val thereabouts: Thereabouts) 
         // A copy that a killed process left behind is history in the clear.
         incoming.deleteRecursively()
         loadBuiltInMaps(context)
-        return Screens(thereabouts.agent(), folder.path, device.read(), this).apply { setMapFetcher(mapRanges) }
+        return Screens(thereabouts.agent(), folder.path, device.read(), this).apply {
+            setMapFetcher(mapRanges)
+            setOwnerCheck(ownerPrompt)
+        }
     }
 }
 

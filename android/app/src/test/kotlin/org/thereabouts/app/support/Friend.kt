@@ -56,6 +56,17 @@ class Friend(
         }
     }
 
+    /** Takes up the offer of the owner's restored phone, which must be reading its relay. */
+    fun agreeToNewKeys() {
+        val code = awaitValue("$name's new code") { owner.newKeys?.code }
+        await("the owner's new code") { owner.code == phone.agent.contacts().get(name, phone.now).code }
+        agent.contacts().confirm(OWNER, code, phone.now)
+        phone.agent.contacts().confirm(name, code, phone.now)
+        await("the new keys to take over") {
+            owner.newKeys == null && phone.agent.contacts().get(name, phone.now).stage == Stage.PAIRED
+        }
+    }
+
     fun ask() = act { mail().ask(it, phone.now) }
 
     /** Calls this phone's agent with its name for the owner, and posts what comes of it. */
