@@ -48,3 +48,23 @@ fn a_call_for_help_is_printed_for_every_helper_and_names_the_one_who_is_not_pair
     }
     says(&ben.run("status"), "Ana for help: NOT REACHED unless you have passed the message on");
 }
+
+#[test]
+fn a_renewal_goes_by_pasting_and_is_on_record() {
+    let (ben, ana) = (Install::lived_in(), Install::new());
+    ben.run("rule add share Family");
+    let link = ben.json("pair invite Ana")["link"].as_str().unwrap().to_owned();
+    ana.pipe("receive", ben.pipe("receive", ana.run(&format!("pair join Ben {link}"))));
+    ana.pipe("receive", ben.run("pair confirm Ana"));
+    ben.pipe("receive", ana.run("pair confirm Ben"));
+
+    let welcome = ben.pipe("receive", ana.pipe("receive", ben.run("pair renew")));
+    says(&ana.pipe("receive", welcome), "Ben would like to renew your pairing");
+    ana.pipe("receive", ben.run("pair confirm Ana"));
+    ben.pipe("receive", ana.run("pair confirm Ben"));
+    says(&ana.pipe("receive", ben.pipe("receive", ana.run("where Ben"))), "Ben was at");
+    says(&ben.run("safety"), "Confirmed a new code with Ana");
+
+    ben.run("safety --stop-everything");
+    assert!(!ben.pipe("receive", ana.run("where Ben")).contains("tb1."));
+}

@@ -4,18 +4,6 @@ use std::fs;
 
 use crate::*;
 
-impl Phone {
-    pub fn backed_up(&self) -> String {
-        let path = self.path_of("backup.age");
-        self.history().back_up(&path, PASSPHRASE.into(), &task(), None).unwrap();
-        path
-    }
-
-    pub fn restore_from(&self, path: &str, replace: bool) -> Result<()> {
-        self.history().restore(path, PASSPHRASE.into(), &self.now(), &task(), replace)
-    }
-}
-
 #[test]
 fn bens_new_phone_has_everything_starts_paused_and_ignores_earlier_requests() {
     let (old, ana, ntfy) = ben_and_ana();

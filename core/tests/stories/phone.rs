@@ -62,6 +62,16 @@ impl Phone {
         Self { clock: self.clock.clone(), ..Self::in_folder(folder) }
     }
 
+    pub fn backed_up(&self) -> String {
+        let path = self.path_of("backup.age");
+        self.history().back_up(&path, PASSPHRASE.into(), &task(), None).unwrap();
+        path
+    }
+
+    pub fn restore_from(&self, path: &str, replace: bool) -> Result<()> {
+        self.history().restore(path, PASSPHRASE.into(), &self.now(), &task(), replace)
+    }
+
     /// The same install after its process has ended.
     pub fn restart(self) -> Self {
         let Self { agent, folder, clock, ahead } = self;

@@ -1,5 +1,7 @@
-//! Seeded runs of several phones on two relays, with no sockets. `requests` and `household` are the two kinds of run.
+//! Seeded runs of several phones on two relays, with no sockets. `requests`, `household` and `copies` are the
+//! kinds of run.
 
+mod copies;
 mod disk;
 mod host;
 mod household;
