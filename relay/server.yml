@@ -18,7 +18,7 @@ cache-startup-queries: |
 # A phone gives up a stream after 100 seconds of silence, and each sign of life wakes it.
 keepalive-interval: 45s
 
-# A phone reads one topic for each contact. ntfy's own limit is 15,000.
+# A phone reads two topics for each contact. ntfy's own limit is 15,000.
 global-topic-limit: 1000000
 
 # The rest are for each internet address, which a household or a mobile carrier's customers share. They suit about 200

@@ -23,7 +23,7 @@ from pathlib import Path
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / "relay" / "server.yml"
 LOOPBACK = "127.0.0.1"
-# Each phone has the rest of its household as contacts, and reads one topic for each.
+# So many phones share an address. Each reads one topic fewer than that, which are those of two contacts.
 HOUSEHOLD = 5
 # A range that is set aside for benchmarks. These addresses appear only in the header that a proxy would add.
 FIRST_ADDRESS = ipaddress.IPv4Address("198.18.0.1")

@@ -159,7 +159,7 @@ test("Ben stops everything from the safety check, and leaves it in one tap", asy
   await go(ben.page, "Settings", "Settings");
   await go(ben.page, /^Safety check/, "Safety check");
   await tap(ben.page, "Stop everything");
-  await see(ben.page, "Sharing is paused, and nothing is sent unasked.");
+  await see(ben.page, "Sharing is paused. Updates and trips have ended.");
   await expect(list(ben.page, "Sent without being asked")).toHaveCount(0);
   await expect(list(ben.page, "Who can see you")).toContainText("Sharing is paused");
   await inspect(ben.page, "safety-stopped");

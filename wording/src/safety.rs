@@ -8,7 +8,7 @@ use crate::wording::Wording;
 
 #[uniffi::export]
 impl Wording {
-    /// "Another phone took the place of Ana’s."
+    /// "Ana’s phone was replaced by another"
     pub fn safety_event(&self, event: &SafetyEvent) -> String {
         let message = match event {
             SafetyEvent::Paired { .. } => self.say("safety-paired"),

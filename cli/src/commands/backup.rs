@@ -99,7 +99,7 @@ impl Restore {
             "Restored, and paused. Check `contact list` and `rule list`, since they may have changed after the backup.",
             "A backup holds no map files, and none of a phone's own switches, such as its permissions.",
             "Each contact is offered new keys. Until they agree you cannot ask or answer them, nor call them for help.",
-            "Next: thereabouts sync, compare the codes of `pair list`, `pair confirm NAME`, and then `resume`.",
+            "Once their phones have replied, compare the codes of `pair list`, `pair confirm NAME`, and then `resume`.",
         ];
         deliver_to_all(&cx, &cx.agent.rules().policy()?.contacts, || Ok(lines.map(String::from).into()))
     }

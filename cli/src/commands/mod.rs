@@ -132,7 +132,7 @@ pub enum InInstall {
     Receive(exchange::Receive),
     /// Write your history as GPX, GeoJSON or CSV
     Export(history::Export),
-    /// Write everything to a file, encrypted under a passphrase
+    /// Write the history, rules and contacts to a file, encrypted under a passphrase
     Backup(backup::Backup),
     /// Erase a place, a span of time, or everything
     #[command(subcommand)]

@@ -162,16 +162,20 @@ fn confirm(cx: &Context, name: &str, theirs: Option<String>) -> Result<()> {
     let lead = if lines.is_empty() { "No rule shares anything with" } else { "These rules hold for" };
     lines.insert(0, format!("{lead} {name}{}", if lines.is_empty() { "." } else { ":" }));
     let new_keys = contact.new_keys.filter(|keys| keys.code.as_ref() == Some(&code));
-    if new_keys.as_ref().is_some_and(|keys| keys.offerer.is_theirs()) {
-        lines.extend(["keys-check", "keys-replaces-their-phone"].map(|id| wording.say(id).into()));
-    }
+    let cautions: &[&str] = match new_keys.as_ref().map(|keys| keys.offerer) {
+        Some(Offerer::TheirBackup) => &["keys-check", "keys-replaces-their-phone"],
+        Some(_) => &["keys-check"],
+        None => &[],
+    };
+    lines.extend(cautions.iter().map(|id| wording.say(id).into()));
     lines.extend(
         new_keys.map_or(contact.relay, |keys| keys.relay).map(|relay| format!("Messages to them go through {relay}.")),
     );
     cx.agree(&lines, &format!("Does {name}'s phone show {code}?"))?;
-    cx.agent.contacts().confirm(name, &theirs.unwrap_or(code), &now)?;
+    let code = theirs.unwrap_or(code);
+    cx.agent.contacts().confirm(name, &code, &now)?;
     let shown = if cx.is_interactive() && !cx.yes { vec![] } else { lines };
-    deliver(cx, name, [vec![format!("You have confirmed {name}.")], shown].concat())
+    deliver(cx, name, [vec![format!("You have confirmed {name}, with the code {code}.")], shown].concat())
 }
 
 fn list(cx: &Context) -> Result<()> {

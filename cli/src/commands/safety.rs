@@ -15,7 +15,7 @@ const LATEST: u32 = 30;
 
 const ACTS: &str = "
 To end what a contact sees:       thereabouts rule add hide NAME
-To end what is sent to them:      thereabouts keep-updated NAME --stop, or stop-trip
+To end what is sent to them:      thereabouts keep-updated NAME --stop, stop-trip, or sos --off
 To end a pairing:                 thereabouts pair remove NAME
 To shut out a copy of the files:  thereabouts pair renew
 To shut out every backup:         thereabouts pair not-me
@@ -37,7 +37,9 @@ impl Safety {
         let words = cx.wording()?;
         if self.stop_everything {
             cx.agent.stop_everything(&now)?;
-            return cx.done(words.say("safety-stopped"));
+            let is_calling = cx.agent.status(&now)?.call_for_help.is_some();
+            let call = if is_calling { " Your call for help goes on until `sos --off`." } else { "" };
+            return cx.done(format!("{}{call}", words.say("safety-stopped")));
         }
         let sights = cx.agent.contacts().sights(&now)?;
         let contacts = cx.agent.contacts().list(&now)?;
@@ -88,10 +90,13 @@ fn pairing_to_json(it: &Contact) -> Value {
 
 fn unasked(contact: &Contact, status: &Status, words: &Wording) -> Option<String> {
     let follows = status.trips.iter().any(|trip| trip.followers.contains(&contact.name));
+    let mut helpers = status.call_for_help.iter().flat_map(|call| &call.helpers);
     let ways = [
+        helpers.any(|it| it.contact == contact.name).then(|| "a call for help".to_owned()),
         contact.keep_updated.then(|| "updates".to_owned()),
         (!contact.arrivals.is_empty()).then(|| format!("arrivals at {}", words.and(&contact.arrivals))),
         follows.then(|| "a live trip".to_owned()),
     ];
-    Some(ways.into_iter().flatten().collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
+    Some(ways.into_iter().flatten().collect::<Vec<_>>().join("; "))
+        .filter(|text| !text.is_empty() && contact.is_confirmed())
 }

@@ -59,7 +59,7 @@ fn a_renewal_goes_by_pasting_and_is_on_record() {
     ben.pipe("receive", ana.run("pair confirm Ben"));
 
     let welcome = ben.pipe("receive", ana.pipe("receive", ben.run("pair renew")));
-    says(&ana.pipe("receive", welcome), "Ben would like to renew your pairing");
+    says(&ana.pipe("receive", welcome), "new keys; compare the code");
     ana.pipe("receive", ben.run("pair confirm Ana"));
     ben.pipe("receive", ana.run("pair confirm Ben"));
     says(&ana.pipe("receive", ben.pipe("receive", ana.run("where Ben"))), "Ben was at");

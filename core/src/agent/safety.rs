@@ -59,10 +59,17 @@ pub(super) fn recording<T>(
     write_file().inspect_err(|_| _ = install.write_durably(|tx| tx.db.remove_safety_event(id)))
 }
 
-/// The events of the last week that the owner is to come across without looking for them, newest first.
+/// The events of the last week that the owner is to come across without looking for them, newest first. Each is
+/// given once, with its latest time.
 pub(super) fn events_on_show(tx: &Tx<'_>, now: &Now) -> Result<Vec<SafetyEntry>> {
     use SafetyEvent::{Backup, Displaced, Export, Replaced};
-    let mut entries = tx.db.safety_record_since(now.time - ON_SHOW_FOR)?;
-    entries.retain(|entry| matches!(entry.event, Replaced { .. } | Displaced { .. } | Backup | Export));
-    Ok(entries)
+    let mut shown: Vec<SafetyEntry> = vec![];
+    for entry in tx.db.safety_record_since(now.time - ON_SHOW_FOR)? {
+        if matches!(entry.event, Replaced { .. } | Displaced { .. } | Backup | Export)
+            && shown.iter().all(|later| later.event != entry.event)
+        {
+            shown.push(entry);
+        }
+    }
+    Ok(shown)
 }

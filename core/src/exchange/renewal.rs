@@ -14,6 +14,8 @@ use crate::{AgentError, Instant, Result};
 /// So many of a contact's offers are taken in a day from backups, and as many from their paired phone.
 const OFFERS_A_DAY: usize = 4;
 const DAY: SignedDuration = SignedDuration::from_hours(24);
+/// A code that has not been agreed on by then is given up on both phones, since the other may have dropped it unheard.
+const CODE_LIFE: SignedDuration = SignedDuration::from_hours(5 * 24);
 /// So many of this phone's own keys are remembered, to tell them from another phone's.
 const OWN_KEYS: usize = 8;
 
@@ -101,7 +103,8 @@ impl Candidate {
         match self.pairing.stage(now) {
             Stage::Expired => true,
             Stage::Invited | Stage::Joined => self.origin.offer.0 > now + CLOCK_SLACK,
-            Stage::Compare | Stage::Confirmed | Stage::Paired => false,
+            Stage::Compare | Stage::Confirmed => now - self.origin.offer.0 > CODE_LIFE,
+            Stage::Paired => false,
         }
     }
 

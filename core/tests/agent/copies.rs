@@ -102,6 +102,31 @@ fn that_was_not_me_cancels_the_offer_and_refuses_further_ones() {
 }
 
 #[test]
+fn that_was_not_me_still_arrives_after_the_phone_has_been_offline_for_days() {
+    let (ben, ana, ntfy) = ben_and_ana();
+    let thief = ana.restored_elsewhere();
+    ntfy.sync(&[&thief, &ben, &thief, &ben, &ana]);
+    ana.mail().disown_offers(&ana.now()).unwrap();
+    ana.wait(days(3));
+    ana.catch_up(&ana.now(), &task()).unwrap();
+    ntfy.sync(&[&ana, &ben]);
+    assert!(ben.knows("Ana").new_keys.is_none() && ben.knows("Ana").refuses_backups);
+}
+
+#[test]
+fn an_offer_that_was_turned_down_unheard_is_made_again_after_five_days() {
+    let (ben, ana, ntfy) = ben_and_ana();
+    let new = ana.restored_elsewhere();
+    ntfy.sync(&[&new, &ben, &new, &ben]);
+    new.confirm_code("Ben");
+    ben.mail().decline_new_keys("Ana", &ben.now()).unwrap();
+    new.wait(days(6));
+    new.catch_up(&new.now(), &task()).unwrap();
+    ntfy.agree((&new, "Ana"), (&ben, "Ben"));
+    assert!(finds_ben(&new, &ben, &ntfy));
+}
+
+#[test]
 fn only_four_offers_a_day_are_taken_from_backups() {
     let (ben, ana, ntfy) = ben_and_ana();
     let thief = ana.restored_elsewhere();

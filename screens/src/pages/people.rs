@@ -80,7 +80,7 @@ fn state(cx: &Cx<'_>, contact: &Contact, places: &[Place]) -> String {
     }
     match (contact.stage, &contact.answer) {
         (None, _) if contact.standing == Some(Standing::Lost) => cx.say("lost-phone").into(),
-        (None, _) => cx.say("not-paired-yet").into(),
+        (None, _) => cx.say("not-paired").into(),
         (Some(Stage::Invited), _) => cx.say("people-invited").into(),
         (Some(Stage::Expired), _) => cx.say("invitation-ran-out").into(),
         (Some(Stage::Joined | Stage::Confirmed), _) => cx.say("waiting-for-their-phone").into(),

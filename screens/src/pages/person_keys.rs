@@ -35,7 +35,7 @@ pub fn card(cx: &Cx<'_>, it: &Contact) -> Result<Option<Html>> {
     let is_own_offer = keys.is_none_or(|keys| !keys.offerer.is_theirs());
     let relay = keys.and_then(|keys| keys.relay.as_deref()).filter(|_| is_to_compare);
     let lines = [
-        is_to_compare.then(|| if is_own_offer { cx.say("keys-compare-text") } else { cx.say("keys-check") }),
+        is_to_compare.then(|| cx.say("keys-check")),
         Some(if it.is_confirmed() { cx.say("keys-old-ones-work") } else { cx.say("keys-none-work") }),
         keys.filter(|keys| keys.offerer == Offerer::TheirBackup).map(|_| cx.say("keys-replaces-their-phone")),
         relay.map(|relay| cx.say("person-relay-note").with("relay", relay_host(relay))),

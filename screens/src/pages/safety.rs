@@ -44,12 +44,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         seeing.insert(0, Row::new("pause", cx.say("sharing-is-paused")).warning());
     }
     seeing.extend(today::timed(cx, &policy, &status));
-    // Neither a pause nor "Stop everything" ends it.
-    let call = status.call_for_help.iter().map(|call| {
-        let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
-        Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help").warning()
-    });
-    let updates = contacts.iter().filter_map(|it| updates_row(cx, it));
+    let call = status.call_for_help.iter().map(|call| today_household::own_call_row(cx, call));
+    let call = call.map(|row| row.detail(cx.say("safety-call-goes-on")).warning());
+    let updates = call.chain(contacts.iter().filter(|it| it.is_confirmed()).filter_map(|it| updates_row(cx, it)));
     let waiting =
         contacts.iter().filter_map(|it| Some(Row::new("clock", cx.words.new_keys(it)?).to(cx.links.person(&it.name))));
     let entries = cx.agent.safety_record(LINES, cx.fields.optional("before")?)?;
@@ -60,7 +57,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         words: cx.words.clone(),
         lists: [
             Rows::new(cx.say("safety-seeing"), seeing),
-            Rows::new(cx.say("safety-unasked"), call.chain(updates).chain(today_household::trips(cx, &[], &status))),
+            Rows::new(cx.say("safety-unasked"), updates.chain(today_household::trips(cx, &[], &status))),
             Rows::new(cx.say("safety-pairings"), contacts.iter().filter_map(|it| pairing_row(cx, it))),
             Rows::new(cx.say("safety-yet-to-confirm"), waiting),
         ],
@@ -108,7 +105,7 @@ fn pairing_row(cx: &Cx<'_>, it: &Contact) -> Option<Row> {
     let since = match it.paired_on {
         Some(time) => cx.say("safety-since").with("time", cx.words.instant(time)),
         None if it.is_confirmed() => cx.say("safety-since-unknown"),
-        None => cx.say("not-paired-yet"),
+        None => cx.say("not-paired"),
     };
     let is_compared = it.is_confirmed() && it.vouched_by.is_none();
     let code = if is_compared { cx.say("safety-compared") } else { cx.say("safety-not-compared") };

@@ -15,10 +15,14 @@ pub fn alarms(cx: &Cx<'_>, contacts: &[Contact], status: &Status) -> Vec<Row> {
     theirs.chain(own).chain(help::unheard_row(cx, status)).map(Row::warning).collect()
 }
 
+pub fn own_call_row(cx: &Cx<'_>, call: &CallForHelp) -> Row {
+    let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
+    Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help")
+}
+
 /// The owner's call, whom it has not reached, and a row for each helper about whom something can be done.
 fn own_call(cx: &Cx<'_>, call: &CallForHelp) -> Vec<Row> {
-    let names = cx.words.and(call.helpers.iter().map(|helper| &helper.contact));
-    let mut rows = vec![Row::new("bell", cx.say("notice-own-call").with("names", names)).to("help")];
+    let mut rows = vec![own_call_row(cx, call)];
     let unreached = call.unreached(cx.now.time);
     if !unreached.is_empty() {
         let title = cx.say("notice-not-reached").with("names", cx.words.and(&unreached));

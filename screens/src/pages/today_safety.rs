@@ -38,20 +38,15 @@ pub fn displaced_row(cx: &Cx<'_>, contact: &Contact) -> Row {
     Row::new("phone", cx.say("displaced-title").with("name", &contact.name)).detail(cx.say("displaced-text")).warning()
 }
 
-/// The week's replaced phones, backups and exports. Each is shown once, with its latest time.
+/// The week's replaced phones, backups and exports.
 pub fn recent(cx: &Cx<'_>, status: &Status) -> Vec<Row> {
-    let mut shown: Vec<&SafetyEntry> = vec![];
-    for entry in status.safety_events.iter().filter(|it| !matches!(it.event, SafetyEvent::Displaced { .. })) {
-        if shown.iter().all(|later| later.event != entry.event) {
-            shown.push(entry);
-        }
-    }
+    let shown = status.safety_events.iter().filter(|it| !matches!(it.event, SafetyEvent::Displaced { .. }));
     let row = |entry: &SafetyEntry| {
         let detail = cx.say("today-if-not-you").with("time", capitalised(&cx.words.ago(entry.time)));
         Row::new("shield", cx.words.safety_event(&entry.event)).detail(detail).to("safety")
     };
     let offer = Row::new("shield", cx.say("today-renewal-offer")).detail(cx.say("today-renewal-offer-detail"));
-    shown.into_iter().map(row).chain(status.offers_renewal.then(|| offer.to("safety"))).collect()
+    shown.map(row).chain(status.offers_renewal.then(|| offer.to("safety"))).collect()
 }
 
 /// What the row for a code to compare says, if the code is that of new keys.

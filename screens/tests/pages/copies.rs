@@ -35,14 +35,23 @@ fn the_safety_check_shows_who_has_what_and_one_tap_stops_it_all() {
     for page in ["settings", "people"] {
         assert_eq!(ben.find(page, "safety"), "safety");
     }
-    let shown = ["If they asked now: Exact", "Sent without being asked", "Code compared", "Paired with Ana"];
+    let shown = ["If they asked now: exact location", "Sent without being asked", "Code compared", "Paired with Ana"];
     says(&ben.get("safety"), &shown);
 
     ben.post("safety-stop", &[]);
     let page = ben.get("safety");
     assert!(!page.contains(shown[0]) && !page.contains(shown[1]), "{page}");
+    says(&page, &["Sharing is paused"]);
     assert_eq!(ben.post("safety-leave", &[])["go"], "./");
-    assert!(!ben.get("").contains("nothing is sent unasked"), "no message follows the owner to Today");
+    assert!(!ben.get("").contains("Updates and trips have ended"), "no message follows the owner to Today");
+}
+
+#[test]
+fn a_call_for_help_is_listed_and_said_to_go_on_after_stopping_everything() {
+    let (ben, _) = sharing();
+    ben.agent.mail().call_for_help(&["Ana".into()], std::time::Duration::ZERO, &ben.now).unwrap();
+    ben.post("safety-stop", &[]);
+    says(&ben.get("safety"), &["Sent without being asked", "until you call it off", "href=\"help\""]);
 }
 
 #[test]

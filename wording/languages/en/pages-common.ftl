@@ -56,7 +56,7 @@ permissions = Permissions
 # Below a count of suggestions.
 from-your-answers = From your answers
 undo = Undo
-not-paired-yet = Not paired yet
+not-paired = Not paired
 invitation-ran-out = The invitation ran out
 waiting-for-their-phone = Waiting for their phone
 paste-message = Paste a message

@@ -6,13 +6,12 @@ keys-their-new-phone = Does { $name } have a new phone?
 keys-their-renewal = { $name } would like to renew your pairing
 keys-check = Ask them in person or by voice, and compare the code. Agree only if the phone in their own hand shows it.
 keys-compare = Compare the new code with { $name }
-keys-compare-text = Read it to them in person or by voice. Their phone asks them about it too.
 keys-waiting-for-them = Waiting for { $name } to agree
 keys-waiting-for-their-phone = Waiting for { $name }’s phone
 keys-old-ones-work = Until you have both agreed, everything goes on as before.
 keys-none-work = Until you have both agreed, neither can ask the other, and a call for help cannot reach them.
 keys-replaces-their-phone = Once you have both agreed, their former phone gets nothing. Your rules and choices for them stay.
-keys-if-nothing-comes = If no code comes, their app may be too old for this. Then invite them, and have them choose “They have a new phone” on your page.
+keys-if-nothing-comes = If no code comes, invite them instead. Their app may be too old for this, or may take no more such offers.
 keys-offer-again = Offer again
 keys-invite-instead = Invite them instead
 keys-stop = Do not go on
@@ -27,7 +26,7 @@ other-phone-not-me = That was not me
 other-phone-refuse = Shut it out
 other-phone-question = Shut out every backup?
 other-phone-warning = Your contacts’ phones will turn down any phone that is restored from a backup of yours, your own too. A new phone of yours then pairs by invitation. Whoever has a backup and its passphrase can still read the history in it.
-other-phone-done = The phones of { $names } will be told.
+other-phone-done = That is on its way to { $names }.
 displaced-title = { $name } now has another phone as yours
 displaced-text = This phone can no longer reach them, not even to call for help. If the other is not yours, tell them and pair again.
 
@@ -35,7 +34,7 @@ displaced-text = This phone can no longer reach them, not even to call for help.
 
 lost-phone = Their phone is lost
 lost-question = Has { $name } lost their phone?
-lost-warning = That phone gets nothing from now on, and is not told. Your rules and choices stay for their new one.
+lost-warning = That phone gets nothing from now on, and is not told until another takes its place. Your rules and choices stay for their new one.
 lost-confirm = Stop sharing with it
 lost-note = Their lost phone gets nothing. If they restore a backup on a new one, you are asked to compare a code. Otherwise invite them.
 introduction-whose-phone = Who is it?
@@ -50,7 +49,8 @@ safety-detail = See who has access, and end it
 safety-leave = Leave this page quickly
 safety-stop = Stop everything
 safety-stop-note = This pauses sharing, and ends all updates and trips. Nobody is told, but someone who is used to seeing you can notice the silence. Think first of how they might react.
-safety-stopped = Sharing is paused, and nothing is sent unasked.
+safety-stopped = Sharing is paused. Updates and trips have ended.
+safety-call-goes-on = It goes on, even while paused, until you call it off.
 safety-seeing = Who can see you
 safety-sees-now = If they asked now: { $precision }
 safety-hide = Hide me
@@ -85,7 +85,7 @@ safety-rule-added = Added: { $rules }
 
 ## Today.
 
-today-if-not-you = { $time }. If that was not you, look at the safety check.
+today-if-not-you = { $time }. If you did not do that, look at the safety check.
 today-renewal-offer = Your earlier backups can act as this phone
 today-renewal-offer-detail = New ones cannot. If someone else may have one, renew your pairings.
 today-renewal-decline = Nobody else has one

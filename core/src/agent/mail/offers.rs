@@ -124,7 +124,9 @@ pub(super) fn take_offer(
 /// are over.
 pub(super) fn keep_offering(tx: &Tx<'_>, now: &Now) -> Result<()> {
     for (contact, recovery) in contacts::all_recoveries(tx)? {
-        drop_candidates(tx, &contact, |it| it.origin.offerer.is_theirs() && it.is_stale(now.time), now)?;
+        let is_over =
+            |it: &Candidate| it.origin.offerer.is_theirs() && !it.pairing.is_confirmed() && it.is_stale(now.time);
+        drop_candidates(tx, &contact, is_over, now)?;
         let is_step = |item: &Item| matches!(item.route, Route::Renewal { .. }) && now.time < item.expires;
         if !tables(tx).items_for(&contact)?.iter().any(is_step) {
             send_confirmation_again(tx, &contact, now)?;

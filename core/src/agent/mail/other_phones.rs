@@ -13,11 +13,11 @@ use crate::agent::relays::own_relay;
 use crate::agent::{contacts, safety};
 use crate::exchange::{Body, Envelope, ForeignOffer, Message, Offerer, Pairing, PublicKey, RecoveryState, is_timely};
 use crate::sending::{Content, Item, Route, is_later};
-use crate::{Now, Result, SafetyEvent};
+use crate::{Instant, Now, Result, SafetyEvent};
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
-/// A warning is repeated on so many days.
-const REPEATS: u8 = 6;
+/// A warning is repeated on so many days, since the phone that it is for may be off. It waits as long for this one.
+const REPEATS: u8 = 30;
 
 #[uniffi::export]
 impl Mail {
@@ -36,7 +36,10 @@ impl Mail {
                     it.foreign_offer.iter_mut().for_each(|it| it.is_disowned = true)
                 })?;
                 if contacts::is_confirmed(tx, &contact)? {
-                    queue(tx, sealed_item(tx, &contact, Content::Warning { repeats: 0 }, Body::Disown, now)?)?;
+                    queue(
+                        tx,
+                        as_warning(sealed_item(tx, &contact, Content::Message, Body::Disown, now)?, 0, now.time),
+                    )?;
                     if has_live_copy {
                         offer(tx, &contact, now)?;
                     }
@@ -55,16 +58,20 @@ pub(super) fn tell_replaced(tx: &Tx<'_>, former: &Pairing, by: Option<PublicKey>
         return Ok(());
     };
     let envelope = former.seal(&Message::new(Body::Replaced { by }, now.time)?, None)?;
+    let item =
+        Item { route: Route::Direct { relay, topic }, ..Item::sealed("", Content::Message, &envelope, None, now.time) };
     // By a recovery channel it counts only while it is fresh, so repeats would be wasted.
-    let content = if former.is_confirmed() { Content::Warning { repeats: 0 } } else { Content::Message };
-    queue(tx, Item { route: Route::Direct { relay, topic }, ..Item::sealed("", content, &envelope, None, now.time) })
+    queue(tx, if former.is_confirmed() { as_warning(item, 0, now.time) } else { item })
+}
+
+fn as_warning(item: Item, repeats: u8, made: Instant) -> Item {
+    Item { content: Content::Warning { repeats }, made, expires: made + DAY * REPEATS.into(), ..item }
 }
 
 /// Owes a warning that a relay has taken again, for the next day.
 pub(super) fn repeat_tomorrow(tx: &Tx<'_>, sent: Item, now: &Now) -> Result<()> {
     let Content::Warning { repeats: repeats @ ..REPEATS } = sent.content else { return Ok(()) };
-    let (content, made) = (Content::Warning { repeats: repeats + 1 }, now.time + DAY);
-    tables(tx).save_item(&Item { id: 0, content, made, expires: made + DAY, ..sent.taken_back() })
+    tables(tx).save_item(&as_warning(Item { id: 0, ..sent.taken_back() }, repeats + 1, now.time + DAY))
 }
 
 /// Takes what a confirmed contact's phone says of keys, and gives whether it was news.

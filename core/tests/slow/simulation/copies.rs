@@ -1,9 +1,9 @@
 //! Seeded runs in which three owners renew their pairings and move to new phones, while others restore their backups
 //! and copy their files.
 //!
-//! An owner does what the screens ask: they confirm a code only if the phone in the contact's hand shows it, and disown
-//! an offer that they did not make. Whoever holds a copy confirms everything, and offers keys of their own. Former phones
-//! stay switched on.
+//! An owner does what the screens ask: they confirm a code only if the phone in the contact's hand shows it, offer again
+//! if it does not, and disown an offer that they did not make. Whoever holds a copy confirms everything, and offers keys
+//! of their own. Former phones stay switched on.
 
 use thereabouts_core::exchange::{LoopEvent, Stage, Standing};
 
@@ -136,6 +136,17 @@ impl World {
         }
     }
 
+    /// A former phone that is still on may have made a later offer, or joined the contact's. The two codes differ then.
+    fn offer_again_if_unmatched(&mut self, person: usize, contact: usize) {
+        let own_offer = self.page(person, contact).new_keys.filter(|keys| !keys.offerer.is_theirs());
+        let theirs = codes_on_show(&self.page(contact, person));
+        if own_offer.and_then(|keys| keys.code).is_some_and(|own| theirs.iter().all(|(code, _)| *code != own)) {
+            let number = self.in_hand[person];
+            self.phone(number).mail().offer_new_keys(&name(contact), &self.phone(number).now()).unwrap();
+            self.tell(number, LoopEvent::Wake);
+        }
+    }
+
     fn confirm(&mut self, number: usize, contact: usize, code: &str) {
         self.phone(number).contacts().confirm(&name(contact), code, &self.phone(number).now()).unwrap();
         self.tell(number, LoopEvent::Wake);
@@ -165,7 +176,10 @@ impl World {
         let contact = (person + random.usize(1..PEOPLE)) % PEOPLE;
         let has_room = self.person_of.len() < MOST_PHONES;
         match random.u32(..40) {
-            0 | 1 if has_room => self.in_hand[person] = self.restore(person),
+            // Where an owner moves twice, the phone in between goes on offering its keys, as a thief's would.
+            0 | 1 if has_room && (self.has_thieves || self.in_hand[person] == person) => {
+                self.in_hand[person] = self.restore(person)
+            }
             2 if has_room && self.has_thieves => {
                 let thief = self.restore(person);
                 self.stolen.push(thief);
@@ -211,6 +225,7 @@ impl World {
             self.run_for(MINUTE);
             self.thieves_confirm();
             (0..PEOPLE).for_each(|person| self.disown_if_warned(person));
+            all_pairs().for_each(|(person, contact)| self.offer_again_if_unmatched(person, contact));
             all_pairs().for_each(|(person, contact)| self.compare(person, contact));
         }
         self.run_for(MINUTE);
@@ -304,9 +319,10 @@ fn totals(seeds: std::ops::Range<u64>, has_thieves: bool) -> [usize; 2] {
 }
 
 #[test]
-fn owners_who_move_and_renew_stay_in_reach_and_seldom_need_an_invitation() {
+fn owners_who_move_and_renew_stay_in_reach_without_an_invitation() {
     let [phones, invited] = totals(0..RUNS, false);
-    assert!(phones > RUNS as usize && invited < phones / 3);
+    assert!(phones > RUNS as usize / 2, "the runs must have plenty of moves");
+    assert_eq!(invited, 0);
 }
 
 #[test]
