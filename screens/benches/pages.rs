@@ -1,5 +1,6 @@
-//! How long each page takes on a simulated year: 525,600 fixes, 1,095 answered stays, 3,650 requests, 50 contacts in
-//! 5 groups, 200 places and 30 rules. `cargo bench -p thereabouts-screens [-- MAP_FILE]` lives in the middle of that map.
+//! How long each page takes on a simulated year: 525,600 fixes, 1,095 answered stays, 3,650 requests, 50 paired contacts
+//! in 5 groups, 200 places and 30 rules.
+//! `cargo bench -p thereabouts-screens [-- MAP_FILE]` lives in the middle of that map.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::error::Error;
@@ -80,6 +81,42 @@ fn live_a_year(agent: &Agent, middle: Point, now: &Now) -> Result<(), Box<dyn Er
     Ok(agent.learning().answer(&replies, &now.at(now.time - SignedDuration::from_hours(24)))?)
 }
 
+/// Pairs every contact by hand. One other install plays them all.
+fn pair_all(agent: &Agent, now: &Now) -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let other = Agent::new(&folder.path().to_string_lossy(), None)?;
+    for name in &agent.rules().policy()?.contacts {
+        let carry = |from: &Agent, to: &Agent| {
+            to.mail().receive_by_hand(&from.mail().messages_to_carry(name, now)?.join("\n"), now)?;
+            from.mail().mark_carried(name, now)
+        };
+        other.contacts().join(name, &agent.contacts().invite(name, now)?, now)?;
+        carry(&other, agent)?;
+        carry(agent, &other)?;
+        let code = agent.contacts().get(name, now)?.code.ok_or("no code")?;
+        for (from, to) in [(agent, &other), (&other, agent)] {
+            from.contacts().confirm(name, &code, now)?;
+            carry(from, to)?;
+        }
+    }
+    Ok(())
+}
+
+/// Times a change that shares more, which is compared with the rules before it for the safety record.
+fn widen(agent: &Agent, now: &Now) -> Result<(), Box<dyn Error>> {
+    let rule = Rule::new(Precision::Exact, "Group 0");
+    let mut times = vec![];
+    for _ in 0..RUNS {
+        let started = Moment::now();
+        agent.apply(&Change::AddRule { rule: rule.clone() }, now, None)?;
+        times.push(started.elapsed());
+        agent.apply(&Change::RemoveRule { rule: rule.clone() }, now, None)?;
+    }
+    times.sort();
+    println!("\n{:>7.1} ms  adding a share rule", times[RUNS / 2].as_secs_f64() * 1e3);
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let now = Now { time: "2027-05-05T23:00:00Z".parse()?, zone: "UTC".parse()? };
@@ -89,6 +126,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = folder.path().to_string_lossy();
     let agent = Arc::new(Agent::new(&path, None)?);
     live_a_year(&agent, middle, &now)?;
+    pair_all(&agent, &now)?;
     agent.catch_up(&now, &TaskHandle::default())?;
     let platform = Platform::Android;
     let location = LocationAccess::Always;
@@ -103,7 +141,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         blocks_alarms: false,
         saves_battery: false,
     };
-    let screens = Screens::new(agent, &path, device, Arc::new(Idle))?;
+    let screens = Screens::new(agent.clone(), &path, device, Arc::new(Idle))?;
     screens.serve(&PageRequest { path: "/".into(), form: None }, &now);
     // That page has started a search on the worker thread.
     std::thread::sleep(Duration::from_secs(3));
@@ -130,7 +168,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     medians.iter().for_each(|(name, median)| println!("{:>7.1} ms  /{name}", median.as_secs_f64() * 1e3));
     redraw(&screens, middle, &now);
-    Ok(())
+    widen(&agent, &now)
 }
 
 /// Times what the script asks for when a map that fills a phone's screen comes to rest. Each of the runs looks at
