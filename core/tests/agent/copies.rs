@@ -250,6 +250,15 @@ fn a_lost_phone_gets_nothing_at_once_and_its_backup_can_take_its_place() {
     let new = ana.restored_elsewhere();
     ntfy.agree((&new, "Ana"), (&ben, "Ben"));
     assert!(finds_ben(&new, &ben, &ntfy) && ben.knows("Ana").tells_battery);
+
+    // The lost phone turns up days later, and is told once.
+    for phones in [&[&ben, &new][..], &[&ben, &new], &[&ben, &new, &ana], &[&ben, &ana], &[&ben, &ana]] {
+        ntfy.kept.borrow_mut().clear();
+        ben.wait(hours(25));
+        ntfy.sync(phones);
+    }
+    let times_told = |phone: &Phone| phone.events().iter().filter(|it| **it == displaced_at("Ben")).count();
+    assert_eq!([times_told(&ana), times_told(&new)], [1, 0]);
 }
 
 #[test]

@@ -60,8 +60,7 @@ pub(super) fn tell_replaced(tx: &Tx<'_>, former: &Pairing, by: Option<PublicKey>
     let envelope = former.seal(&Message::new(Body::Replaced { by }, now.time)?, None)?;
     let item =
         Item { route: Route::Direct { relay, topic }, ..Item::sealed("", Content::Message, &envelope, None, now.time) };
-    // By a recovery channel it counts only while it is fresh, so repeats would be wasted.
-    queue(tx, if former.is_confirmed() { as_warning(item, 0, now.time) } else { item })
+    queue(tx, as_warning(item, 0, now.time))
 }
 
 fn as_warning(item: Item, repeats: u8, made: Instant) -> Item {
@@ -129,11 +128,12 @@ pub(super) fn receive_by_recovery(
     let is_news = match message.body {
         Body::Replaced { by } => {
             let event = SafetyEvent::Displaced { contact: contact.into() };
-            let is_news = is_timely(message.sent, now.time)
-                && by.is_none_or(|key| !recovery.state.own_keys.contains(&key))
+            // Its repeats are no news, and nor is a second one within a day.
+            let known_since = message.sent.min(now.time - DAY);
+            let is_news = by.is_none_or(|key| !recovery.state.own_keys.contains(&key))
                 && recovery.state.keys_since.is_none_or(|since| message.sent > since)
                 && contacts::is_confirmed(tx, contact)?
-                && tx.db.safety_record_since(now.time - DAY)?.iter().all(|entry| entry.event != event);
+                && tx.db.safety_record_since(known_since)?.iter().all(|entry| entry.event != event);
             if is_news {
                 safety::record(tx, event, now)?;
             }
