@@ -97,8 +97,34 @@ pub(crate) struct TheirCall {
 }
 
 impl TheirCall {
+    /// The caller's hour begins with the first message that they know can be heard, and this phone may have heard an
+    /// earlier one. So where a call that has not been seen goes on after a silence, the hour is counted from then.
+    pub fn note_message(&mut self, sent: Instant) {
+        if !self.is_seen && is_silent(self.latest, call::SLOWEST, sent) {
+            self.first = sent;
+        } else if !is_silent(sent, call::SLOWEST, self.first) {
+            self.first = self.first.min(sent);
+        }
+    }
+
     /// Whether they are still calling. Once it has been seen, a call is repeated only when they move.
     pub fn is_running(&self, now: Instant) -> bool {
         !self.is_over && now - self.first < call::LASTS && (self.is_seen || !is_silent(self.latest, call::SLOWEST, now))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_whose_hour_began_after_its_first_message_is_still_running() {
+        let started: Instant = "2027-01-01T12:00:00Z".parse().unwrap();
+        let latest = started + call::LASTS * 2;
+        let mut call = TheirCall { started, first: started, latest: started, is_seen: false, is_over: false };
+        call.note_message(latest);
+        call.latest = latest;
+        call.note_message(started);
+        assert!(call.is_running(latest));
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Mess
         }
         _ => return Ok(false),
     };
-    call.first = call.first.min(sent);
+    call.note_message(sent);
     call.latest = if is_latest { sent } else { call.latest };
     match message.body {
         Body::Help { .. } if !is_latest => return Ok(false),
