@@ -125,7 +125,7 @@ test("Ben cancels a call for help, then makes one, and sees who has seen it", as
   await expect(ben.page.getByRole("link", { name: /^Cleo/ })).toContainText("Sent, not seen yet");
   await inspect(ben.page, "calling");
   await ben.page.goto(`${ben.url}safety`);
-  await go(ben.page, "You are calling Ana and Cleo for help", "Call for help");
+  await go(ben.page, /^You are calling Ana and Cleo for help/, "Call for help");
   await see(cleo.page, "Ben is calling for help");
   await go(ben.page, "Call it off", "Today");
   await expect(cleo.page.getByText("Ben is calling for help")).toHaveCount(0);
