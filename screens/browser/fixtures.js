@@ -59,7 +59,8 @@ export const test = base.extend({
       const run = (words, input) => JSON.parse(execFileSync(BINARY, [...options, ...words], { env, input }));
       return { page, url, run, folder };
     });
-    await Promise.all(context.pages().map((page) => page.close()));
+    // Closing one page can hang if it is just going to another.
+    await context.close();
     await Promise.all(children.map(stop));
     rmSync(folder, { recursive: true });
     expect(faults).toEqual([]);
