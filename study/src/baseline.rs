@@ -1,8 +1,8 @@
 //! The neighbourhood search of Kelley et al.: draw neighbours of the policy at random, by their four kinds of edit,
 //! and take the one with the fewest wrong verdicts and the fewest parts.
 //!
-//! It knows what the paper knows: share rules on people and weekly times. Verdicts are bits, so that 100,000
-//! neighbours take milliseconds.
+//! Like the paper, it handles only share rules on people and weekly times. Sets of verdicts are bitsets, so that
+//! 100,000 neighbours take milliseconds.
 
 use fastrand::Rng;
 use thereabouts_core::learn::EvidenceSnapshot;
@@ -43,7 +43,7 @@ struct Grant {
 #[derive(Clone)]
 struct Candidate {
     grants: Vec<Grant>,
-    /// By audience: its contacts, a bit each.
+    /// For each audience, a bitset of its contacts.
     members: Vec<u64>,
 }
 
@@ -144,7 +144,7 @@ impl Candidate {
         f64::from(wrong) + COMPLEXITY * f64::from(parts)
     }
 
-    /// One of the paper's edits. One that would leave a window empty is no edit.
+    /// Applies one of the paper's edits at random. An edit that would leave a window empty is skipped.
     fn edit(&mut self, rng: &mut Rng, evidence: &Evidence) {
         let kind = rng.u8(..6);
         let contact = rng.usize(..evidence.by_contact.len());

@@ -1,5 +1,5 @@
-//! An owner with an untidy life who spares the app little time. They begin with the choices that pairing offers, answer
-//! ten cards in two weeks, and accept only the suggestions that they would want.
+//! A simulated owner with an untidy life who spends little time on the app. They begin with the choices that pairing
+//! offers, answer ten questions in two weeks, and accept only the suggestions that they would want.
 
 use fastrand::Rng;
 use thereabouts_core::Result;
@@ -59,12 +59,12 @@ pub fn by_ten_cards(owner: &Owner, seed: u64) -> Result<Outcome> {
     Ok(Outcome { after: owner.score(&install.snapshot.policy, &scored)?, ..outcome })
 }
 
-/// The part of the time that is wrong, with a wrong share counted `caution` times.
+/// The fraction of the time for which the policy is wrong, with a wrong share counted `caution` times.
 fn discontent(score: Score, caution: f64) -> f64 {
     1.0 - score.accuracy + (caution - 1.0) * score.leaked
 }
 
-/// They want an edit that leaves them no less content, and shows no private place more than before.
+/// Whether the owner accepts an edit: it must not raise their discontent, or show private places more than before.
 fn is_wanted(old: Score, new: Score, caution: f64) -> bool {
     discontent(new, caution) <= discontent(old, caution) && new.exposed <= old.exposed
 }

@@ -142,8 +142,8 @@ pub fn by_requests(owner: &Owner, seed: u64, learner: Learner, days: u32) -> Res
     Ok(scores)
 }
 
-/// Three questions and up to two edits each evening. Gives the score at the start and after each day, on the part of
-/// the diary that follows the last; and how many questions were asked.
+/// Three questions and up to two edits each evening. Returns the scores at the start and after each day, and the number
+/// of questions asked. All scores are taken on the part of the diary after the last day.
 pub fn by_audits(owner: &Owner, seed: u64, asking: Asking, days: u32) -> Result<(Vec<Score>, usize)> {
     let mut rng = Rng::with_seed(!seed);
     let unseen = &owner.diary[owner.diary.partition_point(|one| one.span.start < at(24.0 * f64::from(days)))..];

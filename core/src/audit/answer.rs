@@ -1,4 +1,4 @@
-//! The kinds of answer, and what makes one sound.
+//! The kinds of answer to a question, and their validation.
 
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +34,8 @@ pub enum Answer {
     },
     /// "I wasn't there." It holds for the whole question, and takes its other answers back.
     Inaccurate,
-    /// More than one precision, or something else for single contacts. Rules can do this, so agreeing with them must
-    /// be able to say it.
+    /// An answer with several precisions, or with exceptions for single contacts. The rules can give such a result, so
+    /// "My rules are right" needs a way to record it.
     Mixed {
         /// What the group may see. At any other time it gets nothing.
         allowed: Vec<Stretch>,
@@ -54,7 +54,7 @@ pub struct Stretch {
     pub precision: Precision,
 }
 
-/// What one contact may see, in the place of what their group may.
+/// What one contact may see, where that differs from the answer for their group.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Record)]
 pub struct ContactAnswer {
     /// Their name.
@@ -63,7 +63,8 @@ pub struct ContactAnswer {
     pub allowed: Vec<Stretch>,
 }
 
-/// What the owner said when a surprising answer was followed up. Either way the answer was no slip.
+/// What the owner said when asked about an answer that contradicts the rules. Both variants confirm that the answer was
+/// deliberate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum FollowUp {
@@ -86,7 +87,7 @@ pub struct Reply {
     /// If set, the answer is not used for learning.
     #[uniffi(default = false)]
     pub just_once: bool,
-    /// What the owner added when the answer was followed up. An answer that is given again without one keeps its own.
+    /// The owner's reply to the follow-up question. Answering again without one keeps the stored follow-up.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[uniffi(default = None)]
     pub follow_up: Option<FollowUp>,

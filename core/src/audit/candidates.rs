@@ -16,8 +16,8 @@ const SHORTEST_TRIP: SignedDuration = SignedDuration::from_mins(10);
 const LONG_ENOUGH: SignedDuration = SignedDuration::from_hours(12);
 const QUIET: SignedDuration = SignedDuration::from_hours(1);
 
-/// The occasions among `stints` (oldest first) that `asked` does not mostly cover. A trip is asked about only if
-/// `midpoint` finds a fix in it.
+/// The stints and trips that can still be asked about, leaving out those that `asked` mostly covers. `stints` is oldest
+/// first. A trip is included only if `midpoint` finds a fix in it.
 pub(crate) fn candidates(
     stints: &[Stint],
     asked: &[Span],

@@ -44,7 +44,7 @@ impl Observation {
     /// The accuracy assumed for a stint's position, which is good because it comes from many fixes.
     pub const STINT_ACCURACY: Metres = Metres(15.0);
 
-    /// Whether the owner has said that it holds at its place at any time.
+    /// Whether the owner chose "Always here", so that the observation applies to its place at any time.
     pub(crate) fn holds_at_all_hours(&self) -> bool {
         self.follow_up == Some(FollowUp::AlwaysHere) && self.basis != Basis::Marked
     }
@@ -112,7 +112,7 @@ pub fn observations(
     }
 }
 
-/// `whole` cut wherever the precision changes.
+/// Splits `whole` into one observation for each stretch of one precision.
 fn by_stretch(whole: &Observation, allowed: &[Stretch]) -> Vec<Observation> {
     let observation = |Stretch { span, precision }| {
         let basis = if span == whole.span { whole.basis } else { Basis::Marked };
@@ -121,8 +121,8 @@ fn by_stretch(whole: &Observation, allowed: &[Stretch]) -> Vec<Observation> {
     stretches(whole.span, allowed).into_iter().map(observation).collect()
 }
 
-/// `span` cut into stretches of one precision each. Time that `allowed` leaves out gets nothing, and time that it has
-/// twice gets the coarser precision.
+/// Splits `span` into stretches of one precision each. Time that `allowed` does not cover gets nothing. Where two
+/// entries overlap, the coarser precision wins.
 fn stretches(span: Span, allowed: &[Stretch]) -> Vec<Stretch> {
     let ends = allowed.iter().flat_map(|part| [part.span.start, part.span.end]);
     let mut cuts: Vec<Instant> = ends.filter(|&cut| span.contains(cut)).chain([span.start, span.end]).collect();
@@ -137,7 +137,7 @@ fn stretches(span: Span, allowed: &[Stretch]) -> Vec<Stretch> {
     }))
 }
 
-/// `pieces`, which are in order, with each run of one precision as one stretch.
+/// Merges neighbouring `pieces` that have the same precision. They must be in order of time.
 pub(super) fn joined(pieces: impl IntoIterator<Item = Stretch>) -> Vec<Stretch> {
     let mut stretches: Vec<Stretch> = vec![];
     for piece in pieces {
@@ -150,7 +150,7 @@ pub(super) fn joined(pieces: impl IntoIterator<Item = Stretch>) -> Vec<Stretch> 
 }
 
 impl Reply {
-    /// Whether it says nothing that `earlier` has not said, in whatever form.
+    /// Whether this reply means the same as `earlier`, even if it is written differently, and so is no new evidence.
     pub(crate) fn repeats(&self, earlier: &Self, occasion: &Occasion, policy: &Policy) -> bool {
         if self.answer == Answer::Inaccurate || earlier.answer == Answer::Inaccurate {
             return self.answer == earlier.answer;

@@ -1,4 +1,4 @@
-//! What the rules do on an occasion, as an answer, and how the owner's own answer departs from that.
+//! The answer that the current rules would give to a question, and where the owner's answer differs from it.
 
 use std::collections::BTreeSet;
 
@@ -48,8 +48,9 @@ impl<'a> Rulings<'a> {
         self.departures(reply).is_empty()
     }
 
-    /// The groups whose answers among `given` are to be followed up. If any of them asks for less than the rules give,
-    /// those alone are meant, so that the owner's word on a refusal never backs a wider share as well.
+    /// The groups whose answers in `given` contradict the rules and need a follow-up question. If any answer asks for
+    /// less than the rules give, only those groups are returned. One follow-up covers all that are returned, and
+    /// confirming a refusal must not confirm a wider share too.
     pub fn surprises(&self, given: &[Reply]) -> Vec<String> {
         let mut narrower = vec![];
         let mut wider = vec![];
@@ -65,7 +66,8 @@ impl<'a> Rulings<'a> {
         if narrower.is_empty() { wider } else { narrower }
     }
 
-    /// A rule that hides something from everyone says nothing yet of what these people should see.
+    /// Whether any rule is about this group. A hide rule for everyone does not count, since it does not say what the
+    /// group should see.
     fn has_rules_for(&self, group: &str) -> bool {
         let rules = &self.book.policy().rules;
         let speaks = |rule: &Rule| !rule.hides() || rule.who != [ANYONE];
@@ -99,8 +101,8 @@ impl<'a> Rulings<'a> {
         stretches
     }
 
-    /// The contacts who do not simply get the most that any of their groups gets. Each is told under the first of
-    /// their groups alone, so that they count once.
+    /// The contacts for whom the rules give something other than the finest precision among their groups. Each is
+    /// listed only under their first group, so that they count once.
     fn exceptions(&self, group: &Person) -> Vec<ContactAnswer> {
         let policy = self.book.policy();
         let mut exceptions = vec![];
@@ -117,8 +119,8 @@ impl<'a> Rulings<'a> {
     }
 }
 
-/// Cuts `occasion` at each time of day that one of `rules` names, at the ends of their terms, and where the clocks
-/// change.
+/// Splits `occasion` wherever a decision could change: at the start and end of each rule's windows, at its `since` and
+/// `until`, and where the clocks change.
 fn pieces(rules: &[Rule], Occasion { span, zone, .. }: &Occasion) -> Vec<Span> {
     let edges = rules.iter().flat_map(|rule| &rule.when).flat_map(|window| [window.from, window.to]);
     let edges: BTreeSet<usize> = edges.map(|time| usize::from(time.0) % MINUTES_A_DAY).collect();

@@ -16,7 +16,7 @@ pub struct Question {
     pub occasion: Occasion,
     /// The name of the place.
     pub place: Option<String>,
-    /// When the owner's last earlier stay at this spot began, if it has no name and that was in the weeks before.
+    /// For a spot without a name, when the owner's previous stay there began, if that was in recent weeks.
     pub earlier_stay: Option<Instant>,
     /// Whom it asks about: each group, then `anyone` for a contact in no group.
     pub groups: Vec<String>,

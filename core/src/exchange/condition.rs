@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, Quota, RelayFault};
 use crate::Instant;
 
-/// A rate limit passes by itself. While it holds anything up, the retries meet it again sooner than this.
+/// How long a rate limit is reported after the last refusal. If it still applies, a retry is refused again within this
+/// time.
 const LIMIT_BELIEVED_FOR: SignedDuration = SignedDuration::from_mins(1);
-/// The same for a used-up quota, where the relay does not say when it is renewed.
+/// How long a used-up quota is reported, if the relay does not say when it is renewed.
 const OVER_QUOTA_BELIEVED_FOR: SignedDuration = SignedDuration::from_hours(1);
 
-/// A call that changes nothing else is worth a write no more often.
+/// How often `noted` is updated. Updating it at every call would cost a database write each time.
 const NOTED_EVERY: SignedDuration = SignedDuration::from_mins(20);
 
 /// How one call went.
@@ -58,7 +59,7 @@ impl Condition {
         }
     }
 
-    /// The same on another network, whose address has a quota of its own.
+    /// This state after a change of network. Quotas and rate limits go by address, so they are forgotten.
     pub fn on_new_network(self) -> Self {
         Self { refused_at: None, quota: None, ..self }
     }
@@ -76,12 +77,12 @@ impl Condition {
         self.quota.filter(|quota| quota.holds(now))
     }
 
-    /// What stands in the way of posting.
+    /// The fault that currently prevents posting, if any.
     pub fn post_fault(&self, now: Instant) -> Option<RelayFault> {
         self.post_fault.filter(|&fault| self.still_holds(fault, now))
     }
 
-    /// What stands in the way of reading or posting.
+    /// The fault that currently prevents reading or posting, if any.
     pub fn fault(&self, now: Instant) -> Option<RelayFault> {
         self.read_fault.filter(|&fault| self.still_holds(fault, now)).or(self.post_fault(now))
     }

@@ -66,7 +66,8 @@ impl Invitation {
         Ok(invitation)
     }
 
-    /// A messenger may wrap the link, and words may follow it. So spaces are left out, and the checksum shows where it ends.
+    /// Decodes a link that a messenger may have wrapped or put words after. Whitespace is ignored, and the checksum
+    /// shows where the link ends.
     fn decode(text: &str) -> Option<Self> {
         let is_base64 = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
         let text: String = text.split_whitespace().collect();

@@ -66,7 +66,7 @@ impl Token {
         Self(std::array::from_fn(|at| hash[at]))
     }
 
-    /// 22 characters, all of which a relay allows in a topic.
+    /// The token as 22 characters of base64url, which is a valid topic name on a relay.
     pub fn text(&self) -> String {
         URL_SAFE_NO_PAD.encode(self.0)
     }

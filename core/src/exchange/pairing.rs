@@ -36,10 +36,10 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum Consent {
-    /// It may be called. The owner is shown the relay on pairing, so every pairing starts here.
+    /// The relay may be called. Every pairing starts in this state, since the owner is shown the relay when pairing.
     #[default]
     Agreed,
-    /// The contact has moved, and the owner has not said yet. Whatever is owed to the contact waits.
+    /// The contact has moved to a new relay, and the owner has yet to agree. Messages to the contact wait.
     Awaited,
     /// It is not called, and messages to the contact go by hand.
     Declined,
@@ -81,7 +81,7 @@ pub(crate) struct Pairing {
     they_confirmed: bool,
     /// Requests that were sent at or before this time count as already seen.
     pub seen_until: Instant,
-    /// It is stored in a column of its own.
+    /// Not serialised with the rest, because the database keeps it in a column of its own.
     #[serde(skip)]
     pub relay_consent: Consent,
 }
@@ -105,7 +105,7 @@ impl Pairing {
         Self::invite_with(|_| ticket, relay, now)
     }
 
-    /// `ticket_for` is given the commitment.
+    /// Makes an invitation whose ticket `ticket_for` derives from the commitment.
     pub(super) fn invite_with(
         ticket_for: impl FnOnce(Token) -> Token,
         relay: Option<String>,
@@ -138,8 +138,8 @@ impl Pairing {
         Ok((Self::new(secret, inbox, Some(peer), Handshake::Joined { commitment, expires }), envelope))
     }
 
-    /// The channel for offers of new keys, which both phones derive one way from this pairing's keys. So whoever holds
-    /// it can neither ask nor answer.
+    /// The channel for offers of new keys. Both phones derive it from this pairing's keys by a hash, so someone who
+    /// holds only the channel, as in a backup, can neither ask nor answer.
     pub fn recovery_channel(&self) -> Option<Self> {
         let peer = self.peer.as_ref()?;
         let shared = self.secret.shared_with(peer.key);
@@ -171,8 +171,8 @@ impl Pairing {
         if let Handshake::Invited { invitation, .. } = &self.handshake { Some(invitation) } else { None }
     }
 
-    /// Whether the owner's own invitation is the one to go by, where each of the two has joined the other's. Both
-    /// phones come to the same choice.
+    /// Breaks the tie when two people have each joined the other's invitation. It is true if the owner's own invitation
+    /// is kept, and both phones keep the same one.
     pub fn outranks(&self, joined: &Self) -> bool {
         joined.peer.as_ref().is_some_and(|inviter| self.secret.public().0 < inviter.key.0)
     }
@@ -195,7 +195,8 @@ impl Pairing {
         Ok(())
     }
 
-    /// For when the contact's phone has said under the former keys that it goes by these now.
+    /// Marks the contact as having confirmed. It is called when their phone reports, under the old keys, that it has
+    /// switched to these.
     pub fn note_their_confirmation(&mut self) {
         self.they_confirmed = true;
     }
@@ -230,7 +231,8 @@ impl Pairing {
                 self.handshake = Handshake::Done { code: code((peer.key, peer.inbox), own, nonce) };
             }
             (_, Body::Join { .. } | Body::Welcome { .. } | Body::Moved { .. } | Body::Replaced { .. }, _) => {}
-            // A phone sends anything else only after confirming, so it also replaces a lost confirmation.
+            // A phone sends other kinds of message only after confirming, so any of them makes up for a lost
+            // confirmation.
             _ => self.they_confirmed |= self.peer.is_some(),
         }
         None

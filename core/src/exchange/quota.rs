@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Header;
 use crate::Instant;
 
-/// No relay can hold the phone's messages back for longer by what it says.
+/// The longest wait for a renewal that is believed, so that a relay's headers cannot hold messages back for longer.
 const LONGEST_WINDOW: SignedDuration = SignedDuration::from_hours(24);
 
 /// The quota of the phone's internet address, which others may share.
@@ -34,7 +34,8 @@ impl Quota {
         })
     }
 
-    /// Whether it still holds. One that renews too far ahead was dated by a wrong clock.
+    /// Whether the quota still applies. A renewal more than a day ahead was computed under a wrong clock, and is
+    /// ignored.
     pub(super) fn holds(&self, now: Instant) -> bool {
         now < self.renews && self.renews - now <= LONGEST_WINDOW
     }

@@ -11,12 +11,13 @@ use super::pairing::INVITATION_LIFE;
 use super::{CLOCK_SLACK, Invitation, Pairing, PublicKey, Secret, Stage, Token};
 use crate::{AgentError, Instant, Result};
 
-/// So many of a contact's offers are taken in a day from backups, and as many from their paired phone.
+/// The most offers that are accepted from one contact in a day. Those from backups and from the paired phone are
+/// counted separately.
 const OFFERS_A_DAY: usize = 4;
 const DAY: SignedDuration = SignedDuration::from_hours(24);
-/// A code that has not been agreed on by then is given up on both phones, since the other may have dropped it unheard.
+/// How long an offer's code stays valid. Both phones then drop it, since neither is told when the other gives up.
 const CODE_LIFE: SignedDuration = SignedDuration::from_hours(5 * 24);
-/// So many of this phone's own keys are remembered, to tell them from another phone's.
+/// How many of this phone's own public keys are remembered, to tell its own offers from another phone's.
 const OWN_KEYS: usize = 8;
 
 /// The order of fields is the wire format. The ticket and the expiry are derived, so that any relay's address fits.
@@ -37,14 +38,14 @@ impl Offer {
         Ok((Self { key, inbox, commitment, relay }, pairing))
     }
 
-    /// The invitation that it stands for, if it was `sent` then.
+    /// The invitation that this offer stands for, given the time at which it was `sent`.
     pub fn invitation(&self, sent: Instant) -> Invitation {
         let Self { key, inbox, commitment, relay } = self.clone();
         Invitation { key, inbox, ticket: ticket_for(commitment), commitment, expires: sent + INVITATION_LIFE, relay }
     }
 }
 
-/// Only those who can open the offer know its commitment.
+/// Derives the ticket from the commitment, which is secret because an offer is sealed.
 fn ticket_for(commitment: Token) -> Token {
     Token::of_hash(digest("thereabouts/1 offer", &[&commitment.0]))
 }
@@ -98,7 +99,8 @@ pub(crate) struct CandidateOrigin {
 }
 
 impl Candidate {
-    /// Whether nothing can come of it any more. An offer that lies ahead was dated by a wrong clock.
+    /// Whether the candidate has expired. An offer that is dated in the future was made under a wrong clock, and counts
+    /// as expired too.
     pub fn is_stale(&self, now: Instant) -> bool {
         match self.pairing.stage(now) {
             Stage::Expired => true,
@@ -108,14 +110,15 @@ impl Candidate {
         }
     }
 
-    /// Whether the contact's `offer` takes its place. The later of two offers wins on both phones, so two that cross
-    /// end in one code. But a restored phone cannot read an offer that was made under the present keys.
+    /// Whether the contact's `offer` replaces this candidate. The later of two offers wins on both phones, so crossing
+    /// offers end in one code. An offer from a backup also beats this phone's own renewal, which a restored phone
+    /// cannot read.
     pub fn yields_to(&self, offer: (Instant, PublicKey), is_from_backup: bool, now: Instant) -> bool {
         offer > self.origin.offer || self.is_stale(now) || (is_from_backup && self.origin.offerer == Offerer::Renewing)
     }
 }
 
-/// Why a contact with a recovery channel has the pairing that they have, or none.
+/// The state of the relationship with a contact who has a recovery channel: paired, or why not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, uniffi::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
@@ -130,7 +133,8 @@ pub enum Standing {
     Unpaired,
 }
 
-/// What outlasts the keys of a pairing, and is all that a backup holds of it.
+/// A contact's recovery channel and its state. It outlasts the pairing's keys, and is the only part of a pairing that a
+/// backup holds.
 #[derive(Clone)]
 pub(crate) struct Recovery {
     pub channel: Pairing,
@@ -173,7 +177,7 @@ pub(crate) struct ForeignOffer {
 }
 
 impl ForeignOffer {
-    /// Whether the owner is still asked about it.
+    /// Whether the owner should still be asked if this offer was theirs.
     pub fn is_open(&self, now: Instant) -> bool {
         !self.is_disowned && now - self.sent < DAY * 7
     }
@@ -185,7 +189,7 @@ impl RecoveryState {
         self.standing != Standing::Unpaired && !self.refuses_backups
     }
 
-    /// Counts an offer, unless it has been taken before or is one too many for the day.
+    /// Records an offer, and returns whether to accept it. A repeat is refused, and so is one past the daily limit.
     pub fn take_offer(&mut self, key: PublicKey, is_from_backup: bool, now: Instant) -> bool {
         self.taken.retain(|it| (now - it.time).abs() < DAY);
         let is_taken = self.taken.iter().all(|it| it.key != key)

@@ -10,8 +10,8 @@ use crate::Instant;
 
 /// The rest of a longer line is not kept. A line with one of our messages is far shorter.
 const LONGEST_LINE: usize = 2048;
-/// The most bytes that are read without an event among them. It is more than the largest message that ntfy can be set
-/// to take, so that nobody can deafen a phone by posting one.
+/// The most bytes that are read without finding an event. It exceeds the largest message that ntfy can be set to
+/// accept, so nobody can block a phone's reading by posting a huge one.
 const MOST_BETWEEN_EVENTS: usize = 8 << 20;
 /// ntfy's code for a daily quota that is used up.
 const OVER_QUOTA: u32 = 42908;
@@ -39,7 +39,7 @@ pub enum RelayFault {
 }
 
 impl RelayFault {
-    /// Whether the way to the relay is at fault, so that any good reply from it shows the fault to be over.
+    /// Whether the network caused the fault, in which case any good reply from the relay clears it.
     pub(crate) fn is_of_the_network(self) -> bool {
         matches!(self, Self::NoConnection | Self::NoReply | Self::NotARelay)
     }
@@ -128,7 +128,7 @@ impl Reply {
         Some(event)
     }
 
-    /// Takes it for no relay's reply, whatever it has held so far.
+    /// Discards what has been read, so that the reply counts as not coming from a relay.
     pub fn disbelieve(&mut self) {
         self.has_events = false;
         self.line.clear();

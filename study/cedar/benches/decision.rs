@@ -33,7 +33,7 @@ fn window(window: &Window) -> String {
     }
 }
 
-/// The audience is in the policy's scope, where Cedar tests it soonest.
+/// Translates a rule to Cedar. The audience goes in the policy's scope, which Cedar checks first.
 fn translated(rule: &Rule) -> String {
     let among = |places: &[PlaceRef]| format!("context.places.containsAny({})", json!(places));
     let mut text = format!(

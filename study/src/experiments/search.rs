@@ -67,7 +67,7 @@ pub(super) fn on_audits(owners: u64) -> Result<Vec<Figure>> {
         let (runs, asked): (Vec<_>, Vec<_>) = each_owner(owners, trial)?.into_iter().unzip();
         let mut curve = curve(label, 1, &runs);
         curve.remark += &format!(", {:.0} questions", mean(asked.into_iter().map(|count| count as f64)));
-        // Every curve starts from no rules, far below the rest.
+        // Drop the first points. Every curve starts from no rules, far below the rest, which would squash the plot.
         curve.samples.drain(..2);
         Ok(curve)
     };

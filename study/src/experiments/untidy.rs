@@ -33,7 +33,7 @@ pub(super) fn table(owners: u64) -> Result<String> {
 pub(super) fn cells(scores: &[Score]) -> String {
     let right = Sample::of(0.0, scores.iter().map(|score| score.accuracy));
     let finer = Sample::of(0.0, scores.iter().map(|score| score.leaked));
-    // An owner who is at no private place in the fortnight has none to show, and is left out of that figure.
+    // An owner who visits no private place in the fortnight is left out of the figure for private places.
     let exposed: Vec<f64> = scores.iter().filter_map(|score| score.exposed).collect();
     let shown = 100.0 * exposed.iter().sum::<f64>() / exposed.len().max(1) as f64;
     let rules = scores.iter().map(|score| score.rules).sum::<f64>() / scores.len() as f64;

@@ -57,7 +57,7 @@ fn mistake(rng: &mut Rng, policy: &mut Policy) {
     }
 }
 
-/// Never leaves `items` empty.
+/// Adds `item` or removes it, but never leaves `items` empty.
 fn toggle<T: Ord>(items: &mut Vec<T>, item: T) {
     match items.iter().position(|other| *other == item) {
         Some(at) if items.len() > 1 => drop(items.remove(at)),

@@ -1,4 +1,5 @@
-//! A simulated owner: a wish that no learner sees, a first attempt at writing it down, and a diary of stints and trips.
+//! A simulated owner: what they really want to share (their wish, which the learner never sees), their first attempt at
+//! writing it as rules, and a diary of stints and trips.
 
 mod attempt;
 mod clock;
@@ -28,21 +29,21 @@ pub struct Owner {
     pub first: Policy,
     /// Where they are, oldest first.
     pub diary: Vec<Occasion>,
-    /// The part of their answers and verdicts that are wrong.
+    /// The fraction of their answers and verdicts that are wrong.
     pub slips: f64,
-    /// The part of a stint that they do not trouble to mark as an exception.
+    /// An exception that is shorter than this fraction of a stint is left out of their answer.
     pub tolerance: f64,
 }
 
 /// How near a policy is to the wish.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
-    /// The part of all moments, for all contacts, at which it gives just what is wished.
+    /// The fraction of all moments and contacts for which the policy gives exactly the wished precision.
     pub accuracy: f64,
-    /// The part at which it gives more.
+    /// The fraction for which it gives a finer one.
     pub leaked: f64,
-    /// Of the moments that a hide rule of the wish covers, the part at which it gives anything. It is `None` if there are
-    /// no such moments.
+    /// Of the moments that the wish hides, the fraction for which the policy gives anything. It is `None` if the wish
+    /// hides none.
     pub exposed: Option<f64>,
     /// How many rules it has.
     pub rules: f64,
@@ -143,7 +144,7 @@ impl Owner {
     }
 
     /// Their answer for one group. An answer has only one precision, so they choose the coarsest that they want for
-    /// more than a short part of the time. A slip is any other answer that they ever give.
+    /// more than a short part of the time. When they slip, they give a different answer instead.
     fn answer(&self, rng: &mut Rng, occasion: &Occasion, group: &str) -> Answer {
         let person = Person::of_group(group);
         let located = locate(&self.wish, occasion.point);

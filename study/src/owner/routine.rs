@@ -47,7 +47,8 @@ impl Life {
         (1..).zip(kinds).map(place).collect()
     }
 
-    /// `habit` is the same for one owner every day, and `timetable` every week.
+    /// The day's work or classes. `habit` keeps an owner's starting time alike from day to day, and `timetable` repeats
+    /// every week.
     fn duties(self, rng: &mut Rng, day: u32, habit: f64, timetable: &mut Rng) -> Vec<Outing> {
         let duty = Some(self.workplace());
         let is_weekday = day % 7 < 5;

@@ -17,7 +17,7 @@ const SORTS_OF_A_KIND: usize = 2;
 
 /// An owner with an untidy life. They have named only home and work.
 pub struct UntidyOwner {
-    /// The owner as they begin. The places of their wish are all that they will ever visit, each with its true kind.
+    /// The owner at the start. Their wish lists every place that they will ever visit, with its true kind.
     pub owner: Owner,
     /// What they want from [`Self::CHANGE_OF_MIND`] on. It differs for one group.
     pub later_wish: Rulebook,
@@ -150,7 +150,7 @@ fn wish_for(rng: &mut Rng, group: &str, venues: &[Venue]) -> Vec<Rule> {
     rules
 }
 
-/// Hide rules for one to three of the places that the owner goes back to. Family may know of half of them.
+/// Hide rules for one to three of the places that the owner goes back to. About half of them do not apply to Family.
 fn private_places(rng: &mut Rng, venues: &[Venue]) -> Vec<Rule> {
     let count = rng.usize(1..=3);
     let chosen = rng.choose_multiple(venues.iter().filter(|venue| venue.visits >= 3), count);

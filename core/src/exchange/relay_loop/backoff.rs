@@ -6,17 +6,18 @@ use crate::exchange::RelayFault;
 
 /// Short enough that an answer arrives within a minute of a relay's return.
 const LONGEST_USUAL: Duration = Duration::from_secs(30);
-/// A call that gets no reply keeps the phone awake until it is given up. So after a few in a row, the waits go on growing.
+/// After this many calls in a row without a reply, the wait grows beyond `LONGEST_USUAL`. Each such call keeps the
+/// phone awake until it times out.
 const UNANSWERED_AT_FIRST: u32 = 4;
 const LONGEST_UNANSWERED: Duration = Duration::from_secs(4 * 60);
 /// A relay's rate limit allows one more call every five seconds.
 const AFTER_LIMIT: Duration = Duration::from_secs(6);
-/// For a fault that trying again does not mend.
+/// The wait after a fault that a quick retry cannot fix, such as a refused token.
 const LONG: Duration = Duration::from_secs(15 * 60);
-/// No relay can silence the phone for longer by its `Retry-After`.
+/// The longest `Retry-After` that is obeyed, so that a relay cannot silence the phone.
 const LONGEST_ASKED: Duration = Duration::from_secs(3600);
 
-/// How things stand at the event that is being handled.
+/// The time and the state of the network at the event that is being handled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moment {
     /// The host's monotonic clock.
@@ -24,20 +25,21 @@ pub(super) struct Moment {
     pub is_offline: bool,
 }
 
-/// Its times are on the host's monotonic clock, so a step of the wall clock changes no wait.
+/// The wait after failed calls. Its times are on the host's monotonic clock, so setting the wall clock changes no wait.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Backoff {
     failures: u32,
     /// How many of the latest failures in a row got no reply.
     unanswered: u32,
     pub until: Duration,
-    /// The sooner end of the wait that holds for a call for help.
+    /// When a call for help may be tried again, which is never later than `until`.
     pub until_for_help: Duration,
     pub fault: Option<RelayFault>,
 }
 
 impl Backoff {
-    /// The wait doubles from one second. A stream that has merely ended has no fault.
+    /// Records a failure and sets the next wait, which doubles from one second. `fault` is `None` for a stream that
+    /// simply ended, and `asked` is the wait that the relay asked for.
     pub fn fail(&mut self, fault: Option<RelayFault>, asked: Option<Duration>, moment: Moment) {
         self.unanswered = if fault == Some(RelayFault::NoReply) { self.unanswered + 1 } else { 0 };
         let doubled = Duration::from_secs(1 << self.failures.min(5)).min(LONGEST_USUAL);

@@ -1,4 +1,4 @@
-//! The calls that are open, and the relays that are being left alone.
+//! The open HTTP calls, and the backoff for each relay.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::exchange::{HttpCall, Relay, RelayFault, Token};
 
 /// How long a call may go without an event.
 const PATIENCE: Duration = Duration::from_secs(15);
-/// The same for a stream that is open, on which a relay gives a sign of life every 45 seconds.
+/// How long an open stream may be silent. A relay sends a keep-alive every 45 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(100);
 /// How long after taking a message a relay has surely stored it. The public one stores in batches, once a second.
 pub(super) const STORING_TAKES: Duration = Duration::from_secs(2);
@@ -20,7 +20,8 @@ pub(super) enum Purpose {
     Stream(Subscription),
     Poll(Subscription),
     Post(Post),
-    /// A post of random bytes to a random topic. It shows that a relay takes messages before a position is taken for it.
+    /// A post of random bytes to a random topic. It checks that a failed relay works again before a position is sealed
+    /// for it.
     Probe,
     CheckPost(Token),
     CheckRead {
@@ -37,7 +38,7 @@ pub(super) struct Call {
     pub latest_message: Option<i64>,
     /// When it began or last brought an event.
     pub last_heard: Duration,
-    /// When a poll is due for what this stream may have missed as it opened. It stays until one has succeeded.
+    /// When to poll for messages that this stream may have missed while it opened. It is cleared once a poll succeeds.
     pub backfill_at: Option<Duration>,
 }
 
@@ -61,10 +62,10 @@ impl Call {
 #[derive(Default)]
 pub(super) struct Calls {
     pub open: BTreeMap<CallId, Call>,
-    /// What the host has yet to be told.
+    /// The actions to return to the host at the end of this turn.
     pub actions: Vec<LoopAction>,
     pub moment: Moment,
-    /// The first moment at which something that waits can go on.
+    /// The earliest time at which a wait ends, and so when the host must wake the loop.
     pub wake_at: Option<Duration>,
     /// By direction and the relay's address.
     backoffs: BTreeMap<(Direction, String), Backoff>,
@@ -129,7 +130,7 @@ impl Calls {
         self.open.values_mut().find(|call| call.relay.url == relay.url && matches!(call.purpose, Purpose::Stream(_)))
     }
 
-    /// Has the host woken at `time`, if that lies ahead.
+    /// Asks the host to wake the loop no later than `time`, unless that has passed.
     pub fn wake_by(&mut self, time: Duration) {
         if time > self.moment.uptime {
             self.wake_at = Some(self.wake_at.map_or(time, |earlier| earlier.min(time)));
@@ -145,7 +146,7 @@ impl Calls {
         self.backoffs.remove(&(direction, relay.url.clone()));
     }
 
-    /// A relay has replied, so whatever waited for want of a way to it can go on.
+    /// A reply shows that the relay can be reached. So end the other direction's backoff, if the network caused it.
     pub fn note_reply(&mut self, relay: &Relay, direction: Direction) {
         self.backoffs.retain(|(waiting, url), backoff| {
             *url != relay.url || *waiting == direction || !backoff.fault.is_some_and(RelayFault::is_of_the_network)

@@ -28,7 +28,7 @@ impl Check {
         self.second_read.take_if(|read| Some(&read.relay) != relay);
         let Some(relay) = relay.filter(|_| !calls.open.values().any(is_check)) else { return Ok(()) };
         if self.second_read.is_none() {
-            // The owner may just have mended what was wrong.
+            // Skip the backoff, since the owner may have just fixed the fault.
             calls.end_wait(relay, Direction::Read);
             let topic = Token::new()?;
             calls.start(relay, Purpose::CheckPost(topic), relay.post(topic, Envelope::dummy()?.text()));

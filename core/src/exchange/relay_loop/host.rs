@@ -10,16 +10,16 @@ pub struct CallId(pub u64);
 
 uniffi::custom_newtype!(CallId, u64);
 
-/// Something that has happened. Whatever is said of a call that has ended or was cancelled is ignored.
+/// An event for the relay loop. Events about a call that has ended or was cancelled are ignored.
 #[derive(Clone, PartialEq, Eq, uniffi::Enum)]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
 pub enum LoopEvent {
-    /// The timer has run out, or the agent has told of any [`Event`](crate::Event), such as a new fix. One too many
+    /// The timer has run out, or the agent has sent any [`Event`](crate::Event), such as a new fix. A needless wake
     /// does no harm.
     Wake,
-    /// From now on the host can keep streams open, or can no longer. At first it cannot.
+    /// Whether the host can keep streams open from now on. The loop starts with this off.
     Listen { is_on: bool },
-    /// What waits at the relays is to be read once. This is for a host that wakes for a moment.
+    /// Read each relay once. This is for a host that wakes only for a moment.
     Collect,
     /// The phone has another network, or none. Every call is made afresh, and every wait ends.
     Network { is_available: bool },
@@ -50,8 +50,9 @@ pub struct Turn {
     pub actions: Vec<LoopAction>,
     /// When to send [`LoopEvent::Wake`]. It replaces the timer of the turn before, and must run while the phone sleeps.
     pub wake_after: Option<Duration>,
-    /// Whether something is under way that ends within seconds. The host keeps the phone awake for as long.
+    /// Whether work is under way that will end within seconds. The host keeps the phone awake while this is true.
     pub is_busy: bool,
-    /// Whether a retry or a call for help is due within seconds. A host that could not be woken for it stays awake.
+    /// Whether a retry or a call for help is due within seconds. If so, a host whose timer cannot wake it in time must
+    /// stay awake.
     pub is_due_soon: bool,
 }

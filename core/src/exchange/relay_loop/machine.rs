@@ -15,9 +15,9 @@ use crate::{AgentError, Instant, Result};
 const WAIT_FOR_FIX: Duration = Duration::from_secs(10);
 /// How long the host tries for that fix. One that comes late still serves a request that had none.
 const TRY_FOR_FIX: Duration = Duration::from_secs(30);
-/// The sensors are woken no more often, however many requests come.
+/// The shortest time between two requests for a fix, however many contacts ask.
 const FIX_AT_MOST_EVERY: Duration = Duration::from_secs(120);
-/// It covers the first four retries of a call.
+/// A timer this near counts as due soon. That keeps the phone awake for the first four retries of a call.
 const SOON: Duration = Duration::from_secs(8);
 /// How long to wait after the database has failed.
 const AFTER_ERROR: Duration = Duration::from_secs(30);
@@ -45,9 +45,9 @@ pub(crate) struct Machine {
     fix_asked: Option<Duration>,
     /// Whether this turn has left something waiting for seconds: an answer for its fix, or the check for its message.
     is_waiting: bool,
-    /// Nothing is started before this, since the database has failed.
+    /// After a database error, nothing is started before this time.
     resting_until: Duration,
-    /// What the wall clock would have shown when the monotonic one started.
+    /// The wall clock minus the monotonic clock. A change in it shows that the wall clock has been set.
     clock_origin: Option<Instant>,
     /// What went wrong in the latest turn.
     pub troubles: Vec<LoopTrouble>,
@@ -67,7 +67,8 @@ impl Machine {
         self.note_error(taken);
         let overdue = self.calls.cancel_all(|call| call.deadline() <= uptime);
         self.end_broken(overdue, mailbox);
-        // Looking through all the mail at each step of each post would take time in the square of the queue's length.
+        // While a queue is being posted, skip the survey of all mail. A survey at every post would make the time
+        // quadratic in the queue's length.
         let is_mid_queue = posting_to.is_some_and(|relay| self.calls.is_calling(&relay, Direction::Post))
             && self.troubles.is_empty()
             && self.calls.wake_at.is_none_or(|time| time > uptime);
@@ -100,7 +101,8 @@ impl Machine {
         self.calls.open.get(call).filter(|call| matches!(call.purpose, Purpose::Post(_))).map(|call| call.relay.clone())
     }
 
-    /// Requests that were read while the clock was wrong seemed out of date, so they are read again once it is set.
+    /// Detects that the wall clock has been set, and then reopens the streams. Requests that were read under a wrong
+    /// clock may have been dropped as expired.
     fn follow_clock(&mut self, now: Instant) {
         let origin = now - SignedDuration::try_from(self.calls.moment.uptime).unwrap_or_default();
         if self.clock_origin.replace(origin).is_some_and(|before| (origin - before).abs() > CLOCK_STEP) {
@@ -132,7 +134,7 @@ impl Machine {
         Ok(())
     }
 
-    /// An open call may hang on the network that has gone, and the new one may have a quota of its own.
+    /// Restarts all calls, which may hang on the old network, and forgets the quotas, which belonged to its address.
     fn change_network(&mut self, is_available: bool, mailbox: &impl Mailbox) {
         self.calls.moment.is_offline = !is_available;
         let cancelled = self.calls.cancel_all(|_| true);
@@ -146,7 +148,7 @@ impl Machine {
         let Some(mut call) = self.calls.open.remove(&id) else { return Ok(()) };
         let Ok(events) = call.reply.feed(bytes) else {
             self.calls.cancel(id);
-            // With nothing of it believed, the call ends as one whose whole reply was not a relay's.
+            // Too much came that was no event. Discard the reply, so that the call fails as `NotARelay`.
             call.reply.disbelieve();
             return self.end(call, CallEnd::Complete, mailbox);
         };
@@ -163,7 +165,8 @@ impl Machine {
         if events.is_empty() {
             return Ok(());
         }
-        // The reply to a post is one line, so more of them must not keep the call open.
+        // Only reads extend their deadline. A post's reply is one line, and a server that keeps sending more must not
+        // hold the call open.
         if call.direction() == Direction::Read {
             call.last_heard = self.calls.moment.uptime;
         }
@@ -221,7 +224,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Asks the host for a fix unless it has just been asked, and gives when that was. None if it has no sensor.
+    /// Asks the host for a fix, unless it was asked recently. Returns when it was last asked, or `None` if it has no
+    /// sensor.
     fn ask_for_fix(&mut self) -> Option<Duration> {
         let uptime = self.calls.moment.uptime;
         if self.has_sensor && self.fix_asked.is_none_or(|asked| uptime >= asked + FIX_AT_MOST_EVERY) {
@@ -231,7 +235,7 @@ impl Machine {
         self.fix_asked
     }
 
-    /// Asks the host for a fix if one `is_wanted`, and says whether to hold on for it.
+    /// Asks the host for a fix if one `is_wanted`. Returns whether to keep waiting for it.
     fn wait_for_fix(&mut self, is_wanted: bool) -> bool {
         let Some(asked) = is_wanted.then(|| self.ask_for_fix()).flatten() else { return false };
         self.calls.wake_by(asked + WAIT_FOR_FIX);
@@ -240,7 +244,7 @@ impl Machine {
         is_waiting
     }
 
-    /// Resting keeps a full disk from making the loop spin, or post one message again and again.
+    /// Pauses the loop after an error. Otherwise a full disk would make it spin, or post one message again and again.
     fn note_error(&mut self, result: Result<()>) {
         if let Err(error) = result {
             log::warn!("the relay loop rests after {error:?}");

@@ -22,21 +22,21 @@ pub(crate) struct Queue {
     pub has_failed: bool,
     /// Whether any of the messages is tried without a probe: one that is already sealed, or a call for help.
     pub needs_no_probe: bool,
-    /// Whether a call for help is among them, for which no wait is long.
+    /// Whether a call for help is among them, which shortens the backoff.
     pub has_call: bool,
-    /// Whether any of those that have yet to be sealed would be better for a fresh fix.
+    /// Whether any message that is not yet sealed should wait for a fresh fix.
     pub wants_fix: bool,
 }
 
-/// All that there is to do.
+/// A summary of the work that waits, from which the loop decides what to start.
 pub(crate) struct Survey {
     pub subscriptions: Vec<Subscription>,
     pub queues: Vec<Queue>,
-    /// Whether anything that is owed has to be put to the rules.
+    /// Whether the rules have yet to be applied to any item of the outbox.
     pub needs_deciding: bool,
-    /// Whether a fresh fix would serve something that has not been put to the rules yet.
+    /// Whether any of those items should wait for a fresh fix first.
     pub wants_fix: bool,
-    /// Whether a call for help is on, and its position is not fresh. It does not wait for one.
+    /// Whether a call for help needs a fresher position. The call is sent without waiting for it.
     pub call_wants_fix: bool,
     /// How soon something comes due by itself, such as the next message of a call for help.
     pub due_in: Option<Duration>,
@@ -54,11 +54,11 @@ pub(crate) struct Post {
     pub text: String,
     /// Whether an earlier try with this text may have got through.
     pub is_repeat: bool,
-    /// Whether positions could be taken when it was chosen, which then holds for the messages behind it too.
+    /// Whether new positions could be sealed when this message was chosen. The next in the queue inherits that.
     pub may_seal: bool,
 }
 
-/// Reading and posting fail apart, as when a quota is used up.
+/// Reading and posting have separate backoffs, since one can fail alone. A used-up quota stops only posts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Direction {
     Read,
@@ -102,7 +102,7 @@ pub(crate) trait Mailbox {
 
     fn take_messages(&self, events: &[RelayEvent]) -> Result<()>;
 
-    /// Puts what is owed to the rules.
+    /// Applies the rules to the items that wait in the outbox.
     fn decide(&self) -> Result<()>;
 
     /// The next message for `relay`. With `may_seal`, its position may be taken and the rules applied now.

@@ -23,8 +23,8 @@ fn begin(calls: &mut Calls, relay: &Relay, may_seal: bool, mailbox: &impl Mailbo
     Ok(())
 }
 
-/// Ends a post of any kind, and gives its fault. A relay that has taken a message repeats it in its reply, and is then
-/// given the next.
+/// Finishes a post of any kind, and returns its fault. A post succeeded only if the relay echoed the message in its
+/// reply. The next message of the queue is then started.
 pub(super) fn end_post(
     calls: &mut Calls,
     call: &Call,
@@ -35,7 +35,7 @@ pub(super) fn end_post(
     let fault = call.latest_message.is_none().then(|| call.reply.fault(end, relay.token.is_some()));
     match fault {
         Some(_) => calls.back_off(call, fault),
-        // The waits go on growing for a relay that takes probes and nothing else.
+        // A probe does not reset the backoff, or a relay that accepts only probes would be retried at full speed.
         None if matches!(call.purpose, Purpose::Probe) => calls.note_reply(relay, Direction::Post),
         None => {
             calls.end_wait(relay, Direction::Post);

@@ -52,8 +52,8 @@ fn start_poll(calls: &mut Calls, subscription: &Subscription, mailbox: &impl Mai
 
 /// Takes the events of a stream or a poll.
 ///
-/// The messages that have waited come in no order, so a later one does not show that the earlier ones have been read.
-/// Only a keep-alive or the end of a poll shows that, and only those move the cursor.
+/// A relay sends stored messages in no particular order, so a later one does not show that the earlier ones have come.
+/// Only a keep-alive or the end of a poll shows that, so only those move the cursor.
 pub(super) fn take_events(
     calls: &mut Calls,
     call: &mut Call,
@@ -69,10 +69,11 @@ pub(super) fn take_events(
                 calls.note_reply(&call.relay, Direction::Read);
                 mailbox.note_call(&call.relay, Direction::Read, Outcome::default())?;
             }
-            // The cursor must not pass what the stream has missed, and by now the relay has long stored that.
+            // The backfill has not succeeded yet, so moving the cursor could skip a message. Poll now instead.
             "keepalive" if call.backfill_at.is_some() => call.backfill_at = Some(calls.moment.uptime),
             "keepalive" => {
-                // Not sooner, or a relay that closes each stream at once would be called every second.
+                // Reset the backoff here and not on "open", or a relay that closes each stream at once would be called
+                // every second.
                 calls.end_wait(&call.relay, Direction::Read);
                 call.latest_message.take().map(|time| mailbox.advance_cursor(subscription, time)).transpose()?;
             }
@@ -82,7 +83,7 @@ pub(super) fn take_events(
     Ok(())
 }
 
-/// Ends a stream or a poll, and gives its fault. A stream that was open has none, since streams do end.
+/// Finishes a stream or a poll, and returns its fault. It is normal for an open stream to end, so that is no fault.
 pub(super) fn end(calls: &mut Calls, call: &Call, end: CallEnd, mailbox: &impl Mailbox) -> Result<Option<RelayFault>> {
     if call.is_open_stream() {
         calls.back_off(call, None);
