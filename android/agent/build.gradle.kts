@@ -71,7 +71,7 @@ tasks.withType<CargoScript>().configureEach {
             include("core/**", "maps/**", "mobile/**", "screens/**", "wording/**")
         }
     )
-    // Otherwise a build with new defaults would pass for up to date, and keep the old servers.
+    // Declare these as inputs, or Gradle would skip the build after they change and keep the old servers.
     for (name in listOf("THEREABOUTS_RELAY", "THEREABOUTS_RELAY_TERMS", "THEREABOUTS_MAP_SERVER")) {
         inputs.property(name, providers.environmentVariable(name).orElse(""))
     }
@@ -88,7 +88,7 @@ val phoneLibrary = tasks.register<CargoScript>("buildPhoneLibrary") {
     inputs.property("features", features)
 }
 
-// There is a library for each processor, so the maps lie beside them, once.
+// The maps are assets, since compiling them in would repeat them in each processor's library.
 val maps = tasks.register<CopyAssets>("copyMaps") {
     description = "Copies the map of the world and the table of towns."
     if (hasScreens) files.from(repository.resolve("maps/world.pmtiles"))

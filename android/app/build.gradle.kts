@@ -23,7 +23,7 @@ android {
         isShrinkResources = true
         proguardFiles(getDefaultProguardFile("proguard-android-optimize.txt"), "proguard-rules.pro")
     }
-    // The release for Google Play. As a product flavour, it would put its name into every other task's.
+    // The release for Google Play. It is a build type, since a product flavour would rename every other task.
     buildTypes.register("play") {
         initWith(buildTypes.getByName("release"))
         matchingFallbacks += "release"
@@ -84,7 +84,7 @@ tasks.withType<Test>().configureEach {
     systemProperty("robolectric.enabledSdks", if (name == "testOldestApi") 29 else 36)
     maxHeapSize = "2g"
     jvmArgs("--enable-native-access=ALL-UNNAMED")
-    // What Robolectric reaches into.
+    // The JDK packages that Robolectric accesses by reflection.
     jvmArgs(
         listOf("java.io", "java.lang", "java.net", "java.util", "jdk.internal.access", "jdk.internal.ref")
             .map { "--add-opens=java.base/$it=ALL-UNNAMED" }

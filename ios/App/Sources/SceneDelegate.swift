@@ -25,7 +25,7 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
         Task { await Running.screen.pages.open(link: link) }
     }
 
-    /// Also after each of the system's prompts, whose outcome the pages then learn.
+    /// iOS also calls this after each permission prompt, which is how the pages learn the outcome.
     func sceneDidBecomeActive(_ scene: UIScene) {
         lock?.becameActive()
         Task { await Running.screen.pages.refresh() }
@@ -44,7 +44,8 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
         do {
             return try await LAContext().evaluatePolicy(.deviceOwnerAuthentication, localizedReason: reason)
         } catch {
-            // Taking the passcode off needs the passcode, and must not shut the owner out.
+            // A phone without a passcode is let in, or the owner would be locked out. Removing the passcode requires
+            // it.
             return (error as? LAError)?.code == .passcodeNotSet
         }
     }

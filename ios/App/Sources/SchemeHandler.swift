@@ -14,7 +14,7 @@ final class SchemeHandler: NSObject, WKURLSchemeHandler {
     func webView(_ webView: WKWebView, start task: any WKURLSchemeTask) {
         replies[ObjectIdentifier(task)] = Task {
             defer { replies[ObjectIdentifier(task)] = nil }
-            // WebKit raises an exception at any word to a task that it has stopped.
+            // WebKit raises an exception if a task that it has stopped is sent anything more.
             do {
                 let (response, body) = try await pages.respond(to: task.request)
                 guard !Task.isCancelled else { return }

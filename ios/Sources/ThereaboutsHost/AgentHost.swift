@@ -48,11 +48,12 @@ public final class AgentHost {
 
     /// Call it at every launch: iOS hands over the event that launched the app only once the sensors run again.
     public func start() {
-        // The session cannot wait for the database to say whether logging is on. The first plan ends it if not.
+        // The session must start before the database can say whether logging is on. If it is off, the first plan ends
+        // the session.
         system.sensors.holdSession(system.sensors.authorization.level == .always)
         system.sensors.start { [weak self] event in
             self?.recorder.note(event)
-            // Not behind a round that is waiting for a fix: the owner may have taken the access away.
+            // Plan at once, without waiting for a round's fix, since the owner may have withdrawn location access.
             self?.planning.request()
             self?.wake()
         } tracking: { [weak self] reading in
@@ -90,7 +91,7 @@ public final class AgentHost {
 
     /// Does a job that the system has launched. `completion` is called once, at expiry at the latest.
     public func perform(_ job: BackgroundJob, completion: @escaping @MainActor (Bool) -> Void) -> ExpiringWork {
-        // First, so that a job that is cut short is not the last.
+        // Schedule the next jobs first, so that they run even if this one is cut short.
         scheduleJobs()
         let work = ExpiringWork()
         work.start(
@@ -106,7 +107,7 @@ public final class AgentHost {
     /// Does what a button of a notification says, and tells the owner if that fails.
     public func perform(_ action: NoticeAction, about kind: NoticeKind) {
         system.background.protect("Act on a notice") { [self] in
-            // This sends the position of the moment. For a share, the relay loop asks for a fix if it needs one.
+            // "Send once" needs a fresh position now. For a share, the relay loop asks for a fix itself.
             if case .sendOnce = action { await takeFix() }
             do {
                 try await agent.call { try $0.mail().actOn(action: action, now: $1) }
@@ -114,7 +115,7 @@ public final class AgentHost {
             } catch {
                 await notifier.showFailure(error, of: action, about: kind)
             }
-            // iOS takes a notification away when its button is pressed, even if what it tells of goes on.
+            // iOS removes a notification when its button is pressed, so repost it if its trip or call is still running.
             await notifying.run()
         }
     }
@@ -156,7 +157,7 @@ public final class AgentHost {
         lastRound = system.clock.now.time
         await agent.attempt("count a wake") { try $0.recordWake(now: $1) }
         await planning.run()
-        // It is said again each time, since the database may not have been open when the app came on screen.
+        // Repeat this at each round, since the database may not have been open when the app came on screen.
         listen()
         relay.tell(.collect)
         await recorder.takeFix()
@@ -164,7 +165,7 @@ public final class AgentHost {
         lastRound = system.clock.now.time
         await planning.run()
         await reminders.putOffWarning(under: recorder.plan ?? .off)
-        // On screen the pages choose them, and a card must not change under the owner's thumb.
+        // On screen the pages choose the questions, so that a card does not change while the owner is answering it.
         if !isInForeground { await reminders.chooseQuestions() }
         await notifying.run()
         await schedulingQuestions.run()
@@ -181,11 +182,11 @@ public final class AgentHost {
     private func plan() async {
         let wasMonitoring = recorder.plan?.monitors == true
         await recorder.review()
-        // No round follows a call for help that ends while logging is off, so none would take the warning back.
+        // With logging off, no round follows the end of a call for help. So cancel the "stopped waking" warning here.
         if wasMonitoring, recorder.plan == .off { await reminders.putOffWarning(under: .off) }
         if isListening != canListen { listen() }
         nextRound?.cancel()
-        // It counts from the last round, or else a run of events would put the next one off for good.
+        // Count from the last round and not from now, or a stream of events would postpone the next round for ever.
         let start = min(lastRound, system.clock.now.time)
         nextRound = recorder.interval.map { interval in
             system.clock.alarm(at: start + interval) { [weak self] in self?.wake() }

@@ -43,7 +43,7 @@ extension AgentHost {
             sensors.isOnHotspot = path.usesInterfaceType(.wifi) && path.isExpensive
             setNetwork(isMetered: path.isExpensive || path.isConstrained)
             let isAvailable = path.status == .satisfied
-            // The first path is no change, and telling of it would cut off the calls that the launch has begun.
+            // The first update is only the current state. Reporting it as a change would cancel the launch's calls.
             if !isFirst || !isAvailable { networkChanged(isAvailable: isAvailable) }
             isFirst = false
         }

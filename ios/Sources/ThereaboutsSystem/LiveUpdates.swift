@@ -3,7 +3,8 @@ import CoreLocation
 import ThereaboutsCore
 import ThereaboutsHost
 
-/// Standard location updates, from its making until `stop`. `CLLocationUpdate` has no way to leave the satellites off.
+/// Standard location updates, which run from `init` until `stop`. `CLLocationUpdate` is not used, since it cannot leave
+/// the GPS off.
 @MainActor
 final class LiveUpdates: NSObject, @preconcurrency CLLocationManagerDelegate {
     enum Grade {

@@ -27,7 +27,7 @@ struct SystemNotifications: NotificationPresenter {
         let actions = notification.buttons.map {
             UNNotificationAction(identifier: $0.identifier, title: $0.title, options: .authenticationRequired)
         }
-        // A category without options hides the title too, which may name a place, wherever previews are hidden.
+        // The title may name a place. Without options, a category hides it too wherever previews are hidden.
         let category = UNNotificationCategory(
             identifier: notification.category, actions: actions, intentIdentifiers: [])
         let others = await center.notificationCategories().filter { $0.identifier != category.identifier }

@@ -20,7 +20,7 @@ final class BatteryLevel {
         guard let percent = sensors.power.percent else { return }
         let uptime = runner.clock.uptime
         if let last, last.percent == percent, uptime - last.uptime < Self.repeatAfter { return }
-        // The call that this one precedes meets the same failure, and reports it.
+        // An error is ignored here, since the agent call that follows fails in the same way and reports it.
         let result: Void? = try? await runner.call { try $0.history().recordBattery(percent: percent, now: $1) }
         if result != nil { last = (percent, uptime) }
     }

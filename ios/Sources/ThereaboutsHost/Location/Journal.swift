@@ -28,7 +28,7 @@ final class Journal {
                 try await runner.call { try sample.record(in: $0, now: $1) }
             } catch {
                 runner.report(error, "record a sample")
-                // A sample that the core finds wrong would be wrong again, and hold up the rest.
+                // Drop a sample that the core rejects. A retry would fail again, and block the rest.
                 if case AgentError.Invalid = error { continue }
                 waiting.insert(sample, at: 0)
                 return

@@ -39,8 +39,8 @@ public struct VisitReading: Sendable {
         ends = [arrival, departure].map { LocationReading(time: $0, point: point, accuracy: accuracy) }
     }
 
-    /// A whole and accurate visit is one sample. Of any other, each end that is known is a fix at its own time: an
-    /// arrival may be announced in mid-trip, so it says nothing of where the phone is now.
+    /// Converts the visit to samples. A complete and accurate visit is one sample. Otherwise each known end becomes a
+    /// fix at its own time, since iOS may announce an arrival in mid-trip, when the phone is already elsewhere.
     func samples(during period: ClosedRange<Date>) -> [Sample] {
         let fixes = ends.compactMap { $0.fix(during: period) }
         guard fixes.count == 2, fixes[0].time < fixes[1].time, ends[0].isUseful else { return fixes.map(Sample.fix) }

@@ -4,7 +4,7 @@ import ThereaboutsCore
 /// Runs the sensors as the core plans and the owner allows, and records what they report.
 @MainActor
 final class Recorder {
-    /// An older end of a visit is the distant past, or as good as that.
+    /// A visit's arrival that is older than this is treated as unknown, like iOS's "distant past".
     private static let oldestSample: TimeInterval = 30 * 24 * 3600
 
     var isInForeground = false
@@ -52,7 +52,7 @@ final class Recorder {
         misses = 0
     }
 
-    /// Keeps one useful live update of each planned interval for the next `review`, and gives whether this is one.
+    /// Keeps one useful live update in each planned interval for the next `review`. Returns whether it kept this one.
     func track(_ reading: LocationReading) -> Bool {
         guard plan?.isContinuous == true, let sampling, reading.isUseful else { return false }
         let now = runner.clock.now.time
@@ -73,11 +73,11 @@ final class Recorder {
         do {
             sampling = try await runner.call { try $0.sampling(battery: battery, now: $1) }
         } catch VaultError.locked {
-            // Only a source that was running can have launched the app, and it must be started again to be heard.
+            // The database is locked. A location source must have launched the app, so restart those to get its event.
             return follow(SensorPlan(listeningWith: sensors))
         } catch {
             runner.report(error, "ask how to sample")
-            // Nothing can be stored, so live updates are not worth their battery. Wakes go on, to try again.
+            // Nothing can be stored, so stop live updates to save battery. Keep the wakes, so as to try again.
             if let plan, plan.followsTrip || plan.staysAwake { follow(SensorPlan(listeningWith: sensors)) }
             return
         }

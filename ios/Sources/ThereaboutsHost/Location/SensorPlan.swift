@@ -21,7 +21,8 @@ public struct SensorPlan: Equatable, Sendable {
 extension SensorPlan {
     /// The plan for a phone that is logging but cannot read its database. It only listens.
     ///
-    /// It keeps the regions of an earlier launch, since one of them may have caused this one and has yet to be heard.
+    /// It keeps the regions of an earlier launch, since one of them may have caused this launch and not yet delivered
+    /// its event.
     @MainActor
     init(listeningWith sensors: any Sensors) {
         guard sensors.authorization.level == .always else { return }

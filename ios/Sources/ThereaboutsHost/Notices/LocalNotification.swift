@@ -72,7 +72,7 @@ public struct LocalNotification: Equatable, Sendable {
         identifier = try Self.identifier(of: notice.kind)
         urgency =
             switch notice.kind {
-            // The owner can shut the other phone out only until their contact has agreed to it.
+            // This is urgent, since the owner can shut the other phone out only before the contact accepts it.
             case .otherPhone: .alarm
             default: notice.isAlarm ? .alarm : isQuiet ? .quiet : .usual
             }
@@ -87,7 +87,7 @@ public struct LocalNotification: Equatable, Sendable {
         try kind.json()
     }
 
-    /// The same notification, to stand beside the one of its kind and not in its place.
+    /// A copy with another identifier, so that it is shown beside the notification of its kind and does not replace it.
     func aside() -> LocalNotification {
         var copy = self
         copy.identifier += " aside"

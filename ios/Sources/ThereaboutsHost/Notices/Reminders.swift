@@ -19,7 +19,7 @@ final class Reminders {
         self.presenter = presenter
     }
 
-    /// Each round puts this warning off, so it goes off only when rounds have stopped.
+    /// Postpones the warning that the app has stopped waking. Each round calls this, so it fires only when rounds stop.
     func putOffWarning(under plan: SensorPlan) async {
         let wording = await runner.wording()
         let notice = WordedNotice(

@@ -42,7 +42,8 @@ public final class AppLock {
         }
     }
 
-    /// The system's prompt itself makes the app inactive and active again, so a refusal must not bring another.
+    /// Unlocks when the app becomes active. The system's prompt itself triggers that again, so a refusal must not bring
+    /// another prompt.
     @discardableResult
     public func becameActive() -> Task<Void, Never>? {
         isActive = true
@@ -63,7 +64,7 @@ public final class AppLock {
         guard state == .locked || state == .refused else { return nil }
         state = .asking
         return Task { [departures] in
-            // Where the setting cannot be read, it may be on.
+            // If the setting cannot be read, assume that the lock is on.
             let isWanted = await host.agent.attempt("read the settings") { agent, _ in try agent.settings().lockApp }
             let isOwner = isWanted == false ? true : await authenticate()
             if departures == self.departures { state = isOwner ? .unlocked : .refused }

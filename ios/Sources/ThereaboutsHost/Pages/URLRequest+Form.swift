@@ -19,7 +19,7 @@ extension InputStream {
         var (data, buffer) = (Data(), [UInt8](repeating: 0, count: 4096))
         while true {
             let count = read(&buffer, maxLength: buffer.count)
-            // Half a form could mean something else than the whole.
+            // Fail on a read error, since a truncated form could mean something other than the whole.
             guard count >= 0 else { throw streamError ?? URLError(.cannotDecodeRawData) }
             guard count > 0 else { return data }
             data += buffer.prefix(count)

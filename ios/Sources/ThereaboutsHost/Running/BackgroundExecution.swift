@@ -18,8 +18,8 @@ public enum BackgroundJob: String, CaseIterable, Sendable {
     case processing = "org.thereabouts.processing"
 }
 
-/// Work on borrowed time. iOS kills an app that overstays, so the time is given back at expiry, without waiting for the
-/// cancelled work to wind up.
+/// Work in the background time that iOS grants. iOS kills an app that overruns it, so at expiry the task is ended at
+/// once, without waiting for the cancelled work to finish.
 @MainActor
 public final class ExpiringWork {
     private(set) var task: Task<Void, Never>?
@@ -45,7 +45,7 @@ public final class ExpiringWork {
 }
 
 extension BackgroundExecution {
-    /// Runs `work` before the app is suspended, or cancels it. The time is borrowed before this returns.
+    /// Runs `work` before the app is suspended, or cancels it. The background time is requested before this returns.
     @discardableResult
     func protect(_ name: String, _ work: @escaping @MainActor () async -> Void) -> Task<Void, Never>? {
         let borrowed = ExpiringWork()

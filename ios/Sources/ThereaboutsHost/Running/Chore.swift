@@ -16,7 +16,7 @@ final class Chore {
     func request() {
         isWanted = true
         guard task?.isCancelled != false else { return }
-        // A run that expired may have been suspended before it could wind up.
+        // An expired run may have been suspended before it finished, so the new one waits for it.
         let expired = task
         task = background.protect(name) { [self] in
             await expired?.value
@@ -28,7 +28,7 @@ final class Chore {
         }
     }
 
-    /// Returns once a run that began after this call has ended. A caller whose own time is up starts nothing.
+    /// Returns once a run that began after this call has ended. If the calling task is cancelled, no run is started.
     func run() async {
         guard !Task.isCancelled else { return }
         request()

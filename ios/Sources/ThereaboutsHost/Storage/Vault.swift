@@ -1,7 +1,7 @@
 import Foundation
 import ThereaboutsCore
 
-/// What keeps the database on this phone. It has no way to replace or delete a key, which would lose the database.
+/// Stores the database's key. It offers no way to replace or delete the key, since that would lose the database.
 public protocol Vault: Sendable {
     /// Gives nil only if there is certainly no key.
     func readKey() throws -> Data?

@@ -9,7 +9,10 @@ import kotlinx.coroutines.flow.update
 import org.thereabouts.core.AgentListener
 import org.thereabouts.core.Event
 
-/** Turns the agent's callbacks into flows. It counts them, so it neither blocks the agent nor loses one. */
+/**
+ * Turns the agent's callbacks into flows. A callback only raises a counter, so it never blocks the agent and no event
+ * is lost.
+ */
 internal class Events : AgentListener {
     private val counts = MutableStateFlow(emptyMap<Event, Long>())
 

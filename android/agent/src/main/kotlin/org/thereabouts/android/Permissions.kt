@@ -13,7 +13,7 @@ class Permissions(private val context: Context) {
     /** Location, at least approximate, at least while the app is in use. */
     val location get() = precise || has(Manifest.permission.ACCESS_COARSE_LOCATION)
 
-    /** Precise location, which Wi-Fi's addresses need too. */
+    /** Precise location, which Android also requires for reading Wi-Fi access points. */
     val precise get() = has(Manifest.permission.ACCESS_FINE_LOCATION)
 
     /** Location at all times, without which logging cannot start while the app is closed. */
@@ -22,7 +22,7 @@ class Permissions(private val context: Context) {
     /** The phone's own switch for location. */
     val locationIsOn get() = context.system<LocationManager>().isLocationEnabled
 
-    /** Whether notifications are shown, among them the one without which logging does not run. */
+    /** Whether notifications are allowed, including the one for logging. Logging does not run without it. */
     val notifications
         get() = NotificationManagerCompat.from(context).areNotificationsEnabled() && !Channel.LOGGING.isBlocked(context)
 

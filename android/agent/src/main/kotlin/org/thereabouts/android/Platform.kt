@@ -32,7 +32,7 @@ internal fun Context.broadcasts(vararg actions: String): Flow<Unit> = callbackFl
     awaitClose { unregisterReceiver(receiver) }
 }.conflate()
 
-/** Keeps the processor running. It lets go by itself after a while, so that no fault can drain the battery. */
+/** A wake lock with a timeout, so that a bug cannot drain the battery. */
 internal class StayAwake(context: Context) {
     private val lock = context.system<PowerManager>().newWakeLock(PowerManager.PARTIAL_WAKE_LOCK, "thereabouts:work")
 

@@ -103,7 +103,7 @@ class Thereabouts(
         null
     }
 
-    /** Emits at once, and again after any of [kinds]. A slow collector gets one emission for many. */
+    /** Emits at once, and again after any of [kinds]. Events are merged if the collector is slow. */
     fun changes(vararg kinds: Event): Flow<Unit> = events.of(kinds.asList())
 
     /** Pauses sharing until it is resumed, even if the database will not open. */
@@ -128,7 +128,7 @@ class Thereabouts(
         }
     }
 
-    /** Has the relay loop take a turn. Once this returns, the loop keeps the phone awake for whatever it has begun. */
+    /** Runs one turn of the relay loop. The loop then holds its own wake lock for any work that it has started. */
     internal suspend fun wakeRelayLoop() {
         attempt("wake the relay loop") { driver }?.tell(LoopEvent.Wake)
     }
@@ -143,7 +143,7 @@ class Thereabouts(
             key.fill(0)
         }
         agent.addListener(events)
-        // For whoever has looked before, when the database would not open.
+        // Listeners may have tried to read while the database would not open, so tell them all to read again.
         Event.entries.forEach(events::onEvent)
         val driver = LoopDriver(this, agent.mail { relayLoop(hasSensor = true) }).also { driver = it }
         scope.launch { driver.run() }

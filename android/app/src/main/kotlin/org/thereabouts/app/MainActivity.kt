@@ -88,7 +88,7 @@ class MainActivity : ComponentActivity() {
         lifecycleScope.launch { repeatOnLifecycle(state, block) }
     }
 
-    /** Before Android 13 that costs screenshots too. */
+    /** Hides the pages in the app switcher. Before Android 13, the only way to do that also blocks screenshots. */
     private fun blankInAppSwitcher() = if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.TIRAMISU) {
         setRecentsScreenshotEnabled(false)
     } else {

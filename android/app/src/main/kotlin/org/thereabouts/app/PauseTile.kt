@@ -48,7 +48,7 @@ class PauseTile : TileService() {
         tile.updateTile()
     }
 
-    /** A locked app, or a restored backup that the owner has yet to look over, is resumed in the app alone. */
+    /** Resumes sharing. If the app lock is on, or a restored backup has not been reviewed, it opens the app instead. */
     private fun resume() {
         thereabouts.scope.launch {
             val isResumed = thereabouts.attempt("resume") { now ->

@@ -49,7 +49,7 @@ class DayTest {
         phone.stay(WORK, 4.hours)
         benHearsNothing(ben)
         anaGetsAFreshFix(ana)
-        // Her answer left after his refusal, by the same queue.
+        // Her answer was queued after his request was refused, so any answer to him would have come by now.
         assertNull(ben.owner.answer)
         phone.stay(WORK, 4.hours)
         phone.stay(CAFE, 1.hours)

@@ -105,7 +105,7 @@ class LoggingTest {
         phone.turnLogging(on = false)
 
         await("the service to stop") { shadowOf(service).isStoppedBySelf && phone.intervals().isEmpty() }
-        // What remains is the outbox's, which waits for a network and senses nothing.
+        // The one callback that remains is the relay loop's, which only waits for a network.
         await("Wi-Fi to be let go") { networks.networkCallbacks.size == 1 }
         assertFalse(phone.hasAlarm)
         phone.kill()

@@ -42,7 +42,10 @@ internal class DatabaseKey(private val folder: File, private val keys: WrappingK
     private fun unavailable(error: Exception) =
         AgentException.Io("the phone's key store failed (${error.javaClass.simpleName}); try again after a restart")
 
-    /** Null if the key is lost. No exception of Keystore's shows that: it throws the same ones when it is only busy. */
+    /**
+     * Returns null if the key is lost. A Keystore exception does not count as a loss, since a busy Keystore throws the
+     * same ones.
+     */
     private fun unwrap(): ByteArray? {
         val file = files.resolve("current").takeIf(File::exists)?.let { files.resolve(it.readText()) }
         val bytes = file?.takeIf(File::isFile)?.readBytes()

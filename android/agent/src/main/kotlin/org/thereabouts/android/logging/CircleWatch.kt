@@ -19,13 +19,18 @@ import org.thereabouts.core.Circle
 private val PATIENCE = 7.seconds
 private const val NEVER_EXPIRES = -1L
 
-/** Has the system watch the circles that the core names, and takes a fix when the phone crosses one. */
+/**
+ * Registers the core's circles as proximity alerts, and takes a fix when one goes off.
+ *
+ * The alerts request a position of their own at most every 30 minutes, so they are no faster than the app's
+ * sampling. Their use is to revive a killed process.
+ */
 @SuppressLint("MissingPermission") // watch() checks, and revoking a permission ends the process.
 internal class CircleWatch(private val context: Context) {
     private val manager = context.system<LocationManager>()
     private var watched: List<Circle>? = null
 
-    /** All circles share it, so that removing it also removes those that an earlier process left behind. */
+    /** All circles share one intent, so that removing it also removes the alerts of an earlier process. */
     private val alert: PendingIntent
 
     init {
@@ -34,7 +39,7 @@ internal class CircleWatch(private val context: Context) {
         alert = PendingIntent.getBroadcast(context, 0, Intent(context, Receiver::class.java), flags)
     }
 
-    /** The alerts outlive the process until this is called, so that a crossing revives a killed one. */
+    /** Removes the alerts. Until then they outlive the process. */
     fun stop() = manager.removeProximityAlert(alert)
 
     fun watch(wanted: List<Circle>) {

@@ -15,14 +15,14 @@ import kotlinx.coroutines.yield
 import org.thereabouts.android.handleAsync
 import org.thereabouts.android.system
 
-/** An answer takes a position of 30 minutes at most, and the system may deliver an alarm three quarters late. */
+/** An answer needs a fix that is at most 30 minutes old, and Android may delay an alarm by 75% of its interval. */
 private val EVERY = 15.minutes
 
 /** An alarm that goes off in Doze too, where timers stand still. It also revives a killed process. */
 internal class Heartbeat(context: Context) {
     private val alarms = context.system<AlarmManager>()
 
-    /** Sending it brings the next beat forward. */
+    /** The alarm's intent. Sending it triggers a beat at once. */
     val alarm: PendingIntent =
         PendingIntent.getBroadcast(context, 0, Intent(context, Receiver::class.java), PendingIntent.FLAG_IMMUTABLE)
     private val pulse = MutableSharedFlow<Unit>(extraBufferCapacity = 1, onBufferOverflow = BufferOverflow.DROP_OLDEST)
@@ -41,7 +41,7 @@ internal class Heartbeat(context: Context) {
     class Receiver : BroadcastReceiver() {
         override fun onReceive(context: Context, intent: Intent) = handleAsync(context) {
             logging.heartbeat.beat()
-            // The alarm's wake lock ends with this broadcast, so the listeners get their turn to take their own.
+            // The alarm's wake lock ends with this broadcast, so let the listeners run and take their own.
             yield()
             logging.resume()
         }

@@ -79,12 +79,12 @@ class LoggingControl internal constructor(private val thereabouts: Thereabouts) 
 
     /** Tells the core and the owner that logging should run and cannot, unless it is off or has never run. */
     internal suspend fun reportStopped() {
-        // Blocking notifications can end the process before the service has taken its circles back.
+        // Blocking notifications can kill the process before the service has removed its proximity alerts.
         if (!permissions.notifications) CircleWatch(thereabouts.context).stop()
         if (recordGap() != false) Notifier(thereabouts).showStopped()
     }
 
-    /** Gives whether there was any logging for it to be a gap in. */
+    /** Records a gap if logging is on and has ever had a fix. Returns whether it did, or null on failure. */
     private suspend fun recordGap() = thereabouts.attempt("record a gap") { now ->
         val hasLogged = settings().logging && status(now).lastSeen != null
         if (hasLogged) history { recordGap(now) }

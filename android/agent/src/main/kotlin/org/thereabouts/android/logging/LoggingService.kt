@@ -20,14 +20,14 @@ import org.thereabouts.android.notices.Notifier
 import org.thereabouts.android.thereabouts
 import org.thereabouts.core.Event
 
-/** Records the phone's location and reads the relay, behind a notification, while that shows and fixes are wanted. */
+/** Records the phone's location and reads the relay. It runs while fixes are wanted and its notification is visible. */
 internal class LoggingService : Service() {
     private var work: Job? = null
 
     override fun onBind(intent: Intent?): IBinder? = null
 
     override fun onStartCommand(intent: Intent?, flags: Int, startId: Int): Int {
-        // Without an intent the system has brought a killed service back, with the app closed.
+        // A null intent means that the system has restarted a killed service, so the app is in the background.
         val isAllowed = intent != null || Permissions(this).allowsLoggingWhileClosed
         if (!isAllowed || !enterForeground()) {
             thereabouts.scope.launch { thereabouts.logging.reportStopped() }

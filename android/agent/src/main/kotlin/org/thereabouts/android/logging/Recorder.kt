@@ -35,7 +35,7 @@ import org.thereabouts.core.Event
 import org.thereabouts.core.Pace
 import org.thereabouts.core.WifiScan
 
-/** Several heartbeats. So long a silence before a start means that the service was not running. */
+/** If nothing was recorded for this long before a start, which is several heartbeats, the service was not running. */
 private val OUTAGE = 1.hours
 
 private val PATIENCE = 15.seconds
@@ -102,7 +102,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
     private suspend fun connect(accessPoint: AccessPoint?) {
         connected = accessPoint?.let { Connection(it, thereabouts.now().time) }
         recordWifi()
-        // A phone often connects at the door, which is the last chance for the satellites to say where the network is.
+        // A phone often joins Wi-Fi at the door, which is the last chance for a satellite fix to locate the network.
         if (accessPoint != null && !locations.hasNetworkProvider) context.awake { thereabouts.takeFreshFix(PATIENCE) }
     }
 
@@ -112,7 +112,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
         thereabouts.attempt("record Wi-Fi") { now -> history { recordWifi(WifiScan(time, heard), now) } }
     }
 
-    /** In a stint fixes are rare, so the first movement is worth one at once. */
+    /** Takes a fix as soon as the phone moves, since planned fixes are rare during a stint. */
     private suspend fun watchForMovement(): Unit = coroutineScope {
         val motion = Motion(context)
         var nextLook = Instant.MIN
@@ -129,7 +129,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
         stillSince = null
     }
 
-    /** A phone that lies still gets no fixes, least of all in Doze. */
+    /** Keeps the stint current, since a phone that lies still gets no fixes, least of all in Doze. */
     private suspend fun confirmStint() {
         if (updates?.providers.isNullOrEmpty()) return
         val isConfirmed = stillSince?.let { since ->
@@ -142,7 +142,7 @@ internal class Recorder(private val thereabouts: Thereabouts) {
         }
     }
 
-    /** The last resort indoors, which the core passes over if a fix has come. */
+    /** Places the phone indoors by its Wi-Fi connection. The core ignores this if it has had a fix. */
     private suspend fun recordConnection() {
         val connection = connected ?: return
         val still = stillSince ?: return

@@ -40,9 +40,9 @@ internal class ButtonReceiver : BroadcastReceiver() {
         if (context.system<KeyguardManager>().isDeviceLocked) {
             return notifier.showFailure(action, text("android-unlock-first"))
         }
-        // A refusal goes at once, so that it is not pressed again during the wait for a fix.
+        // Dismiss the notification first, so that its button is not pressed again during the wait for a fix.
         if (action.noticeKind is NoticeKind.Refused) notifier.dismiss(action.noticeKind)
-        // This sends the position of the moment. For a share, the relay loop asks for a fix if it needs one.
+        // "Send once" needs a fresh position now. For a share, the relay loop asks for a fix itself.
         if (action is NoticeAction.SendOnce) takeFreshFix(PATIENCE)
         try {
             call { now -> mail { actOn(action, now) } }

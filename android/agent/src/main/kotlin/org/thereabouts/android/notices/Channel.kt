@@ -57,7 +57,7 @@ internal suspend fun Thereabouts.keepChannelsNamed() = languageChanges().collect
     worded { wording -> Channel.entries.forEach { it.register(context, wording) } }
 }
 
-/** Without the permission the system drops it, and the app's first screen says the same things. */
+/** Without the permission, the system drops the notification. The app's first screen shows the same news. */
 internal fun Context.show(tag: String?, id: Int, notification: Notification) =
     system<NotificationManager>().notify(tag, id, notification)
 

@@ -24,7 +24,7 @@ import org.thereabouts.wording.Wording
 
 /** The notification that is there for as long as the logging service runs. */
 internal class LoggingNotification(private val thereabouts: Thereabouts) {
-    /** [helpers] are there only while logging is off, when their call is all that the service runs for. */
+    /** [helpers] is set only when logging is off and the service runs just for a call for help. */
     private data class State(
         val isPaused: Boolean,
         val helpers: List<String>?,
@@ -34,12 +34,12 @@ internal class LoggingNotification(private val thereabouts: Thereabouts) {
 
     private val context = thereabouts.context
 
-    /** The system will not wait for the database, so this first one is in the system's language. */
+    /** The first notification. It is due before the database opens, so it is in the system's language. */
     fun starting(): Notification = thereabouts.wording(Conventions()).use { wording ->
         builder(wording, wording.text("android-logging-title")).withPause(wording).build()
     }
 
-    /** A timed pause ends without an event, so each heartbeat looks again. */
+    /** Keeps the notification up to date. A timed pause ends without an event, so each heartbeat checks too. */
     suspend fun keepCurrent() = merge(
         thereabouts.changes(Event.POLICY, Event.SETTINGS),
         thereabouts.languageChanges(),
@@ -75,7 +75,9 @@ internal class LoggingNotification(private val thereabouts: Thereabouts) {
         }
     }
 
-    /** It must not claim that anything is logged, and has no Pause, which a call overrides. */
+    /**
+     * The notification for a call for help with logging off. It has no Pause button, since a call overrides a pause.
+     */
     private suspend fun buildForCall(helpers: List<String>): Notification {
         val notice = Notice(NoticeKind.OwnCall, null, NoticeDetail.To(helpers), count = 1u, actions = emptyList())
         val opening = thereabouts.opening(notice.kind)
@@ -94,7 +96,7 @@ internal class LoggingNotification(private val thereabouts: Thereabouts) {
         .setVisibility(NotificationCompat.VISIBILITY_PUBLIC)
         .setShowWhen(false)
         .setOngoing(true)
-        // From Android 14 on it can be swiped away all the same. Logging must not go on unseen, so a beat puts it back.
+        // From Android 14 on, even this can be swiped away. Logging must stay visible, so a heartbeat reposts it.
         .setDeleteIntent(thereabouts.logging.heartbeat.alarm)
 
     private fun NotificationCompat.Builder.withPause(wording: Wording) =

@@ -19,7 +19,7 @@ import org.thereabouts.wording.WordedNotice
 
 private const val ID = 0x7e02
 
-/** The failure of a button whose own notification has to stay. */
+/** The id for reporting a failed button, where the button's own notification must stay on show. */
 private const val FAILURE_ID = 0x7e03
 
 /** Shows the core's notices as notifications. */
@@ -85,7 +85,7 @@ internal class Notifier(private val thereabouts: Thereabouts) {
         context.show(notice.kind.tag, ID, builder.build())
     }
 
-    /** It takes the refusal's place, and offers the same button. */
+    /** Replaces the notification of a refused request with the reason why sending failed, and the same button. */
     private suspend fun showNotSent(contact: NameId, action: NoticeAction, reason: String) {
         val directory = thereabouts.attempt("look up a name") { rules { directory() } }
         val name = directory?.people?.entries?.find { it.value == contact }?.key
@@ -97,7 +97,7 @@ internal class Notifier(private val thereabouts: Thereabouts) {
         show(thereabouts.worded { it.notification(notice).copy(title = title, text = reason) })
     }
 
-    /** It stands beside the notification of the trip or the call, which is still going on. */
+    /** Shows the failure as a separate notification, since that of the running trip or call must stay. */
     private suspend fun showNotDone(kind: NoticeKind, reason: String) {
         val builder = builder(Channel.PROBLEMS, kind, thereabouts.text("host-not-done"), reason)
         context.show(kind.tag, FAILURE_ID, builder.setAutoCancel(true).build())

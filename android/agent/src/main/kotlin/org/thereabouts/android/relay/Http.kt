@@ -69,7 +69,7 @@ internal class Http {
     }
 }
 
-/** Watches one call from where OkHttp has a connection, and has sent nothing of the request yet. */
+/** A network interceptor, which OkHttp runs once it has connected and before it sends the request. */
 private class Wire : Interceptor {
     var wasConnected = false
         private set

@@ -9,7 +9,7 @@ import org.thereabouts.android.Thereabouts
 
 /** Lets the logging service and the app's screens say that the relay should be read. */
 class Inbox internal constructor(private val thereabouts: Thereabouts) {
-    /** It emits nothing, and serves to count its collectors. */
+    /** This flow never emits. Its subscription count is the number of callers in [keepReading]. */
     private val callers = MutableSharedFlow<Nothing>()
 
     /** Whether anyone is in [keepReading]. */

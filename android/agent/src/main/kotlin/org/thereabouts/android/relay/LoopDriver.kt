@@ -32,7 +32,7 @@ internal class LoopDriver(private val thereabouts: Thereabouts, private val loop
     private val scope = thereabouts.scope
     private val http = Http()
 
-    /** It is fair, so events are taken in the order in which they came. It also guards the fields below. */
+    /** Runs one turn at a time, and guards the fields below. The mutex is fair, so events keep their order. */
     private val turns = Mutex()
     private val calls = mutableMapOf<CallId, Job>()
     private val timer = LoopTimer(context, scope) { tell(LoopEvent.Wake) }
@@ -65,7 +65,7 @@ internal class LoopDriver(private val thereabouts: Thereabouts, private val loop
         loop.close()
     }
 
-    /** It never suspends, so a turn that cancels the very call that it came from still runs to its end. */
+    /** This must not suspend: a turn may cancel the call whose coroutine it runs in, and still has to finish. */
     private fun takeTurn(event: LoopEvent) {
         if (event is LoopEvent.Ended) calls.remove(event.call)
         val uptime = Duration.ofMillis(SystemClock.elapsedRealtime())
@@ -85,7 +85,7 @@ internal class LoopDriver(private val thereabouts: Thereabouts, private val loop
         }
     }
 
-    /** If the phone slept, the time would not run out, and the satellites would stay on. */
+    /** Holds a wake lock, because the timeout would stand still in sleep and leave the GPS on. */
     private suspend fun takeFix(within: Duration) = context.awake {
         thereabouts.takeFreshFix(within.toKotlinDuration())
     }

@@ -17,10 +17,10 @@ internal suspend fun Thereabouts.record(locations: List<Location>) {
 }
 
 /**
- * Records fixes as fast as they come, for at most [patience]. It takes none while the core plans none, nor while the
- * app has nothing on show.
+ * Records fixes as fast as they come, for at most [patience]. It does nothing if the core plans no fixes, or if
+ * notifications are blocked and the app is closed.
  *
- * Without [gps] the first will do. With it, the network's rough fix still comes first, so it waits for a good one.
+ * Without [gps] it stops at the first fix. With it, it waits for a good one, since a rough network fix comes first.
  */
 suspend fun Thereabouts.takeFreshFix(patience: Duration, gps: Boolean = true) {
     val locations = Locations(context)

@@ -25,7 +25,9 @@ import org.thereabouts.android.broadcasts
 import org.thereabouts.android.system
 import org.thereabouts.core.AccessPoint
 
-/** The system's list also holds what it heard minutes ago, somewhere else. */
+/**
+ * Older scan results are dropped, because the system's list also holds networks that it heard minutes ago, elsewhere.
+ */
 private val STILL_HEARD = 30.seconds
 
 /** What Wi-Fi tells without starting a scan, which Android rations. */

@@ -15,7 +15,7 @@ internal class CatchUpWorker(context: Context, parameters: WorkerParameters) : C
     private val thereabouts = context.thereabouts
 
     override suspend fun doWork(): Result = withContext(Dispatchers.Main) {
-        // First, so that a run that fails or is stopped does not end the chain.
+        // Schedule the next run first, so that it happens even if this one fails or is stopped.
         Schedule(thereabouts).planEvening()
         thereabouts.logging.resume()
         val outcome = TaskHandle().use { task ->

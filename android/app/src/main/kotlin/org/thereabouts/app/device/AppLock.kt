@@ -38,8 +38,8 @@ internal class AppLock(private val activity: ComponentActivity, private val cont
     fun guard() {
         content.isInvisible = true
         activity.lifecycleScope.launch {
-            // A prompt of the pages' that stopped the activity admits the owner if it is passed. If it is not, the
-            // owner may have left the phone with the prompt open, so the app locks as after any other stop.
+            // A prompt for a backup or the like can stop the activity. Passing it unlocks the app too. Otherwise the
+            // owner may have walked away from the open prompt, so the app locks as after any other stop.
             while (confirmation?.isPassed() == true || isAdmitted()) {
                 // On Android 10 the prompt is an activity that stops this one.
                 awaitStarted(true)
@@ -73,7 +73,7 @@ internal class AppLock(private val activity: ComponentActivity, private val cont
 
     private suspend fun isAdmitted(): Boolean {
         awaitStarted(true)
-        // Settings that cannot be read may ask for the lock.
+        // If the settings cannot be read, assume that the lock is on.
         val isWanted = activity.thereabouts.attempt("read the settings") { settings().lockApp } != false
         return !isWanted || !DeviceState(activity).canLock || authenticate()
     }

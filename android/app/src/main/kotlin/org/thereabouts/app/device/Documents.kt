@@ -22,7 +22,7 @@ import org.thereabouts.screens.OutgoingFile
 
 /** Files in and out through the system's picker, which takes no permission. Copying goes on if the activity ends. */
 internal class Documents(activity: ComponentActivity) {
-    /** The activity may be recreated behind the picker. */
+    /** Keeps the pending file, since the activity may be recreated while the picker is open. */
     class Waiting : ViewModel() {
         var file: OutgoingFile? = null
     }

@@ -31,7 +31,7 @@ internal class PermissionRequests(private val activity: ComponentActivity) {
         LocationAccess.DENIED, LocationAccess.ALWAYS -> open(appSettings)
     }
 
-    /** With the permission given, it is a channel that has been blocked. */
+    /** Asks for notifications. If the permission is already granted, a channel is blocked, so it opens the settings. */
     fun notifications() = if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.TIRAMISU && !has(POST_NOTIFICATIONS)) {
         ask(POST_NOTIFICATIONS)
     } else {

@@ -31,7 +31,7 @@ private const val ORIGIN = "https://thereabouts.invalid"
 /** The pages' styles need this version of Chromium. */
 private const val OLDEST_WEB_VIEW = 112
 
-/** Gives false if the page had a sheet or a full-screen map to close. */
+/** A script that offers Back to the page. It returns false if the page used it to close a sheet or a map. */
 private const val OFFER_BACK = "dispatchEvent(new Event('back', { cancelable: true }))"
 
 /** A WebView that can load the core's [pages] and nothing else. */
@@ -120,7 +120,10 @@ internal class PageView(private val activity: ComponentActivity, private val pag
     }
 
     companion object {
-        /** The package's own version would not do, since some makers number theirs differently. */
+        /**
+         * Whether the WebView is recent enough. Its package version is no guide, since some makers use their own
+         * numbers.
+         */
         fun isSupported(context: Context): Boolean {
             if (WebViewCompat.getCurrentWebViewPackage(context) == null) return false
             val version = Regex("Chrome/(\\d+)").find(WebSettings.getDefaultUserAgent(context))?.groupValues?.last()

@@ -87,7 +87,7 @@ class Pages(private val context: Context, private val thereabouts: Thereabouts) 
         }
 
     private suspend fun open(): Screens {
-        // A copy that a killed process left behind is history in the clear.
+        // Delete copies of imported files that a killed process left behind, since they are not encrypted.
         incoming.deleteRecursively()
         loadBuiltInMaps(context)
         return Screens(thereabouts.agent(), folder.path, device.read(), this).apply {
