@@ -150,7 +150,9 @@ impl ToJson for Notice {
             NoticeKind::TheirCall { .. } | NoticeKind::OwnCall => "help",
             NoticeKind::OtherPhone { .. } => "other_phone",
             NoticeKind::HideHere => "hide",
-            NoticeKind::Proposal { .. } => "proposal",
+            NoticeKind::Proposal { .. } | NoticeKind::TripProposal { .. } => "proposal",
+            NoticeKind::Overdue { .. } => "overdue",
+            NoticeKind::LowBattery { .. } => "battery",
             NoticeKind::Introduction { .. } => "introduction",
         };
         let contact = self.contact.as_ref().map_or(json!({}), |name| json!({ "contact": name }));

@@ -24,6 +24,7 @@ pub use error::{AgentError, Result};
 pub use fix::{Fix, Source, Visit, is_good_accuracy};
 pub use geometry::{Bounds, Circle, Metres, Point};
 pub use problem::{Problem, Site, Subject};
+pub use sending::{ContactEvent, ContactEventKind};
 pub use store::{
     Crossing, Delivery, Directory, HealthMap, ImportId, ImportRecord, NameId, Origin, Prompt, SafetyEntry, SafetyEvent,
     SuggestionId,

@@ -215,6 +215,12 @@ impl Atlas {
         sheet.map(|sheet| nearby::nearest(&sheet, &view)).unwrap_or_default()
     }
 
+    /// The name of the nearest street, if one runs within 50 m of `point`.
+    pub fn street_at(&self, point: Point) -> Option<String> {
+        let view = point.is_valid().then(|| View::around(point, nearby::SAME_PLACE.0))?;
+        nearby::nearest_street(&self.cache.sheet(&self.sources.read(), &view, POI_ZOOM)?, &view)
+    }
+
     /// The nearest point of interest, if it is near enough to lend its name and its kind to a place at `point`.
     pub fn standing_at(&self, point: Point) -> Option<Poi> {
         self.nearby(point).into_iter().next().filter(|poi| poi.distance <= nearby::SAME_PLACE)

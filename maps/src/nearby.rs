@@ -1,4 +1,4 @@
-//! Points of interest around a position, which propose a name and a kind for a new place.
+//! Points of interest around a position, which propose a name and a kind for a new place, and the street there.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use thereabouts_core::Metres;
 use thereabouts_core::policy::Kind;
 
 use crate::sheet::Sheet;
-use crate::tile::Role;
+use crate::tile::{Class, Role};
 use crate::view::View;
 
 /// Far enough to reach the middle of a school or hospital from its edge.
@@ -41,4 +41,26 @@ pub(crate) fn nearest(sheet: &Sheet, view: &View) -> Vec<Poi> {
     let mut seen = HashSet::new();
     let distinct = found.into_iter().filter(|(name, ..)| seen.insert(*name));
     distinct.take(MOST).map(|(name, kind, distance)| Poi { name: name.into(), kind, distance }).collect()
+}
+
+/// The named street that is nearest to the middle of `view`, if it is near enough to be the one there.
+pub(crate) fn nearest_street(sheet: &Sheet, view: &View) -> Option<String> {
+    use Class::{Footway, Main, Motorway, Service, Street};
+    let middle = view.frame.centre();
+    let mut nearest = (SAME_PLACE.0 / view.metres_per_pixel(middle), None);
+    for (tile, square) in &sheet.tiles {
+        for (shape, _) in tile.shapes(*square, view.frame).filter(|(shape, _)| !shape.name.is_empty()) {
+            let (Role::Painted(class) | Role::Named(class)) = shape.role else { continue };
+            if !matches!(class, Footway | Service | Street | Main | Motorway) {
+                continue;
+            }
+            for segment in tile.vertices(shape, *square).windows(2) {
+                let away = middle.distance_to_segment(segment[0], segment[1]);
+                if away < nearest.0 {
+                    nearest = (away, Some(&*shape.name));
+                }
+            }
+        }
+    }
+    nearest.1.map(str::to_owned)
 }

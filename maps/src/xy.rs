@@ -48,7 +48,7 @@ impl Xy {
         self.x * other.x + self.y * other.y
     }
 
-    fn distance_to_segment(self, from: Self, to: Self) -> f64 {
+    pub fn distance_to_segment(self, from: Self, to: Self) -> f64 {
         let along = to - from;
         let part = (self - from).dot(along) / along.dot(along).max(f64::MIN_POSITIVE);
         (from + along * part.clamp(0.0, 1.0) - self).length()

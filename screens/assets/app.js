@@ -3,18 +3,25 @@
 import "./forms.js";
 import { measureTabs } from "./live.js";
 import { followDownload, isFull, setFull, settle } from "./map.js";
+import { outlastDoubleTap } from "./taps.js";
 import { hideToastLater, say, wordsFor } from "./toast.js";
 
-/** Copies the button's own text, or else that of the box in its form. */
-async function copy(/** @type {HTMLElement} */ button) {
+/**
+ * Copies the button's own text, or else that of the box in its form.
+ * Android's older web views refuse the clipboard's own interface, while all of them copy a selection.
+ */
+function copy(/** @type {HTMLElement} */ button) {
   const own = button.dataset.copy;
-  try {
-    await navigator.clipboard.writeText(own || (button.closest("form")?.querySelector("textarea")?.value ?? ""));
-    say(wordsFor("copied"), false);
-  } catch {
-    // A button's own text is nowhere on the page to select.
-    say(`${wordsFor("notCopied")} ${own}`, true);
-  }
+  const value = own || (button.closest("form")?.querySelector("textarea")?.value ?? "");
+  const box = Object.assign(document.createElement("textarea"), { value, readOnly: true, className: "unseen" });
+  button.after(box);
+  box.select();
+  box.setSelectionRange(0, value.length);
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  button.focus();
+  // A button's own text is nowhere on the page to select.
+  say(isCopied ? wordsFor("copied") : `${wordsFor("notCopied")} ${own}`, !isCopied);
 }
 
 document.addEventListener("click", (event) => {
@@ -25,6 +32,7 @@ document.addEventListener("click", (event) => {
   if (!(control instanceof HTMLElement)) return;
   if (control.dataset.open) {
     /** @type {HTMLDialogElement} */ (document.getElementById(control.dataset.open)).showModal();
+    outlastDoubleTap();
   } else if (control instanceof HTMLAnchorElement) {
     event.preventDefault();
     // The pages of the first run, which have no tabs, replace each other and so leave nothing to go back to.
@@ -33,7 +41,7 @@ document.addEventListener("click", (event) => {
     if (cameFromThere && history.length > 1) history.back();
     else location.replace(control.href);
   } else {
-    void copy(control);
+    copy(control);
   }
 });
 
@@ -45,6 +53,9 @@ addEventListener("back", (event) => {
   else return;
   event.preventDefault();
 });
+
+// A sheet that closes uncovers the page.
+addEventListener("close", outlastDoubleTap, true);
 
 // Going back must not show a page as it was before a change.
 addEventListener("pageshow", (event) => {
@@ -58,3 +69,4 @@ measureTabs();
 hideToastLater();
 settle();
 followDownload();
+outlastDoubleTap();

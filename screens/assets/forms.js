@@ -5,13 +5,11 @@ import { exclusively, reload } from "./live.js";
 import { describeMap, redraw } from "./map.js";
 import { goToSpot } from "./map-editor.js";
 import { parse } from "./patch.js";
+import { outlastDoubleTap } from "./taps.js";
 import { hideError, say, wordsFor } from "./toast.js";
 
 /** @typedef {{go?: string, sheet?: string, show?: string, open?: string, error?: string, field?: string | null}} Reply */
 /** @typedef {{postMessage(text: string): void, onmessage: ((event: {data: string}) => void) | null}} Bridge */
-
-/** The second tap of a double tap comes within this time. */
-const DOUBLE_TAP_MS = 500;
 
 const bridge = /** @type {{thereabouts?: Bridge}} */ (/** @type {unknown} */ (window)).thereabouts;
 const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
@@ -32,17 +30,6 @@ async function post(path, fields) {
 }
 
 /**
- * Takes no tap for a moment if the form brings another button under the thumb, such as the next card's.
- * @param {HTMLElement} form
- */
-async function outlastDoubleTap(form) {
-  if (!form.matches("[data-top], [data-shifts]")) return;
-  document.documentElement.classList.add("resting");
-  await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-  document.documentElement.classList.remove("resting");
-}
-
-/**
  * Shows a sheet, and gives the value of the button that closed it, which is empty for no.
  * @param {string} markup
  * @returns {Promise<string>}
@@ -51,6 +38,7 @@ function ask(markup) {
   sheet.replaceChildren(...parse(markup).body.children);
   sheet.returnValue = "";
   sheet.showModal();
+  outlastDoubleTap();
   return new Promise((resolve) => sheet.addEventListener("close", () => resolve(sheet.returnValue), { once: true }));
 }
 
@@ -105,7 +93,8 @@ async function follow(reply, source) {
   if (target.href !== location.href) return location.replace(target);
   await (source.hasAttribute("data-aside") ? keepingEdits(source, reload) : reload());
   if (source.hasAttribute("data-top")) scrollTo(0, 0);
-  await outlastDoubleTap(source);
+  // A switch or a menu comes back as itself, so a second tap on it is meant.
+  if (!source.hasAttribute("data-auto")) outlastDoubleTap();
 }
 
 /**
@@ -122,7 +111,7 @@ async function send(form, submitter) {
   clearRefusal();
   let reply = await post(path, fields);
   if (reply.sheet) {
-    const [confirmed] = await Promise.all([ask(reply.sheet), outlastDoubleTap(form)]);
+    const confirmed = await ask(reply.sheet);
     fields.set("confirmed", confirmed);
     for (const choice of sheet.querySelectorAll("input:checked")) fields.set(choice.getAttribute("name") ?? "", "on");
     // A follow-up comes with the page to go on to if it is passed over.

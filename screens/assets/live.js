@@ -6,6 +6,7 @@ import { parse, patch } from "./patch.js";
 import { say, showToast, wordsFor } from "./toast.js";
 
 const REFRESH_MS = 1500;
+const BANNER_MS = 5000;
 const FOCUSABLE = "a, button, input, select";
 
 const screenOf = (/** @type {Document} */ page) => /** @type {HTMLElement} */ (page.getElementById("screen"));
@@ -83,3 +84,16 @@ setInterval(() => {
   // The next round tries again, and a form that is sent meanwhile says what is wrong.
   if (screenOf(document).hasAttribute("data-live") && isAtRest()) refresh().catch(() => {});
 }, REFRESH_MS);
+
+/** A page that is not live still has to show a call for help that begins, and lose one that ends. */
+async function refreshBanner() {
+  const [old, next] = [document, parse(await (await fetch("banner?live=yes")).text())].map((page) =>
+    page.getElementById("banner"),
+  );
+  if (old && next && isAtRest()) patch(old, next);
+}
+
+setInterval(() => {
+  const needsBanner = !screenOf(document).hasAttribute("data-live") && document.querySelector(".tabs");
+  if (needsBanner && isAtRest()) refreshBanner().catch(() => {});
+}, BANNER_MS);

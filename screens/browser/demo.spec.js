@@ -23,6 +23,8 @@ test("the owner asks, reviews, accepts a suggestion and undoes it", async ({ ins
   await tap(page, "Ask where they are");
   await see(page, "You can follow until");
   await inspect(page, "person-exact");
+  await go(page, /Change$/, "What may Elif see?");
+  await page.getByText("More choices").click();
   await go(page, /^See yourself/, "What Elif sees");
   await inspect(page, "person-view");
 
@@ -55,17 +57,17 @@ test("the owner asks, reviews, accepts a suggestion and undoes it", async ({ ins
   await tap(page, "Save my answer");
   await agree(page, "Only this time");
   await expect(page.locator(`[action="${card}"]`)).toHaveCount(0);
-  await go(page, "See everyone who asked", "Who asked");
+  await go(page, "See all that was asked and sent", "Asked and sent");
   await inspect(page, "log");
   await go(page, / (Right|Wrong)$/, "Request");
   await inspect(page, "request");
   await page.getByLabel("Nothing").check();
-  await go(page, "Save", "Who asked");
+  await go(page, "Save", "Asked and sent");
 });
 
 test("the owner edits rules and places, and moves to a new install", async ({ install }) => {
   const { page, url, folder } = await install(...DEMO);
-  await go(page, "Share for a while", "Share for a while");
+  await go(page, "Share now", "Share now");
   await page.getByLabel("Cleo").check();
   await inspect(page, "share");
 

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { agree, arrive, DEMO, go, see, tap, test } from "./fixtures.js";
+import { findSpot, pairBenWith, sense } from "./setup.js";
 
 const SCREEN = { width: 390, height: 844 };
 const GAP = 12;
@@ -31,6 +32,27 @@ async function keep(context, name, screens) {
   execFileSync("pngquant", ["--force", "--strip", "--nofs", "--output", path, path]);
   await page.close();
 }
+
+test("the guide leads a parent to expect an arrival", async ({ context, install, relay }) => {
+  test.skip(!process.env.PICTURES, "family.spec.js tests these steps");
+  const [ben, zoe] = [await install(), await install()];
+  const school = { lat: 52.1018, lon: 5.1214 };
+  sense(zoe, school, 0);
+  await pairBenWith(ben, { Zoe: zoe }, relay);
+  await go(ben.page, "Tell me if Zoe has not arrived", "Tell me if Zoe has not arrived");
+  await ben.page.getByLabel("At", { exact: true }).fill("School");
+  await ben.page.getByLabel("By", { exact: true }).fill("08:15");
+  for (const day of ["Mon", "Tue", "Wed", "Thu", "Fri"]) await ben.page.getByLabel(day).check();
+  const form = await ben.page.screenshot();
+  await go(ben.page, "Save", "Hear when Zoe arrives");
+  await findSpot(ben.page, school);
+  await go(ben.page, "Ask them to tell me", "Zoe");
+  await see(zoe.page, "A yes adds this circle");
+  const proposal = await zoe.page.screenshot();
+  await tap(zoe.page, "Yes");
+  await expect(ben.page.getByText("Waiting for Zoe to agree")).toHaveCount(0);
+  await keep(context, "pictures/family.png", [form, proposal, await ben.page.screenshot()]);
+});
 
 test("the guide leads from the first run to an accepted suggestion", async ({ context, install, relay }) => {
   const demo = await install(...DEMO);
@@ -87,5 +109,6 @@ test("the guide leads from the first run to an accepted suggestion", async ({ co
   await see(page, "Does their phone show this code?");
   const code = await page.screenshot();
   await go(page, "It’s the same", "What may Ana see?");
+  await page.getByRole("radio", { name: /^Where I am/ }).check();
   await keep(context, "pictures/pairing.png", [invited, code, await page.screenshot()]);
 });

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { agree, arrive, go, inspect, see, sheet, tap, test } from "./fixtures.js";
 import { chooseServer, picture } from "./maps.js";
 import { HOSPITAL, northOf, TOWN } from "./planet.js";
-import { choose, compareCodes, firstRun, invite, join, open, sense } from "./setup.js";
+import { choose, compareCodes, firstRun, invite, join, open, sense, shareNow } from "./setup.js";
 
 /** Pairs Ben with another install, as far as the question of what they may see. */
 async function pair(ben, name, { page }) {
@@ -115,8 +115,8 @@ test("a trip near a hidden place is held back, unless Ben lifts the zone on its 
   await inspect(page, "today-held-back");
 
   const askToStart = async () => {
-    await go(page, "Follow my trip", "Follow my trip");
-    await tap(page, "Start");
+    await shareNow(page, "As a trip");
+    await tap(page, "Share");
     await expect(sheet(page)).toContainText("It starts or ends near Clinic.");
   };
   const lift = sheet(page).getByRole("switch", { name: /^Send near hidden places too/ });

@@ -2,37 +2,10 @@
 
 import { expect } from "@playwright/test";
 import { agree, arrive, go, inspect, see, sheet, tap, test } from "./fixtures.js";
-import { choose, compareCodes, firstRun, invite, join, open, pairBenWith, sense } from "./setup.js";
+import { addPlace, choose, compareCodes, firstRun, invite, join, open, pairBenWith, sense } from "./setup.js";
 
 const HOME = { lat: 52.0907, lon: 5.1214 };
-const SCHOOL = { lat: 52.1018, lon: 5.1214 };
 const OFFICE = { lat: 52.0801, lon: 5.1601 };
-
-/** A sensor that reaches `to` after `seconds` and stays. It goes in real time, since earlier fixes would tell nothing. */
-function sensorOnTheWay(install, from, to, seconds) {
-  const began = Date.now();
-  return () => {
-    const part = Math.min(1, (Date.now() - began) / (1000 * seconds));
-    sense(install, { lat: from.lat + (to.lat - from.lat) * part, lon: from.lon + (to.lon - from.lon) * part }, 0);
-  };
-}
-
-/** Takes a fix every few seconds until `page` shows the text. */
-async function senseUntil(takeFix, page, text) {
-  await expect(async () => {
-    takeFix();
-    await expect(page.getByText(text).first()).toBeVisible({ timeout: 5000 });
-  }).toPass({ intervals: [0] });
-}
-
-async function addPlace({ page, url }, name, { lat, lon }) {
-  await page.goto(`${url}new-place`);
-  await page.getByLabel("Name, coordinates or link").fill(`${lat}, ${lon}`);
-  await tap(page, "Search");
-  await expect(page.locator('[name="lat"]')).toHaveValue(new RegExp(`^${lat.toFixed(2)}`));
-  await page.getByLabel("Name", { exact: true }).fill(name);
-  await go(page, "Save", "Places");
-}
 
 /** Ben pairs with Ana and with Cleo. All give each other their exact location. */
 async function household(install, relay) {
@@ -44,11 +17,13 @@ async function household(install, relay) {
   return { ben, ana, cleo };
 }
 
-test("Ben sees everyone, hears that Cleo is at school, and follows her home", async ({ install, relay }) => {
+test("Ben sees everyone on one map, and asks them all at once", async ({ install, relay }) => {
   const { ben, ana, cleo } = await household(install, relay);
   await addPlace(ben, "Our flat", HOME);
-  await open(ana, "Ben");
-  await ana.page.getByRole("switch", { name: /battery/ }).check();
+  await open(cleo, "Ben");
+  await go(cleo.page, /^Ben may see where you are/, "What may Ben see?");
+  await cleo.page.getByRole("switch", { name: /battery/ }).uncheck();
+  await go(cleo.page, "Save", "Ben");
   await go(ben.page, "People", "People");
   const requests = () => ana.run(["log"]).filter((entry) => entry.prompt === "request").length;
   await expect(ben.page.getByRole("link", { name: /^Ana/ })).toContainText("At Our flat");
@@ -59,42 +34,6 @@ test("Ben sees everyone, hears that Cleo is at school, and follows her home", as
   await expect(ben.page.locator(".map")).toContainText("Ana");
   expect(requests()).toBe(1);
   await inspect(ben.page, "everyone");
-
-  await open(ben, "Cleo");
-  await go(ben.page, /^Arrivals/, "Arrivals");
-  await ben.page.getByLabel("At which place?").fill("school");
-  await go(ben.page, "Ask them to tell me", "Cleo");
-  await addPlace(cleo, "School", SCHOOL);
-  await addPlace(cleo, "Home", HOME);
-  await go(cleo.page, "Today", "Today");
-  await go(cleo.page, /^Ben would like to know when you arrive/, "Ben");
-  await inspect(cleo.page, "proposal");
-  await go(cleo.page, "Choose places", "Arrivals");
-  await cleo.page.getByLabel("School").check();
-  await inspect(cleo.page, "arrivals");
-  await go(cleo.page, "Save", "Ben");
-  sense(cleo, HOME, 300);
-  await senseUntil(() => sense(cleo, SCHOOL, 0), ben.page, "Arrived at School");
-  await inspect(ben.page, "arrived");
-
-  await go(cleo.page, "Today", "Today");
-  await go(cleo.page, "Follow my trip", "Follow my trip");
-  await cleo.page.getByLabel("How long").selectOption({ label: "Until Home" });
-  await inspect(cleo.page, "trip");
-  await go(cleo.page, "Start", "Today");
-  await see(cleo.page, "Ben can follow you");
-  await inspect(cleo.page, "today-trip");
-  await see(ben.page, "You can follow until");
-  // Any faster, and the fixes would be taken for a false jump.
-  const driveHome = sensorOnTheWay(cleo, SCHOOL, HOME, 70);
-  await expect(() => {
-    driveHome();
-    expect(ben.run(["where", "Cleo", "--last"]).trip.path.length).toBeGreaterThan(1);
-  }).toPass({ intervals: [2000] });
-  await expect(ben.page.locator(".map .map-path").first()).toBeAttached();
-  await inspect(ben.page, "following");
-  await senseUntil(driveHome, ben.page, "Cleo has arrived");
-  await expect(cleo.page.getByText("Ben can follow you")).toHaveCount(0);
 });
 
 test("Ben cancels a call for help, then makes one, and sees who has seen it", async ({ install, relay }) => {
@@ -126,9 +65,12 @@ test("Ben cancels a call for help, then makes one, and sees who has seen it", as
   await inspect(ben.page, "calling");
   await ben.page.goto(`${ben.url}safety`);
   await go(ben.page, /^You are calling Ana and Cleo for help/, "Call for help");
+  await go(cleo.page, "Places", "Places");
   await see(cleo.page, "Ben is calling for help");
+  await inspect(cleo.page, "banner");
   await go(ben.page, "Call it off", "Today");
   await expect(cleo.page.getByText("Ben is calling for help")).toHaveCount(0);
+  await go(cleo.page, "Today", "Today");
   await see(cleo.page, "Ben has called off the call for help");
 });
 

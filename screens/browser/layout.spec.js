@@ -15,7 +15,7 @@ const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren";
 
 // The made-up language ends each word with "ä". These words come from elsewhere, and so do not.
 const NOT_FROM_MESSAGES = [
-  `${LONG_NAME} Ana Ben Cleo Dev Elif Finn Gus School Family Friends Colleagues Home Office Market Clinic Canal café Climbing gym`,
+  `${LONG_NAME} Ana Ben Cleo Dev Elif Finn Gus School Family Friends Colleagues Home Office Park Market Clinic Canal café Climbing gym`,
   "Utrecht Barcelona Lisbon Rotterdam Amsterdam Thereabouts English Deutsch Español",
   `${HOSPITAL.name} Carrer Llarg Test mappers`,
   // ICU4X writes dates and lists.
@@ -171,16 +171,24 @@ async function shareWithAna(walk, ben, ana, relay) {
   ben.run(["pair", "confirm", "Ana"]);
   await ben.page.bringToFront();
   await ben.page.goto(ben.url);
+  await expect.poll(() => ana.run(["pair", "list"])[0].code).toBeTruthy();
+  ana.run(["pair", "confirm", "Ben"]);
   await ben.page.locator('a[href^="choice"]').click();
-  await ben.page.locator('[name="health"]').waitFor();
+  await ben.page.locator('[name="choice"][value="exact"]').check();
   await walk.check(ben.page, "first choice");
-  await ben.page.locator('[value="exact"]').click();
+  await submit(ben.page);
   await ben.page.waitForURL(/person/);
+  const person = new URL(ben.page.url()).search;
+  ben.run(["expect", "Ana", "School", "--by", "08:15", "--days", "mon,tue"]);
+  ana.run(["propose", "Ben", "--trip"]);
+  await ben.page.locator('a[href*="how=trip"]').waitFor();
+  await walk.check(ben.page, "asked for a trip");
+  await walk.visit(ben, "", [`workplace${person}`, "banner"]);
 }
 
 async function visitHospital(walk, ben, planet) {
   sense(ben, TOWN, 900);
-  await walk.visit(ben, "no streets ", ["./", "hide", "maps", "share", "trip"]);
+  await walk.visit(ben, "no streets ", ["./", "hide", "maps", "share", "share?how=once"]);
   ben.run(["map", "server", planet.url]);
   await ben.page.goto(ben.url);
   await ben.page.locator('[action^="streets"] button').click();
@@ -209,12 +217,12 @@ async function passClinic(walk, ben) {
   await walk.check(page, "hidden place");
 
   sense(ben, TOWN, 0);
-  await walk.visit(ben, "held back ", ["./", "trip"]);
+  await walk.visit(ben, "held back ", ["./", "share?how=trip"]);
   await submit(page);
   await page.locator('[name="lift-zones"]').waitFor();
   await walk.check(page, "trip sheet");
   await sheet(page).locator(".primary").click();
-  await page.waitForURL(url);
+  await page.waitForURL(/person/);
   await walk.check(page, "trip held back");
 }
 

@@ -33,7 +33,7 @@ test("from two new installs to seeing each other takes at most 12 taps a side", 
   await compareCodes(ben.page, ana.page);
   expect([ben, ana].map(({ run }) => run(["policy", "show"]).rules)).toEqual([[], []]);
   await choose(ben.page, "Ana", "Where I am");
-  await choose(ana.page, "Ben", "My town");
+  await choose(ana.page, "Ben", "My city");
   await see(ana.page, "Around Barcelona");
   await see(ben.page, "Somewhere around Lisbon");
   console.log(`Taps: ${taps[0].count} for the inviter, ${taps[1].count} for the one who joins.`);

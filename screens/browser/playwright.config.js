@@ -24,7 +24,9 @@ export default defineConfig({
     // The guide and the layout tests set a phone's screen of their own, and those with several installs take minutes.
     {
       name: "desktop",
-      testIgnore: ["guide", "household", "layout", "safety", "store", "webkit"].map((name) => `${name}.spec.js`),
+      testIgnore: ["family", "guide", "household", "layout", "safety", "store", "webkit"].map(
+        (name) => `${name}.spec.js`,
+      ),
       use: { viewport: { width: 1280, height: 800 } },
     },
     { name: "webkit", testMatch: "webkit.spec.js" },

@@ -42,7 +42,8 @@ export async function compareCodes(first, second) {
 /** Answers the question at the end of pairing. */
 export async function choose(page, name, answer) {
   await arrive(page, `What may ${name} see?`);
-  await go(page, new RegExp(`^${answer}`), name);
+  await page.getByRole("radio", { name: new RegExp(`^${answer}`) }).check();
+  await go(page, "Save", name);
 }
 
 /** Takes Ben through the first run, and pairs him with each of `contacts`. All give each other their exact location. */
@@ -69,4 +70,24 @@ export function sense({ run }, { lat, lon }, ...secondsAgo) {
     const time = new Date(Date.now() - 1000 * seconds).toISOString();
     run(["record"], JSON.stringify({ lat, lon, time, accuracy: 10, battery: 9 }));
   }
+}
+
+/** Moves the map of a page that picks a place to a spot, by a search. */
+export async function findSpot(page, { lat, lon }) {
+  await page.getByLabel("Name, coordinates or link").fill(`${lat}, ${lon}`);
+  await tap(page, "Search");
+  await expect(page.locator('[name="lat"]')).toHaveValue(new RegExp(`^${`${lat}`.slice(0, 5)}`));
+}
+
+export async function addPlace({ page, url }, name, spot) {
+  await page.goto(`${url}new-place`);
+  await findSpot(page, spot);
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await go(page, "Save", "Places");
+}
+
+/** Opens "Share now" from Today or a contact's page, and picks one of its three ways. */
+export async function shareNow(page, how) {
+  await go(page, "Share now", "Share now");
+  await page.getByLabel(how, { exact: true }).check();
 }

@@ -46,6 +46,7 @@ export async function startWebKit(port) {
       await expect.poll(() => evaluate(() => document.readyState)).toBe("complete");
     },
     async click(selector) {
+      await expect.poll(() => evaluate(() => document.documentElement.matches(".resting"))).toBe(false);
       // The driver would scroll it only as far as the edge, where the tab bar covers it.
       await evaluate((selector) => document.querySelector(selector).scrollIntoView({ block: "center" }), selector);
       await call("POST", `${await find(selector)}/click`, {});

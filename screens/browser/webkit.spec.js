@@ -54,7 +54,7 @@ test("a legend leaves no gap, and a row's choice stands beside its arrow in WebK
   expect(gap).toBeLessThan(1);
 
   // The text in a select cannot be measured, so Chromium looks for where its colour ends in a picture of it.
-  await webkit.goto(`${url}settings`);
+  await webkit.goto(`${url}advanced`);
   const box = await webkit.box('[action="settings?set=caution"] select');
   const textEnd = async ([png, { x, y, width, height }]) => {
     const picture = await createImageBitmap(new Blob([Uint8Array.from(png)]));

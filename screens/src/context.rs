@@ -8,9 +8,9 @@ use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::fields::Fields;
 use crate::links::Links;
-use crate::pages::hide;
+use crate::pages::{banner, hide};
 use crate::parts::Sheet;
-use crate::response::{Step, Toast};
+use crate::response::{Page, Shell, Step, Toast};
 use crate::worker::{Finished, Job};
 use crate::{Device, HostAction, Platform};
 
@@ -56,9 +56,16 @@ impl<'a> Cx<'a> {
         Sheet::new(&self.words, title, button)
     }
 
-    pub fn badges(&self) -> Result<[u32; 5]> {
+    /// Puts the tabs and the banner around a page.
+    pub fn shell(&self, page: Page, toast: Option<Toast>) -> Result<Shell> {
         let status = self.agent.status(self.now)?;
-        Ok([0, status.to_confirm.len() as u32, status.questions, status.suggestions, 0])
+        Ok(Shell {
+            badges: [0, status.to_confirm.len() as u32, status.questions, status.suggestions, 0],
+            banner: banner::rows(self, &status, &page.calls),
+            words: self.words.clone(),
+            page,
+            toast,
+        })
     }
 
     /// Goes to a page, and says there what has been done.

@@ -33,12 +33,13 @@ impl Links {
         format!("person-edit?k={}", self.key(name))
     }
 
-    pub fn first_choice(&self, name: &str) -> String {
+    pub fn choice(&self, name: &str) -> String {
         format!("choice?k={}", self.key(name))
     }
 
-    pub fn arrivals(&self, name: &str) -> String {
-        format!("arrivals?k={}", self.key(name))
+    /// The page or the form `page`, about the contact `name`.
+    pub fn about(&self, page: &str, name: &str) -> String {
+        format!("{page}?k={}", self.key(name))
     }
 
     pub fn group(&self, name: &str) -> String {

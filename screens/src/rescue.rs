@@ -59,9 +59,7 @@ impl Rescue {
             return PageResponse::step(self.act(&fields), &self.words);
         }
         PageResponse::asset(name).unwrap_or_else(|| match self.page() {
-            Ok(page) => {
-                PageResponse::page(200, &Shell { page, toast: None, badges: [0; 5], words: self.words.clone() })
-            }
+            Ok(page) => PageResponse::page(200, &Shell::bare(page, &self.words)),
             Err(failure) => crate::pages::trouble::respond(&failure, &self.words),
         })
     }

@@ -7,7 +7,7 @@ use thereabouts_wording::{Message, Wording};
 
 use crate::PageResponse;
 use crate::failure::Result;
-use crate::parts::{Html, Sheet, icon};
+use crate::parts::{Html, Rows, Sheet, icon};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
@@ -43,6 +43,16 @@ impl Tab {
     }
 }
 
+/// The calls for help that a page shows by itself, and that its banner therefore leaves out.
+#[derive(PartialEq)]
+pub enum Calls {
+    None,
+    /// That of the contact with this name.
+    From(String),
+    Own,
+    All,
+}
+
 /// A screen's own part. [`Shell`] puts the rest around it.
 pub struct Page {
     /// None during the first run, which has no tab bar.
@@ -51,12 +61,20 @@ pub struct Page {
     back: Option<String>,
     /// Whether the script keeps it up to date.
     is_live: bool,
+    pub calls: Calls,
     content: Html,
 }
 
 impl Page {
     pub fn new(tab: impl Into<Option<Tab>>, title: impl Into<String>, content: &impl Template) -> Result<Self> {
-        Ok(Self { tab: tab.into(), title: title.into(), back: None, is_live: false, content: Html::of(content)? })
+        Ok(Self {
+            tab: tab.into(),
+            title: title.into(),
+            back: None,
+            is_live: false,
+            calls: Calls::None,
+            content: Html::of(content)?,
+        })
     }
 
     pub fn back(self, to: impl Into<String>) -> Self {
@@ -65,6 +83,10 @@ impl Page {
 
     pub fn live(self) -> Self {
         Self { is_live: true, ..self }
+    }
+
+    pub fn showing_calls(self, calls: Calls) -> Self {
+        Self { calls, ..self }
     }
 }
 
@@ -83,10 +105,16 @@ pub struct Shell {
     pub toast: Option<Toast>,
     /// How many things wait under each tab.
     pub badges: [u32; 5],
+    pub banner: Rows,
     pub words: Wording,
 }
 
 impl Shell {
+    /// For a page that is shown when the install cannot be read.
+    pub fn bare(page: Page, words: &Wording) -> Self {
+        Self { page, toast: None, badges: [0; 5], banner: Rows::new("", []), words: words.clone() }
+    }
+
     fn badge(&self, tab: impl std::borrow::Borrow<Tab>) -> u32 {
         self.badges[*tab.borrow() as usize]
     }
@@ -179,7 +207,7 @@ impl PageResponse {
 }
 
 /// `app.js` imports the others.
-const SCRIPTS: [(&str, &str); 10] = [
+const SCRIPTS: [(&str, &str); 11] = [
     ("app.js", include_str!("../assets/app.js")),
     ("edits.js", include_str!("../assets/edits.js")),
     ("forms.js", include_str!("../assets/forms.js")),
@@ -189,6 +217,7 @@ const SCRIPTS: [(&str, &str); 10] = [
     ("map-gestures.js", include_str!("../assets/map-gestures.js")),
     ("mercator.js", include_str!("../assets/mercator.js")),
     ("patch.js", include_str!("../assets/patch.js")),
+    ("taps.js", include_str!("../assets/taps.js")),
     ("toast.js", include_str!("../assets/toast.js")),
 ];
 

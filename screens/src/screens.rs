@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::fields::Fields;
 use crate::files::{Files, maps_folder};
 use crate::pages::{data, trouble, welcome};
-use crate::response::{Shell, Toast};
+use crate::response::Toast;
 use crate::worker::{Finished, Worker};
 use crate::{
     Device, FilePurpose, Host, MapFetcher, OutgoingFile, OwnerCheck, PageRequest, PageResponse, links, routes,
@@ -87,7 +87,7 @@ impl Screens {
             let toast = if fields.has("live") { None } else { self.app.toast.lock().take() };
             let shown = routes::page(name).ok_or(Failure::Gone).and_then(|show| {
                 let cx = Cx::new(&self.app, fields, now)?;
-                Ok(Shell { page: show(&cx)?, toast, badges: cx.badges()?, words: cx.words })
+                cx.shell(show(&cx)?, toast)
             });
             match shown {
                 Ok(shell) => PageResponse::page(200, &shell),
@@ -150,7 +150,10 @@ pub fn page_for_notice(kind: NoticeKind) -> String {
         NoticeKind::Crossing { contact }
         | NoticeKind::TheirTrip { contact }
         | NoticeKind::TheirCall { contact }
-        | NoticeKind::Proposal { contact } => {
+        | NoticeKind::Proposal { contact }
+        | NoticeKind::TripProposal { contact }
+        | NoticeKind::Overdue { contact, .. }
+        | NoticeKind::LowBattery { contact } => {
             format!("/{}", links::person(contact))
         }
         NoticeKind::OwnCall => "/help".into(),

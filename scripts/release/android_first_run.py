@@ -22,6 +22,7 @@ SERVICE = f"{APP}/org.thereabouts.android.logging.LoggingService"
 APP_BUTTONS = {"Get started", "Continue", "Finish"}
 # No relay is chosen in advance. With this choice the app calls no server.
 NO_RELAY = "No relay"
+UNFOLDS_NO_RELAY = "Advanced"
 # The system's buttons are found by their ids, because their words change between versions of Android.
 SYSTEM_BUTTONS = {
     "permission_allow_foreground_only_button",
@@ -103,6 +104,9 @@ def is_way_on(element: Element) -> bool:
 def take_step(screen: list[Element]) -> None:
     if choice := next((it for it in screen if it.package == APP and it.label.startswith(NO_RELAY)), None):
         tap(choice)
+    elif fold := next((it for it in screen if it.package == APP and it.label == UNFOLDS_NO_RELAY), None):
+        tap(fold)
+        return
     button = next(filter(is_way_on, screen), None)
     if button and button.id == ALL_THE_TIME and button.is_checked:
         # "All the time" is chosen on a page of the system's settings, which does not close by itself.

@@ -37,6 +37,9 @@ impl Wording {
             Alteration::CautionSet { caution } => self.say("caution-set").with("caution", caution),
             Alteration::Renamed { old, new } => self.say("renamed").with("old", old).with("new", new),
             Alteration::PairingEnded { contact } => self.say("pairing-ended").with("name", contact),
+            Alteration::ArrivalsBegun { contact, place } => {
+                self.say("arrivals-begun").with("name", contact).with("place", place)
+            }
             Alteration::ArrivalsEnded { contact, place } => {
                 self.say("arrivals-ended").with("name", contact).with("place", place)
             }

@@ -1,7 +1,9 @@
 //! A notice as a notification.
 
 use thereabouts_core::exchange::Offerer;
-use thereabouts_core::{Notice, NoticeAction, NoticeDetail, NoticeKind};
+use thereabouts_core::{
+    ContactEvent, ContactEventKind, Expectation, Instant, Notice, NoticeAction, NoticeDetail, NoticeKind,
+};
 
 use crate::wording::{Message, Wording};
 
@@ -67,6 +69,13 @@ impl Wording {
             },
             NoticeKind::TheirCall { .. } => (self.say("notice-call-ended"), self.say("notice-open-map")),
             NoticeKind::Proposal { .. } => (self.say("notice-proposal"), self.say("notice-suggestion-text")),
+            NoticeKind::TripProposal { .. } => (self.say("notice-trip-proposal"), self.say("notice-suggestion-text")),
+            NoticeKind::Overdue { deadline, .. } => {
+                let place =
+                    if let Some(NoticeDetail::Expected { place }) = &notice.detail { place.as_str() } else { "" };
+                (self.say("notice-overdue"), self.overdue(place, deadline))
+            }
+            NoticeKind::LowBattery { .. } => (self.say("notice-low-battery"), self.say("notice-low-battery-text")),
             NoticeKind::Introduction { .. } => (self.say("notice-introduction"), self.say("notice-suggestion-text")),
             NoticeKind::HideHere => (self.say("hide-here"), self.say("new-place-hide-detail")),
             NoticeKind::OwnTrip => match notice.detail {
@@ -113,6 +122,36 @@ impl Wording {
 }
 
 impl Wording {
+    /// What was expected, under "No word that Zoe has arrived". It has no date, since it may be worded days ahead.
+    pub fn overdue(&self, place: &str, deadline: Instant) -> Message<'_> {
+        self.say("notice-overdue-text").with("place", place).with("time", self.clock_at(deadline, &self.now.zone))
+    }
+
+    /// "School by 08:15, on weekdays".
+    pub fn expectation(&self, Expectation { place, by, days, next, .. }: &Expectation) -> String {
+        match days.is_empty() {
+            true => self.say("expected-once").with("time", self.instant(*next)),
+            false => self.say("expected-weekly").with("time", self.clock(*by)).with("days", self.days(days)),
+        }
+        .with("place", place)
+        .into()
+    }
+
+    /// "Arrived at School".
+    pub fn contact_event(&self, event: &ContactEvent) -> String {
+        let place = event.place.as_deref().unwrap_or_default();
+        match event.kind {
+            ContactEventKind::Arrived => self.say("person-arrived").with("place", place),
+            ContactEventKind::Left => self.say("person-left").with("place", place),
+            ContactEventKind::TripBegan => self.say("event-trip-began"),
+            ContactEventKind::TripEnded => self.say("event-trip-ended"),
+            ContactEventKind::ReachedGoal => self.say("event-reached-goal"),
+            ContactEventKind::Help => self.say("people-past-call"),
+            ContactEventKind::HelpOver => self.say("event-help-over"),
+        }
+        .into()
+    }
+
     fn movement(&self, notice: &Notice) -> Message<'_> {
         match &notice.detail {
             Some(NoticeDetail::Arrived { place }) => self.say("notice-arrived").with("place", place),

@@ -1,7 +1,7 @@
 //! The one way in which commands change the policy: preview, consent where it shares more, apply, report.
 
 use anyhow::Result;
-use thereabouts_core::policy::{Change, Preview};
+use thereabouts_core::policy::{Alteration, Change, Preview};
 use thereabouts_wording::Wording;
 
 use crate::context::Context;
@@ -55,6 +55,8 @@ fn changes(preview: &Preview, wording: &Wording) -> Vec<String> {
 pub fn effects(preview: &Preview, wording: &Wording) -> Vec<String> {
     let mut lines: Vec<String> = preview.gains.iter().map(|effect| format!("  + {}", wording.effect(effect))).collect();
     lines.extend(preview.exposures.iter().map(|exposure| format!("  + {}", wording.exposure(exposure))));
+    let begun = preview.changes.iter().filter(|change| matches!(change, Alteration::ArrivalsBegun { .. }));
+    lines.extend(begun.map(|change| format!("  + {}", wording.alteration(change))));
     if lines.is_empty() {
         lines.push("  Nobody would see more than before.".into());
     }

@@ -16,7 +16,7 @@ use super::sos::their_call_line;
 use crate::context::Context;
 use crate::input;
 use crate::network::print_trouble;
-use crate::terminal::spot;
+use crate::terminal::{spot, table};
 
 pub fn sync(cx: &Context) -> Result<()> {
     cx.agent.housekeeping(&cx.now())?;
@@ -50,6 +50,9 @@ pub struct Where {
     /// Show the latest answer that has come in; send nothing
     #[arg(long, group = "how")]
     last: bool,
+    /// Show their last week of arrivals, departures, trips and calls for help; send nothing
+    #[arg(long, group = "how", conflicts_with = "all")]
+    events: bool,
     /// Print the request, for another messenger to carry
     #[arg(long, group = "how")]
     by_hand: bool,
@@ -57,6 +60,13 @@ pub struct Where {
 
 impl Where {
     pub fn run(self, cx: &Context) -> Result<()> {
+        if let Some(name) = self.name.as_ref().filter(|_| self.events) {
+            let wording = cx.wording()?;
+            return cx.show(&cx.agent.mail().events(name, &cx.now())?, |events| {
+                let rows = events.iter().map(|it| [wording.instant(it.time), wording.contact_event(it)]);
+                table(["When", "What"], rows, "Nothing has been told in the last week.")
+            });
+        }
         if !self.last {
             let asked = match &self.name {
                 Some(name) => cx.agent.mail().ask(name, &cx.now(), self.by_hand).map(|()| vec![name.clone()])?,
@@ -67,7 +77,7 @@ impl Where {
                 let who = self.name.as_ref().map_or("--all".into(), |name| format!("{name:?}"));
                 let next = if self.no_wait { "thereabouts sync, and then " } else { "" };
                 let line = format!(
-                    "Asked {}. For the answer: {next}thereabouts where {who} --last",
+                    "Asking {}. For the answer: {next}thereabouts where {who} --last",
                     cx.wording()?.and(&asked)
                 );
                 return deliver_to_all(cx, &asked, || Ok(vec![line]));
@@ -126,9 +136,10 @@ fn describe(contact: &Contact, wording: &Wording) -> Vec<String> {
         Asked::Expired { time } => format!("Your request to {name} of {} expired unanswered.", wording.instant(time)),
     });
     let answer = contact.answer.as_ref().map(|answer| answer_text(name, answer, wording));
+    let often = contact.has_been_asked_often.then(|| wording.say("person-asked-often").into());
     let trouble = contact.trouble.iter().filter(|_| asked.is_some()).map(|it| wording.relay_trouble(it));
     let trouble: Vec<String> = trouble.map(|it| format!("{}. {}", it.title, it.detail)).collect();
-    let lines: Vec<String> = call.chain(asked).chain(trouble).chain(answer).collect();
+    let lines: Vec<String> = call.chain(asked).chain(often).chain(trouble).chain(answer).collect();
     if lines.is_empty() { vec![format!("{} has sent no location.", contact.name)] } else { lines }
 }
 

@@ -1,8 +1,8 @@
 //! Arrivals, live trips and introductions.
 
 use anyhow::{Context as _, Result, ensure};
-use thereabouts_core::policy::Lifted;
-use thereabouts_core::{Instant, share_for_trip};
+use thereabouts_core::policy::{Lifted, PlaceRef};
+use thereabouts_core::{Instant, Updates, share_for_trip};
 
 use super::changes::Previewed;
 use super::delivery::{deliver, deliver_to_all};
@@ -15,7 +15,7 @@ use crate::terminal::table;
 )]
 pub struct KeepUpdated {
     name: String,
-    /// Tell only of arriving at this place and leaving it, by its name
+    /// Tell only of arriving at this place and leaving it: a name, or a kind such as kind:school
     #[arg(long, value_name = "PLACE", conflicts_with = "stop")]
     at: Vec<String>,
     /// Stop doing so
@@ -30,28 +30,20 @@ impl KeepUpdated {
             cx.agent.contacts().keep_updated(&name, !stop, &cx.now())?;
             if stop { "is no longer kept updated".into() } else { "is kept updated, as far as your rules allow".into() }
         } else {
-            cx.agent.contacts().tell_arrivals(&name, &at, &cx.now())?;
+            let (mut places, mut kinds) = (vec![], vec![]);
+            for place in &at {
+                match place.parse()? {
+                    PlaceRef::OfKind { kind } => kinds.push(kind),
+                    PlaceRef::Named { .. } | PlaceRef::Unlabeled => places.push(place.clone()),
+                }
+            }
+            cx.agent.contacts().set_updates(&name, &Updates::AtPlaces { places, kinds }, &cx.now())?;
             format!(
                 "is told when you arrive at or leave {}, if your rules let them see exactly there",
                 cx.wording()?.or(&at)
             )
         };
         deliver(cx, &name, vec![format!("{name} {how}.")])
-    }
-}
-
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  thereabouts propose Cleo school")]
-pub struct Propose {
-    name: String,
-    /// Your own word for the place
-    place: String,
-}
-
-impl Propose {
-    pub fn run(self, cx: &Context) -> Result<()> {
-        cx.agent.mail().propose_arrivals(&self.name, &self.place, &cx.now())?;
-        deliver(cx, &self.name, vec![format!("{} will be asked. Only they can switch it on.", self.name)])
     }
 }
 

@@ -9,6 +9,7 @@ mod defaults;
 mod delivery;
 mod demo;
 mod exchange;
+mod expect;
 mod forget;
 mod history;
 mod household;
@@ -19,6 +20,7 @@ mod pair;
 mod people;
 mod places;
 mod policy;
+mod proposals;
 mod relay;
 mod requests;
 mod rules;
@@ -116,8 +118,12 @@ pub enum InInstall {
     Withdraw(exchange::Withdraw),
     /// Send a contact what they would get by asking, whenever you arrive or leave
     KeepUpdated(household::KeepUpdated),
-    /// Propose to a contact that they tell you when they arrive somewhere
-    Propose(household::Propose),
+    /// Propose to a contact that they tell you when they arrive somewhere, or start a live trip
+    Propose(proposals::Propose),
+    /// List the proposals that wait for you, or answer one
+    Proposals(proposals::Proposals),
+    /// Be told if there is no word by a time that a contact has arrived somewhere
+    Expect(expect::Expect),
     /// Let an exact answer to a contact carry the battery's level
     Battery(household::Battery),
     /// End your live trips
@@ -198,6 +204,8 @@ impl InInstall {
             Self::Withdraw(it) => it.run(cx),
             Self::KeepUpdated(it) => it.run(cx),
             Self::Propose(it) => it.run(cx),
+            Self::Proposals(it) => it.run(cx),
+            Self::Expect(it) => it.run(cx),
             Self::Battery(it) => it.run(cx),
             Self::StopTrip => household::stop_trips(cx),
             Self::Sos(it) => it.run(cx),

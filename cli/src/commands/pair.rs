@@ -2,9 +2,9 @@
 
 use anyhow::{Context as _, Result};
 use serde_json::json;
-use thereabouts_core::Contact;
 use thereabouts_core::exchange::{Offerer, Stage, Standing, read_invitation};
 use thereabouts_core::policy::Person;
+use thereabouts_core::{Contact, Updates};
 
 use super::delivery::{deliver, deliver_to_all};
 use super::household::Introductions;
@@ -211,7 +211,7 @@ pub fn stage_text(contact: &Contact) -> String {
         Some(Stage::Confirmed) => "waiting for them to confirm",
         Some(Stage::Paired) if contact.has_new_relay => "has a new relay; see `relay agree`",
         Some(Stage::Paired) if !contact.lacks.is_empty() => "paired, with an older version",
-        Some(Stage::Paired) if contact.keep_updated => "paired, and kept updated",
+        Some(Stage::Paired) if contact.updates == Updates::EveryStay => "paired, and kept updated",
         Some(Stage::Paired) => "paired",
     }
     .into()

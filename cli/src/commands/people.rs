@@ -20,6 +20,12 @@ pub enum ContactCommand {
     Set(Membership),
     /// Keep a phone number, for when a call for help does not get through; an empty one removes it
     Number { name: String, number: String },
+    /// Say whether the limit on answers holds for a contact
+    Limit {
+        name: String,
+        #[arg(value_parser = ["on", "off"])]
+        limit: String,
+    },
     /// Give a contact another name
     Rename(Rename),
     /// Remove a contact, their pairing, and the rules that were for them alone
@@ -96,6 +102,10 @@ impl ContactCommand {
                 cx.agent.contacts().set_phone_number(&name, &number, &cx.now())?;
                 let number = cx.agent.contacts().get(&name, &cx.now())?.phone_number;
                 cx.done(format!("{name}'s number: {}.", number.as_deref().unwrap_or("none")))
+            }
+            Self::Limit { name, limit } => {
+                cx.agent.contacts().set_limit(&name, limit == "on", &cx.now())?;
+                cx.done(format!("The limit on answers is {limit} for {name}."))
             }
             Self::Rename(rename) => rename.run(cx),
             Self::Remove { name, previewed } => {

@@ -152,6 +152,9 @@ impl Share {
     pub fn run(self, cx: &Context) -> Result<()> {
         let Self { who, length, precision, live, until_at, health_places, lift_zones, previewed } = self;
         let lifted = Lifted { health_places, zones: lift_zones };
+        if cx.agent.contacts().get(&who, &cx.now()).is_ok_and(|contact| !contact.is_confirmed()) {
+            eprintln!("{}", cx.wording()?.say("person-unpaired-text").with("name", &who));
+        }
         let until = cx.now().time + length;
         match live {
             true => start_trip(cx, who, until, until_at, lifted, previewed),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use thereabouts_core::{Contact, SafetyEntry, Sight, Status};
+use thereabouts_core::{Contact, SafetyEntry, Sight, Status, Updates};
 use thereabouts_wording::Wording;
 
 use super::pair::{is_listed, stage_text};
@@ -93,7 +93,7 @@ fn unasked(contact: &Contact, status: &Status, words: &Wording) -> Option<String
     let mut helpers = status.call_for_help.iter().flat_map(|call| &call.helpers);
     let ways = [
         helpers.any(|it| it.contact == contact.name).then(|| "a call for help".to_owned()),
-        contact.keep_updated.then(|| "updates".to_owned()),
+        (contact.updates == Updates::EveryStay).then(|| "updates".to_owned()),
         (!contact.arrivals.is_empty()).then(|| format!("arrivals at {}", words.and(&contact.arrivals))),
         follows.then(|| "a live trip".to_owned()),
     ];

@@ -105,6 +105,13 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     let events = status.safety_events.iter().map(|it| {
         format!("\n{} ({}). See `thereabouts safety`.", wording.safety_event(&it.event), wording.instant(it.time))
     });
+    let overdue = status.overdue.iter().map(|it| {
+        format!(
+            "\n{}. {}",
+            wording.say("notice-overdue").with("name", &it.contact),
+            wording.overdue(&it.place, it.deadline)
+        )
+    });
     let disk = status.is_disk_full.then(|| "\nThe disk is full, so fixes and answers may be lost.".to_owned());
     let lines = [
         format!("Sharing  {sharing}"),
@@ -114,6 +121,7 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     ];
     lines
         .into_iter()
+        .chain(overdue)
         .chain(disk)
         .chain(events)
         .chain(troubles)

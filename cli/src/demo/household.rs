@@ -44,7 +44,7 @@ impl Household {
         let [ana, ben, _, _, finn] = [0, 1, 2, 3, 4].map(|nth| &household.at_rest[nth].0);
 
         ana.network.agent.contacts().tell_battery(OWNER, true, &now)?;
-        ana.network.agent.mail().propose_arrivals(OWNER, "Home", &now)?;
+        ana.network.agent.mail().propose_place(OWNER, &Place::new("Park", Some(Kind::Leisure), PARK), &now)?;
         own.agent.contacts().set_helper("Ana", true, &now)?;
 
         Person::new("Gus", folder, &ben.network, "Ben", Precision::Area)?.network.serve(false, |_| {});

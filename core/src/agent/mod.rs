@@ -28,7 +28,7 @@ mod sights;
 mod status;
 mod writing;
 
-pub use contacts::{Contacts, Introduction, NewKeys};
+pub use contacts::{Contacts, Introduction, NewKeys, Updates};
 pub use diagnostics::{DayOfRunning, Diagnostics, FixQuality};
 pub use event::{AgentListener, Event};
 pub use folder::{has_database, set_aside};
@@ -36,9 +36,9 @@ pub use front_door::Agent;
 pub use history::{Erasure, ErasureSummary, HealthStop, History, ImportSummary, Logging, check_backup};
 pub use learning::{Agreement, Learning, Suggestion};
 pub use mail::{
-    Arrival, Asked, CallForHelp, FollowedTrip, HeardCall, Helper, LastAnswer, LogEntry, Mail, Notice, NoticeAction,
-    NoticeDetail, NoticeKind, Notifications, Obstacle, PastCall, Receipt, RelayHealth, RelayLoop, RelayTrouble,
-    Request, ScheduledNotice, Trip, Unsent, share_for_trip,
+    Arrival, Asked, CallForHelp, Expectation, FollowedTrip, HeardCall, Helper, LastAnswer, LogEntry, Mail, Notice,
+    NoticeAction, NoticeDetail, NoticeKind, Notifications, Obstacle, Overdue, OwnProposal, PastCall, Proposal, Receipt,
+    RelayHealth, RelayLoop, RelayTrouble, Request, ScheduledNotice, Trip, Unsent, share_for_trip,
 };
 pub use overview::Contact;
 pub use rules::{Hiding, Outlook, Revision, RuleView, Rules, WhatIf, hold_pause};

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::contacts::{self, Contacts, NewKeys};
+use super::contacts::{self, Contacts, NewKeys, Updates};
 use super::install::Tx;
-use super::mail::{self, Asked, FollowedTrip, HeardCall, LastAnswer, PastCall, RelayTrouble};
+use super::mail::{self, Asked, FollowedTrip, HeardCall, LastAnswer, OwnProposal, PastCall, Proposal, RelayTrouble};
 use super::rules;
 use crate::error::ensure;
 use crate::exchange::{Consent, Feature, Invitation, Pairing, Stage, Standing};
-use crate::sending::Heard;
+use crate::sending::{Asking, Heard};
 use crate::store::{Choices, Directory, Introductions, NameId};
 use crate::{Instant, Now, Problem, Result};
 
@@ -47,12 +47,14 @@ pub struct Contact {
     pub has_new_relay: bool,
     /// What the owner has said about calling it.
     pub relay_consent: Consent,
-    /// Whether they are kept updated.
-    pub keep_updated: bool,
-    /// The places whose arrivals and departures they are told.
+    /// What they are sent without asking.
+    pub updates: Updates,
+    /// The places whose arrivals and departures they are told, whether chosen by name or by kind.
     pub arrivals: Vec<String>,
     /// Whether an exact answer to them carries the battery's level.
     pub tells_battery: bool,
+    /// Whether the limit on answers holds for them.
+    pub is_limited: bool,
     /// Whether they are among those to call for help.
     pub is_helper: bool,
     /// What would keep a call for help from reaching them.
@@ -64,8 +66,14 @@ pub struct Contact {
     pub lacks: Vec<Feature>,
     /// The contact who introduced them, until the owner has compared codes.
     pub vouched_by: Option<String>,
-    /// The place of whose arrivals they would like to be told, in their own words.
-    pub proposal: Option<String>,
+    /// The places of whose arrivals they would like to be told.
+    pub proposals: Vec<Proposal>,
+    /// Whether they have asked for a live trip within the hour, and the owner has yet to respond.
+    pub asks_for_trip: bool,
+    /// What the owner has proposed to them, and still waits for.
+    pub own_proposals: Vec<OwnProposal>,
+    /// Whether the owner has asked them as often within the hour as most phones answer. Their own limit is unknown.
+    pub has_been_asked_often: bool,
     /// Their trip, while the owner follows it and for an hour after.
     pub trip: Option<FollowedTrip>,
     /// Their call for help, while it goes on.
@@ -94,22 +102,23 @@ impl Contacts {
     /// Every contact, in the policy's order.
     pub fn list(&self, now: &Now) -> Result<Vec<Contact>> {
         self.install.read(|tx| {
-            rules::rulebook(tx)?.policy().contacts.iter().map(|name| describe_contact(tx, name, now)).collect()
+            let directory = tx.db.directory()?;
+            rules::rulebook(tx)?
+                .policy()
+                .contacts
+                .iter()
+                .map(|name| describe_contact(tx, name, &directory, now))
+                .collect()
         })
-    }
-
-    /// Puts away a contact's proposal to be told of arrivals. They are not told.
-    pub fn dismiss_proposal(&self, contact: &str, now: &Now) -> Result<()> {
-        self.install.write(now, |tx| mail::dismiss_proposal(tx, &rules::spelling_of(tx, contact)?))
     }
 
     /// One contact.
     pub fn get(&self, name: &str, now: &Now) -> Result<Contact> {
-        self.install.read(|tx| describe_contact(tx, &rules::spelling_of(tx, name)?, now))
+        self.install.read(|tx| describe_contact(tx, &rules::spelling_of(tx, name)?, &tx.db.directory()?, now))
     }
 }
 
-fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
+fn describe_contact(tx: &Tx<'_>, name: &str, directory: &Directory, now: &Now) -> Result<Contact> {
     let book = rules::rulebook(tx)?;
     let pairing = contacts::find_pairing(tx, name)?;
     ensure!(book.policy().has_contact(name), Problem::UnknownContact { name: name.into() });
@@ -121,22 +130,25 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
     let knows = contacts::known_kinds(tx, name)?;
     let recovery = contacts::find_recovery(tx, name)?.map(|recovery| recovery.state);
     let new_keys = contacts::new_keys(tx, name, now)?;
-    let names = |ids: Vec<NameId>| -> Result<Vec<String>> {
-        let directory = if ids.is_empty() { Directory::default() } else { tx.db.directory()? };
-        Ok(ids.into_iter().filter_map(|id| directory.name(id).map(str::to_owned)).collect())
-    };
+    let asking: Asking = tx.db.get_for(name)?;
+    let name_of = |id: NameId| directory.name(id).map(str::to_owned);
     Ok(Contact {
-        arrivals: names(choices.arrivals.iter().map(|chosen| chosen.place).collect())?,
+        arrivals: choices.arrivals().iter().filter_map(|chosen| name_of(chosen.place)).collect(),
+        updates: contacts::updates_of(&choices, directory),
+        is_limited: !choices.is_unlimited,
         tells_battery: choices.tells_battery,
         is_helper: choices.is_helper,
         obstacle: mail::obstacle_to(tx, name, now)?,
         phone_number: choices.phone_number,
         lacks: Feature::ALL.into_iter().filter(|&it| stage == Some(Stage::Paired) && !knows.has(it)).collect(),
-        vouched_by: names(tx.db.get_for::<Introductions>(name)?.vouched_by.into_iter().collect())?.pop(),
+        vouched_by: tx.db.get_for::<Introductions>(name)?.vouched_by.and_then(name_of),
         trip: mail::followed_trip(tx, name, &heard, now)?,
         call_for_help: mail::heard_call(&heard, now),
         past_call: mail::past_call(&heard, now),
-        proposal: heard.proposal,
+        proposals: mail::open_proposals(&heard, book.policy()),
+        asks_for_trip: mail::asks_for_trip(&heard, now),
+        own_proposals: mail::own_proposals(&asking, now),
+        has_been_asked_often: asking.has_asked_often(now.time),
         name: name.into(),
         groups: book.policy().groups_of(name).map(str::to_owned).collect(),
         stage,
@@ -156,7 +168,6 @@ fn describe_contact(tx: &Tx<'_>, name: &str, now: &Now) -> Result<Contact> {
         relay: pairing.and_then(|pairing| pairing.peer.as_ref()?.relay.clone()),
         has_new_relay: mail::awaits_consent(tx, name)?,
         relay_consent: pairing.map(|pairing| pairing.relay_consent).unwrap_or_default(),
-        keep_updated: choices.keep_updated,
         asked: mail::latest_ask(tx, name, now)?,
         trouble: mail::trouble_reaching(tx, name, now)?,
         answer: mail::last_answer(tx, name)?,

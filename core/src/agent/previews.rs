@@ -25,6 +25,7 @@ fn preview_of(install: &Install, now: &Now, revise: impl FnOnce(&Tx<'_>) -> Resu
         let before = rules::renamed_rulebook(tx, &revised.renamings)?;
         let mut side_effects: Vec<_> = revised.renamings.iter().map(rules::renamed).collect();
         side_effects.extend(contacts::pairing_alterations(tx, before.policy(), &revised)?);
+        side_effects.extend(contacts::arrival_alterations(tx, &revised)?);
         side_effects.extend(mail::feed_alterations(tx, &revised, now)?);
         let after = Rulebook::new(revised.policy)?;
         let exposures = rules::exposures(tx, &before, &after, now)?;

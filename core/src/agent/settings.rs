@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
 use crate::policy::Day;
+use crate::sending::USUAL_ANSWERS_AN_HOUR;
 use crate::store::Stored;
 use crate::{Problem, Result};
 
@@ -62,7 +63,7 @@ impl Default for Settings {
             questions_a_day: 3,
             question_hour: 20,
             retention_days: None,
-            answers_an_hour: 6,
+            answers_an_hour: USUAL_ANSWERS_AN_HOUR,
             answers_a_day: 30,
             conventions: Conventions::default(),
             lock_app: false,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::history::{self, Logging};
 use super::install::Tx;
-use super::mail::{self, CallForHelp, RelayHealth, RelayTrouble, Trip, Unsent};
+use super::mail::{self, CallForHelp, Overdue, RelayHealth, RelayTrouble, Trip, Unsent};
 use super::{contacts, learning, relays, reserve, rules, safety};
 use crate::exchange::Stage;
 use crate::{Instant, Now, Result, SafetyEntry, Span};
@@ -45,6 +45,12 @@ pub struct Status {
     pub call_for_help: Option<CallForHelp>,
     /// When a call for help began that has run out unseen by anyone. Calling it off puts this away.
     pub unheard_call: Option<Instant>,
+    /// The contacts who are calling for help.
+    #[uniffi(default = [])]
+    pub callers: Vec<String>,
+    /// The expected arrivals of which no word has come in time.
+    #[uniffi(default = [])]
+    pub overdue: Vec<Overdue>,
     /// Whether the disk is so full that fixes and answers may fail. Some room is kept for calls for help.
     pub is_disk_full: bool,
     /// How many questions are on offer.
@@ -101,6 +107,8 @@ pub(super) fn status_of(tx: &Tx<'_>, now: &Now) -> Result<Status> {
         trips: mail::own_trips(tx, now)?,
         call_for_help: mail::own_call(tx, now)?,
         unheard_call: mail::unheard_call(tx, now)?,
+        callers: mail::callers(tx, now)?,
+        overdue: mail::overdue(tx, now)?,
         is_disk_full: reserve::is_disk_full(&tx.install.folder),
         questions: learning::count_questions(tx)?,
         suggestions: learning::offered_topics(tx)?.len() as u32,

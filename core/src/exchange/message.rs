@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::{Invitation, Offer, PublicKey, Token};
-use crate::policy::{Disclosure, Location, Precision, without_direction_marks};
+use crate::policy::{Disclosure, Kind, Location, Place, Precision, without_direction_marks};
 use crate::{Instant, Metres, Point, Result};
 
 /// How long a request may wait for its answer: as long as a relay keeps it.
@@ -33,7 +33,7 @@ pub(crate) struct Kinds(pub u32);
 
 impl Kinds {
     /// Those that this version understands.
-    pub const OWN: Self = Self((1 << 21) - 1);
+    pub const OWN: Self = Self((1 << 24) - 1);
 
     /// Whether a trip's message may carry the way since the last.
     pub fn has_ways(self) -> bool {
@@ -48,6 +48,7 @@ impl Kinds {
             Feature::Help => 11..=13,
             Feature::Introductions => 14..=15,
             Feature::Renewal => 17..=20,
+            Feature::Proposals => 21..=23,
         };
         indices.into_iter().all(|index| self.0 & (1 << index) != 0)
     }
@@ -69,11 +70,13 @@ pub enum Feature {
     Introductions,
     /// Offers of new keys.
     Renewal,
+    /// Proposals that carry a circle, and asking for a live trip.
+    Proposals,
 }
 
 impl Feature {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Battery, Self::Arrivals, Self::Trips, Self::Help, Self::Introductions, Self::Renewal];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Battery, Self::Arrivals, Self::Trips, Self::Help, Self::Introductions, Self::Renewal, Self::Proposals];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +102,35 @@ pub(crate) enum Body {
     OfferSeen { key: PublicKey, is_from_backup: bool },
     Disown,
     Replaced { by: Option<PublicKey> },
+    ProposePlace { place: String, circle: ProposedCircle },
+    PlaceAccepted { proposal: Instant, place: String },
+    ProposeTrip,
+}
+
+/// A circle that the owner has picked for a contact's arrivals. It says nothing of where the owner is.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ProposedCircle {
+    lat: i32,
+    lon: i32,
+    radius: u32,
+    kind: Option<Kind>,
+}
+
+impl ProposedCircle {
+    pub fn of(place: &Place) -> Self {
+        let (lat, lon) = place.point().to_e7();
+        Self { lat, lon, radius: place.radius.0.round() as u32, kind: place.kind }
+    }
+
+    pub fn named(self, name: String) -> Place {
+        Place { radius: Metres(self.radius.into()), ..Place::new(name, self.kind, Point::from_e7(self.lat, self.lon)) }
+    }
+}
+
+impl std::fmt::Debug for ProposedCircle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("ProposedCircle(..)")
+    }
 }
 
 /// An earlier position of a trip, counted from the message's own. Like that, it can only be built from a [`Disclosure`].

@@ -24,7 +24,7 @@ pub use invitation::{InvitationSummary, read_invitation};
 pub(crate) use keys::{PublicKey, Secret, Token};
 pub use message::Feature;
 pub(crate) use message::{
-    Body, CLOCK_SLACK, Kinds, MOST_WAYPOINTS, Message, REQUEST_LIFE, Report, Waypoint, is_timely, label,
+    Body, CLOCK_SLACK, Kinds, MOST_WAYPOINTS, Message, ProposedCircle, REQUEST_LIFE, Report, Waypoint, is_timely, label,
 };
 pub(crate) use pairing::Pairing;
 pub use pairing::{Consent, Stage};

@@ -63,7 +63,15 @@ pub enum Alteration {
     PairingEnded {
         contact: String,
     },
-    /// A place goes of whose arrivals a contact was told. No undo brings that back.
+    /// A place gets a kind of whose arrivals a contact is told.
+    ArrivalsBegun {
+        /// Who.
+        contact: String,
+        /// The place.
+        place: String,
+    },
+    /// A place of whose arrivals a contact was told goes, or loses the kind that it was chosen by. One that was chosen
+    /// by name is not chosen again by an undo.
     ArrivalsEnded {
         /// Who.
         contact: String,

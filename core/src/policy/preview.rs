@@ -97,7 +97,8 @@ impl Preview {
 
     /// Whether the owner has to see this before the change is made.
     pub fn widens(&self) -> bool {
-        !self.gains.is_empty() || !self.unhidden.is_empty() || !self.exposures.is_empty()
+        let tells_more = self.changes.iter().any(|change| matches!(change, Alteration::ArrivalsBegun { .. }));
+        tells_more || !self.gains.is_empty() || !self.unhidden.is_empty() || !self.exposures.is_empty()
     }
 }
 

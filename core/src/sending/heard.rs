@@ -1,4 +1,4 @@
-//! What has been heard of one contact's feeds. It holds no position.
+//! What has been heard of one contact's feeds. It holds no position of theirs.
 
 use std::mem::discriminant;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{budget, call};
 use crate::Instant;
-use crate::exchange::CLOCK_SLACK;
+use crate::exchange::{CLOCK_SLACK, ProposedCircle};
 use crate::store::{Crossing, StoredPerContact};
 
 /// Whether a message that was `sent` is later than the one that is `known`. Both are by the sender's clock. A time that
@@ -23,9 +23,11 @@ pub(crate) struct Heard {
     pub their_call: Option<TheirCall>,
     /// Their latest arrival or departure.
     pub their_crossing: Option<TheirCrossing>,
-    /// The place that they would like to be told of, in their own words, and when they last said so.
-    pub proposal: Option<String>,
-    pub proposed: Instant,
+    /// The places that they would like to be told of, oldest first.
+    pub proposals: Vec<TheirProposal>,
+    /// When they last asked for a live trip, by their clock, and whether the owner has yet to respond.
+    pub asked_for_trip: Instant,
+    pub awaits_trip: bool,
     /// When their latest confirmation of the pairing was sent, and how many of those have been answered.
     pub confirmed: Instant,
     pub confirmations_answered: u8,
@@ -54,7 +56,20 @@ pub(crate) enum News {
     Help,
     HelpOver,
     Proposal,
+    TripProposal,
+    LowBattery(u8),
     Introduction,
+}
+
+/// One that has been answered is kept too, so that a replay does not bring it back.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TheirProposal {
+    pub name: String,
+    #[serde(default)]
+    pub circle: Option<ProposedCircle>,
+    /// By their clock. It also serves as the proposal's id.
+    pub sent: Instant,
+    pub is_open: bool,
 }
 
 /// Both times are by their clock. One crossing may be sent more than once.

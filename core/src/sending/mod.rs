@@ -3,8 +3,11 @@
 //! A *feed* turns the passing of time and the owner's movements into *items*, which wait in the outbox. Each kind of
 //! item has its *terms*, and each item a state with one step.
 
+mod asking;
 mod budget;
 mod call;
+mod events;
+mod expected;
 mod feeds;
 mod heard;
 mod item;
@@ -13,9 +16,13 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use asking::{Asking, MOST_PROPOSALS, SentProposal, TRIP_PROPOSAL_LIFE, USUAL_ANSWERS_AN_HOUR};
 pub(crate) use budget::Allowance;
 pub(crate) use call::{Call, Callee, Calls};
+pub use events::{ContactEvent, ContactEventKind};
+pub(crate) use events::{EVENTS_KEPT_FOR, Events};
+pub(crate) use expected::{Expectations, Expected, OVERDUE_FOR, Repeat, times_around};
 pub(crate) use feeds::{Feeds, OwnTrip, Watch};
-pub(crate) use heard::{Heard, News, TheirCall, TheirCrossing, TheirTrip, is_later};
+pub(crate) use heard::{Heard, News, TheirCall, TheirCrossing, TheirProposal, TheirTrip, is_later};
 pub(crate) use item::{Item, Route, Ruling, Sealed, State, Step};
 pub(crate) use terms::{Cause, Content, HandshakeStep, Refusal, Word};

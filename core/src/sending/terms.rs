@@ -14,10 +14,12 @@ pub(crate) enum Content {
     /// A step of pairing, which is repeated until the other phone's next step shows that it came.
     Handshake { step: HandshakeStep, repeats: u8 },
     /// The word that a phone has been replaced, or that an offer was not the owner's. No phone confirms that, and a relay
-    /// keeps it for only 12 hours, so it is repeated daily for a week.
+    /// keeps it for only 12 hours, so it is repeated daily for 30 days.
     Warning { repeats: u8 },
     /// The owner's request.
     Request,
+    /// The owner's proposal of arrivals or of a live trip.
+    Proposal,
     /// The address of the owner's new relay.
     Move,
     /// The word that a call for help has been seen, or called off.
@@ -133,7 +135,7 @@ impl Content {
             ..owed(Prompt::Update)
         };
         match self {
-            Self::Message | Self::Warning { .. } | Self::Handshake { repeats: 0, .. } => message,
+            Self::Message | Self::Proposal | Self::Warning { .. } | Self::Handshake { repeats: 0, .. } => message,
             Self::Handshake { .. } => Terms { withdrawn_by: vec![PairingAdvanced], ..message },
             Self::Request => Terms { slot: Some(Slot::Request), ..message },
             Self::Move => Terms { slot: Some(Slot::Move), ..message },

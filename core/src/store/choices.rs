@@ -5,15 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::{NameId, StoredPerContact};
 use crate::Instant;
 use crate::exchange::{Invitation, Token};
+use crate::policy::Kind;
 
 /// They belong to the contact, and outlast any pairing.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Choices {
-    pub keep_updated: bool,
-    /// The places whose arrivals and departures they are told.
-    pub arrivals: Vec<ChosenPlace>,
+    pub updates: ChosenUpdates,
     pub tells_battery: bool,
+    /// Whether they are free of the limit on answers.
+    pub is_unlimited: bool,
     /// Whether a call for help goes to them.
     pub is_helper: bool,
     /// For a text message or a phone call, where a call for help does not get through.
@@ -24,12 +25,37 @@ impl StoredPerContact for Choices {
     const KEY: &'static str = "choices";
 }
 
+impl Choices {
+    /// The places whose arrivals and departures they are told.
+    pub fn arrivals(&self) -> &[ChosenPlace] {
+        if let ChosenUpdates::AtPlaces { places, .. } = &self.updates { places } else { &[] }
+    }
+}
+
+/// What a contact is sent without asking.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ChosenUpdates {
+    #[default]
+    Never,
+    EveryStay,
+    /// `places` includes every place that has one of `kinds`.
+    AtPlaces {
+        places: Vec<ChosenPlace>,
+        #[serde(default)]
+        kinds: Vec<Kind>,
+    },
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ChosenPlace {
     pub place: NameId,
     /// When the owner chose it. Fixes that come late tell of nothing before that.
     #[serde(default)]
     pub since: Instant,
+    /// Whether it is chosen only for as long as it has one of the chosen kinds.
+    #[serde(default)]
+    pub is_by_kind: bool,
 }
 
 /// They end with the pairing.

@@ -42,7 +42,7 @@ enum Cell {
 fn rows_for_backup(table: &str) -> &'static str {
     match table {
         "pairings" | "candidates" | "asks" | "incoming" | "received" | "outbox" => "false",
-        "contact_state" => "key != 'introductions'",
+        "contact_state" => "key NOT IN ('introductions', 'heard', 'events', 'asking')",
         _ => "true",
     }
 }

@@ -24,7 +24,7 @@ mod tables;
 mod upgrade_2;
 mod upgrade_6;
 
-pub(crate) use choices::{Choices, ChosenPlace, Introduced, Introductions, Offered};
+pub(crate) use choices::{Choices, ChosenPlace, ChosenUpdates, Introduced, Introductions, Offered};
 pub(crate) use db::{Db, Store};
 pub(crate) use dump::{load, read_through};
 pub use health_spots::HealthMap;

@@ -16,7 +16,7 @@ use crate::{AgentError, Point, Result};
 
 /// "THRB".
 const APPLICATION_ID: i32 = 0x5448_5242;
-pub(super) const SCHEMA: usize = 8;
+pub(super) const SCHEMA: usize = 9;
 /// SQLite takes a file that is shorter than its header for a new database, and deletes the WAL beside it.
 const HEADER_BYTES: u64 = 100;
 /// Another process is waited for in steps this short, so as to slip in between an import's batches.
@@ -159,6 +159,7 @@ pub(super) fn migrate(connection: &mut Connection, schema: usize) -> Result<()> 
         with_step(include_str!("migrations/006.sql"), |db| db.finish_schema_6()),
         M::up(include_str!("migrations/007.sql")),
         M::up(include_str!("migrations/008.sql")),
+        M::up(include_str!("migrations/009.sql")),
     ]);
     // Another process may have got there first, which the second try sees.
     match migrations.to_version(connection, schema).or_else(|_| migrations.to_version(connection, schema)) {

@@ -1,5 +1,6 @@
 //! Arrivals at chosen places and departures from them, and the battery's level.
 
+use thereabouts_core::policy::{Alteration, Kind};
 use thereabouts_core::track::Battery;
 
 use crate::relay::Mood;
@@ -175,16 +176,54 @@ fn the_first_crossing_after_a_circle_was_widened_is_told() {
 }
 
 #[test]
-fn a_proposal_switches_nothing_on() {
+fn a_place_that_gets_a_chosen_kind_is_told_of_after_a_preview_and_only_while_it_has_that_kind() {
     let (ben, ana, ntfy) = ben_and_ana();
-    ana.mail().propose_arrivals("Ben", "\u{202e}Home\n", &ana.now()).unwrap();
-    ntfy.sync(&[&ana, &ben]);
-    let heard = ben.knows("Ana");
-    assert_eq!((heard.proposal.as_deref(), heard.arrivals), (Some("Home"), vec![]));
-    assert_eq!(ben.notified(), ["Ana would like to know when you arrive"]);
-    ben.contacts().dismiss_proposal("Ana", &ben.now()).unwrap();
-    ntfy.mood.set(Mood::Muddled);
-    assert_eq!((ntfy.posts_by(&ben), ben.knows("Ana").proposal), (0, None));
+    ben.stay(HOME, hours(1));
+    let updates = Updates::AtPlaces { places: vec![], kinds: vec![Kind::School] };
+    ben.contacts().set_updates("Ana", &updates, &ben.now()).unwrap();
+    let with_kind = |kind| Change::SetPlace { place: Place::new("School", kind, school()) };
+    let preview = ben.preview(&with_kind(Some(Kind::School)), &ben.now()).unwrap();
+    let begun = Alteration::ArrivalsBegun { contact: "Ana".into(), place: "School".into() };
+    assert!(preview.widens() && preview.changes.contains(&begun));
+    ben.change(with_kind(Some(Kind::School)));
+    assert_eq!(ntfy.ride(&ben, HOME, school(), 10) + ntfy.rest(&ben, school(), 3), 1);
+    ntfy.sync(&[&ana]);
+    assert_eq!(ana.notified(), ["Ben has arrived at School"]);
+
+    ben.change(with_kind(None));
+    assert_eq!((ntfy.ride(&ben, school(), HOME, 10), ben.knows("Ana").updates), (0, updates));
+}
+
+#[test]
+fn a_low_battery_is_notified_once_each_time_that_it_runs_down() {
+    let (ben, ana, ntfy) = ben_and_ana();
+    ben.contacts().tell_battery("Ana", true, &ben.now()).unwrap();
+    let notified = [10, 9, 8, 60, 4].map(|percent| {
+        ben.stay(HOME, minutes(10));
+        ben.history().record_battery(percent, &ben.now()).unwrap();
+        ntfy.ask_ben(&ana);
+        ntfy.sync(&[&ben, &ana]);
+        ana.notified()[1..].concat()
+    });
+    assert_eq!(notified, ["", "Ben’s battery is at 9%", "", "", "Ben’s battery is at 4%"]);
+}
+
+#[test]
+fn the_limit_holds_until_it_is_lifted_and_the_asker_is_told_only_how_often_she_has_asked() {
+    for (is_limited, answers) in [(true, 6), (false, 12)] {
+        let (ben, ana, ntfy) = ben_and_ana();
+        ben.contacts().set_limit("Ana", is_limited, &ben.now()).unwrap();
+        ben.stay(HOME, hours(1));
+        for nth in 1..=12 {
+            ben.wait(minutes(1));
+            ntfy.ask_ben(&ana);
+            ntfy.sync(&[&ben, &ana]);
+            assert_eq!(ana.knows("Ben").has_been_asked_often, nth >= 6);
+        }
+        assert_eq!(ben.deliveries().into_iter().filter(|&it| it == Delivery::Sent).count(), answers);
+        ben.wait(hours(1));
+        assert!(!ana.knows("Ben").has_been_asked_often);
+    }
 }
 
 #[test]

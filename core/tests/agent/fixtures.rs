@@ -113,7 +113,7 @@ fn a_backup_of_format_1_restores_and_its_keys_are_not_used() {
 fn a_contact_who_speaks_wire_1_is_shown_as_such_and_gets_plain_answers() {
     let ben = Phone::in_folder(folder_with_schema_1());
     carries_on(&ben);
-    assert_eq!(ben.knows("Ana").lacks.len(), 6);
+    assert_eq!(ben.knows("Ana").lacks.len(), 7);
     assert!(refusal(ben.contacts().tell_arrivals("Ana", &["Home".into()], &ben.now())).contains("older version"));
     ben.contacts().tell_battery("Ana", true, &ben.now()).unwrap();
     ben.history().record_battery(50, &ben.now()).unwrap();
@@ -144,8 +144,10 @@ fn a_trip_calls_for_help_choices_and_what_waited_in_schema_3_all_go_on() {
     let ben = Phone::in_folder(folder);
     assert_eq!(schema(&ben), schema(&Phone::new()));
     let [ana, cleo] = ["Ana", "Cleo"].map(|contact| ben.knows(contact));
-    assert_eq!((ana.arrivals, ana.keep_updated), (vec!["Home".into()], false));
-    assert!(cleo.keep_updated && cleo.tells_battery && cleo.call_for_help.is_some());
+    assert_eq!(ana.updates, Updates::AtPlaces { places: vec!["Home".into()], kinds: vec![] });
+    assert!(
+        cleo.updates == Updates::EveryStay && cleo.is_limited && cleo.tells_battery && cleo.call_for_help.is_some()
+    );
     assert_eq!(ben.state().trips[0].goal.as_deref(), Some("Home"));
 
     let ntfy = Ntfy::default();

@@ -28,6 +28,7 @@ final class FirstRunTests: XCTestCase {
         tap(prompt.buttons["Allow"])
 
         tap(page.buttons["Answer at once"])
+        tap(page.descendants(matching: .any)["Advanced"].firstMatch)
         // No relay is chosen in advance. With this choice the app calls no server.
         tap(page.descendants(matching: .any).matching(NSPredicate(format: "label BEGINSWITH %@", "No relay")).element)
         tap(page.buttons["Finish"])

@@ -37,7 +37,10 @@ public final class AgentHost {
     }
     private lazy var round = chore("Wake") { await $0.makeRound() }
     private lazy var planning = chore("Plan the sensors") { await $0.plan() }
-    private lazy var notifying = chore("Notify") { await $0.notifier.refresh() }
+    private lazy var notifying = chore("Notify") {
+        await $0.notifier.refresh()
+        await $0.reminders.scheduleOverdue()
+    }
     private lazy var schedulingQuestions = chore("Schedule the questions") { await $0.reminders.scheduleQuestions() }
 
     /// The install lives in `folder`. Nothing runs until ``start()``.

@@ -44,6 +44,26 @@ final class HouseholdTests: XCTestCase, Sendable {
         XCTAssertFalse(titles(on: ben).contains("You are calling Ana for help"))
     }
 
+    func testTheSystemIsLeftANotificationForAnExpectedArrivalUntilThatIsCalledOff() async throws {
+        let world = World(for: self)
+        let (ana, _) = try await world.pairedPhones()
+        let expected = try await ana.call {
+            try $0.mail().expect(contact: "Ben", place: "School", by: 8 * 60 + 15, days: [], now: $1)
+        }
+        let calledOff = try await ana.call {
+            try $0.mail().expect(contact: "Ben", place: "Home", by: 8 * 60 + 16, days: [], now: $1)
+        }
+        try await ana.wake()
+        try await ana.call { try $0.mail().stopExpecting(contact: "Ben", id: calledOff.id, now: $1) }
+        try await ana.wake()
+
+        // The clock stands still, so it is the system that shows it, and not the app.
+        await ana.notifications.deliver(dueBy: max(expected.next, calledOff.next))
+        let shown = ana.notifications.shown.filter { $0.title == "No word that Ben has arrived" }
+        XCTAssertEqual(shown.map { $0.body.hasPrefix("Expected at School") }, [true])
+        XCTAssertEqual(shown.map(\.urgency), [.alarm])
+    }
+
     func testTheAppStaysAwakeUntilACallForHelpHasGoneOut() async throws {
         let world = World(for: self)
         let (ana, ben) = try await world.pairedPhones()

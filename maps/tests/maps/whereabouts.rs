@@ -1,8 +1,10 @@
-//! What a spot without a name is told by: a bearing from a place, or a town.
+//! What a spot without a name is told by: a bearing from a place, a street, or a town.
 
 use thereabouts_core::policy::Place;
 use thereabouts_core::{Metres, Point};
 use thereabouts_maps::bearing;
+
+use crate::town::{Shelf, protomaps, spot};
 
 #[test]
 fn a_spot_is_described_from_the_nearest_named_place() {
@@ -51,4 +53,11 @@ fn a_position_is_around_its_city_and_not_its_suburb() {
 fn a_town_is_found_across_the_date_line() {
     let [west, east] = [179.999, -179.999].map(|lon| thereabouts_maps::town_near(Point { lat: -16.5, lon }));
     assert!(west.is_some() && west == east);
+}
+
+#[test]
+fn a_spot_is_on_the_named_street_beside_it_and_on_none_that_is_far_off() {
+    let shelf = Shelf::with(&protomaps());
+    let street = |x, y| shelf.atlas.street_at(spot(x, y));
+    assert_eq!([street(1700, 1780), street(1700, 3000)], [Some("Mill Lane".into()), None]);
 }

@@ -11,7 +11,7 @@ use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Html, Row, Rows, Switch};
-use crate::response::{Page, Step, Tab};
+use crate::response::{Calls, Page, Step, Tab};
 
 /// How long a call can be cancelled. The agent counts it down, so the call goes out even if the phone is put away.
 const GRACE_SECONDS: u32 = 5;
@@ -55,7 +55,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let status = cx.agent.status(cx.now)?;
     let contacts = cx.agent.contacts().list(cx.now)?;
     let page = match &status.call_for_help {
-        Some(call) => Page::new(Tab::Today, cx.say("help"), &running(cx, call, &contacts, &status)?),
+        Some(call) => Page::new(Tab::Today, cx.say("help"), &running(cx, call, &contacts, &status)?)
+            .map(|page| page.showing_calls(Calls::Own)),
         None => Page::new(Tab::Today, cx.say("help"), &ready(cx, &contacts, &status)?),
     };
     Ok(page?.back("./").live())

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use thereabouts_core::audit::{RequestId, Verdict};
-use thereabouts_core::policy::Precision;
+use thereabouts_core::policy::{Policy, Precision};
 use thereabouts_core::{Delivery, LogEntry, Prompt};
 use thereabouts_wording::Wording;
 
@@ -65,6 +65,27 @@ fn when(cx: &Cx<'_>, entry: &LogEntry, whereabouts: &Whereabouts<'_>) -> String 
     }
 }
 
+/// Says why a name is not among the contacts. It has been given a number if someone else has it now.
+pub fn former_contact_note(cx: &Cx<'_>, name: &str, policy: &Policy) -> Option<String> {
+    let is_former = cx.links.0.people.contains_key(name) && !policy.contacts.iter().any(|contact| contact == name);
+    let namesake = name.rsplit_once(" (").map(|(plain, _)| plain).filter(|plain| policy.has_contact(plain));
+    is_former.then(|| match namesake {
+        Some(namesake) => cx.say("log-former-namesake").with("name", namesake).into(),
+        None => cx.say("log-former-contact").into(),
+    })
+}
+
+fn detail(cx: &Cx<'_>, entry: &LogEntry, whereabouts: &Whereabouts<'_>) -> String {
+    let former = former_contact_note(cx, &entry.contact, &whereabouts.policy);
+    [when(cx, entry, whereabouts)].into_iter().chain(former).collect::<Vec<_>>().join("\n")
+}
+
+/// An update that the rules held back is no event for the owner: nobody asked, and nothing left.
+fn is_listed(entry: &LogEntry) -> bool {
+    entry.decision.precision != Precision::Nothing
+        || matches!(entry.prompt, Prompt::Request | Prompt::Trial | Prompt::Help)
+}
+
 fn teaches(entry: &LogEntry) -> bool {
     entry.decision.reason.is_lasting() && entry.owner_at.is_some() && entry.delivery != Delivery::Queued
 }
@@ -73,7 +94,7 @@ fn lines(cx: &Cx<'_>, entries: &[LogEntry]) -> Result<Vec<Line>> {
     let whereabouts = Whereabouts::new(cx)?;
     let line = |entry: &LogEntry| {
         let row = Row::person(&entry.contact, headline(cx, entry))
-            .detail(when(cx, entry, &whereabouts))
+            .detail(detail(cx, entry, &whereabouts))
             .to(format!("request?id={}", entry.id.0));
         let row = match entry.verdict {
             Some(verdict) => row.verdict(&cx.words, verdict.wanted == entry.decision.precision),
@@ -90,7 +111,7 @@ fn fold_repeats(entries: &[LogEntry]) -> Vec<LogEntry> {
     let is_repeated =
         |entry: &LogEntry| matches!(entry.prompt, Prompt::Trip | Prompt::Help) && entry.delivery == Delivery::Sent;
     let mut folded: Vec<LogEntry> = vec![];
-    for entry in entries {
+    for entry in entries.iter().filter(|entry| is_listed(entry)) {
         let mut run = folded.iter_mut().rev().take_while(|known| is_repeated(known) && is_repeated(entry));
         match run.find(|known| known.contact == entry.contact && known.prompt == entry.prompt) {
             Some(known) => known.count += 1,
@@ -101,7 +122,8 @@ fn fold_repeats(entries: &[LogEntry]) -> Vec<LogEntry> {
 }
 
 pub fn latest(cx: &Cx<'_>) -> Result<Html> {
-    let entries = cx.agent.mail().log(ON_REVIEW, None)?;
+    let entries = cx.agent.mail().log(A_PAGE, None)?;
+    let entries: Vec<LogEntry> = entries.into_iter().filter(is_listed).take(ON_REVIEW as usize).collect();
     let more =
         (entries.len() == ON_REVIEW as usize).then(|| ("log".into(), cx.say("log-see-everyone-who-asked").into()));
     Html::of(&Log { words: cx.words.clone(), has_heading: true, lines: lines(cx, &entries)?, more })
@@ -154,7 +176,7 @@ pub fn entry_page(cx: &Cx<'_>) -> Result<Page> {
             (None, point) => point.map(|point| Map::pin(cx, point)).transpose()?,
         },
         headline: headline(cx, &entry),
-        when: when(cx, &entry, &Whereabouts::new(cx)?),
+        when: detail(cx, &entry, &Whereabouts::new(cx)?),
         verdict: teaches(&entry).then(|| (choices.precisions(&cx.words, &offered, wanted), once)),
         is_judged: entry.verdict.is_some(),
         why: cx.words.reason(&entry.decision.reason),

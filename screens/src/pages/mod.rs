@@ -1,16 +1,19 @@
 //! A file for each screen: what it shows, and what its forms do.
 
 pub mod about;
+pub mod advanced;
 pub mod answering;
 pub mod answers;
-pub mod arrivals;
 pub mod backup;
+pub mod banner;
 pub mod calendar;
+pub mod choice;
+pub mod choice_extras;
 pub mod contact;
 pub mod conventions;
 pub mod data;
 pub mod diagnostics;
-pub mod first_choice;
+pub mod expect;
 pub mod follow_up;
 pub mod group;
 pub mod health_offer;
@@ -26,6 +29,7 @@ pub mod log;
 pub mod map_app;
 pub mod maps;
 pub mod new_place;
+pub mod offers;
 pub mod pairing;
 pub mod people;
 pub mod permissions;
@@ -33,9 +37,12 @@ pub mod person;
 pub mod person_answer;
 pub mod person_keys;
 pub mod person_pairing;
+pub mod person_sharing;
 pub mod place;
 pub mod place_form;
+pub mod place_picker;
 pub mod places;
+pub mod proposals;
 pub mod question;
 pub mod question_line;
 pub mod relay;
@@ -58,6 +65,7 @@ pub mod trouble;
 pub mod visits;
 pub mod welcome;
 pub mod working;
+pub mod workplace;
 
 use thereabouts_core::policy::Precision;
 

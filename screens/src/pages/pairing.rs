@@ -8,7 +8,7 @@ use thereabouts_core::policy::Change;
 use thereabouts_core::{Arrival, NameId};
 use thereabouts_wording::{Wording, relay_host};
 
-use super::{first_choice, welcome};
+use super::{offers, welcome};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links::Links;
@@ -165,8 +165,8 @@ pub fn scan(cx: &Cx<'_>) -> Result<Step> {
 pub fn confirm(cx: &Cx<'_>) -> Result<Step> {
     let name = cx.contact_name()?;
     cx.agent.contacts().confirm(&name, cx.fields.text("code"), cx.now)?;
-    let is_settled = first_choice::has_share_rule(&cx.agent.rules().policy()?, &name, cx.now.time);
-    Ok(Step::Go(if is_settled { String::new() } else { cx.links.first_choice(&name) }))
+    let is_settled = offers::has_share_rule(&cx.agent.rules().policy()?, &name, cx.now.time);
+    Ok(Step::Go(if is_settled { String::new() } else { cx.links.choice(&name) }))
 }
 
 pub fn unpair(cx: &Cx<'_>) -> Result<Step> {

@@ -7,7 +7,7 @@ use thereabouts_core::{Asked, Contact};
 use thereabouts_maps::Mark;
 use thereabouts_wording::Wording;
 
-use super::{helping, person_answer, safety};
+use super::{advanced, helping, person_answer, safety};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Map, Row, Rows, icon};
@@ -33,6 +33,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             _ if it.call_for_help.is_some() => row.tag(cx.say("help")).warning(),
             _ if helping::may_need_help(it) => row.tag(cx.say("people-past-call")).warning(),
             Some(trip) if trip.is_live() => row.tag(cx.say("person-on-the-way")),
+            _ if it.answer.as_ref().is_some_and(|answer| answer.low_battery().is_some()) => {
+                row.tag(cx.say("people-low-battery"))
+            }
             _ => row,
         }
     };
@@ -46,6 +49,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             if it.members.is_empty() { cx.say("people-nobody-yet").into() } else { cx.words.and(&it.members) };
         Row::new("people", &it.name).detail(members).to(cx.links.group(&it.name))
     };
+    // Without a relay, every message comes this way.
+    let paste = cx.agent.mail().relay()?.is_none().then(|| advanced::paste_row(cx));
     let people = People {
         words: cx.words.clone(),
         map: (!marks.is_empty()).then(|| Map::new(cx, cx.say("people-map-label"), Map::TALL, marks)).transpose()?,
@@ -55,13 +60,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             cx.say("groups"),
             policy.groups.iter().map(group).chain([Row::new("plus", cx.say("new-group")).to("group")]),
         ),
-        more: Rows::new(
-            "",
-            (paired > 1).then_some(introduce).into_iter().chain([
-                Row::new("mail", cx.say("paste-message")).detail(cx.say("people-paste-detail")).to("paste"),
-                safety::link(cx),
-            ]),
-        ),
+        more: Rows::new("", [(paired > 1).then_some(introduce), paste, Some(safety::link(cx))].into_iter().flatten()),
     };
     Ok(Page::new(Tab::People, cx.say("tab-people"), &people)?.live())
 }
@@ -93,7 +92,8 @@ fn state(cx: &Cx<'_>, contact: &Contact, places: &[Place]) -> String {
     }
 }
 
+/// Each contact's row then says whether their request has left.
 pub fn ask_all(cx: &Cx<'_>) -> Result<Step> {
-    let asked = cx.agent.mail().ask_all(cx.now)?;
-    cx.done("", cx.say("people-asked-everyone").with("names", cx.words.and(asked)))
+    cx.agent.mail().ask_all(cx.now)?;
+    Ok(Step::Go(String::new()))
 }

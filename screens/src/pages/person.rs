@@ -1,18 +1,18 @@
-//! A contact's page, and its forms for asking and sending.
+//! A contact's page: what waits for the owner, where the contact is, and what they see of the owner.
 
 use askama::Template;
-use thereabouts_core::exchange::{Consent, Feature, Stage};
-use thereabouts_core::policy::Precision;
-use thereabouts_core::{Contact, Obstacle, Problem, Status};
+use thereabouts_core::exchange::Consent;
+use thereabouts_core::{Contact, Obstacle, Status};
 use thereabouts_wording::{Wording, relay_host};
 
 use super::person_pairing::pass_on;
-use super::{SHARED, first_choice, helping, person_answer, person_keys, person_pairing, relay, today, today_safety};
-use crate::HostAction;
+use super::{
+    expect, helping, person_answer, person_keys, person_pairing, person_sharing, proposals, relay, today, today_safety,
+};
 use crate::context::Cx;
 use crate::failure::Result;
-use crate::parts::{Choices, Html, Row, Rows, Switch, icon};
-use crate::response::{Page, Step, Tab};
+use crate::parts::{Html, Row, Rows, icon};
+use crate::response::{Calls, Page, Step, Tab};
 
 #[derive(Template)]
 #[template(path = "person.html")]
@@ -26,12 +26,12 @@ struct Person {
     /// The step that pairing has come to, until the owner has confirmed.
     pairing: Option<Html>,
     relay: String,
+    proposal: Option<Html>,
+    overdue: Rows,
     answer: Html,
     /// What holds messages up, the owner's own that wait, and what else needs a look.
     notes: Rows,
-    precision: Choices,
-    keep_updated: Switch,
-    battery: Option<Switch>,
+    arrivals: Rows,
     sharing: Rows,
     details: Rows,
 }
@@ -49,8 +49,6 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let to_carry = (!messages.is_empty()).then(|| pass_on(cx, cx.say("person-sealed-message"), messages.join("\n\n")));
     let groups = if it.groups.is_empty() { cx.say("person-in-no-group").into() } else { cx.words.and(&it.groups) };
     let details = Row::new("people", cx.say("name-and-groups")).detail(groups).to(cx.links.person_edit(&name));
-    let battery =
-        Switch::new("on", cx.say("person-tell-battery"), cx.say("person-tell-battery-detail"), it.tells_battery);
     let new_keys = person_keys::card(cx, &it)?;
     let shows_pairing = !it.is_confirmed() && (it.stage.is_some() || new_keys.is_none());
     let person = Person {
@@ -60,26 +58,17 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         new_keys,
         pairing: shows_pairing.then(|| person_pairing::step(cx, &it)).transpose()?,
         relay: it.relay.as_deref().map(relay_host).unwrap_or_default().into(),
+        proposal: proposals::card(cx, &it)?,
+        overdue: Rows::new("", expect::overdue_rows(cx, &status, Some(&name))),
         answer: person_answer::card(cx, &it)?,
         notes: Rows::new("", notes(cx, &it, &status)),
-        precision: Choices::segments("precision", cx.say("how-much")).quiet().precisions(
-            &cx.words,
-            &SHARED,
-            Precision::Exact,
-        ),
-        keep_updated: Switch::new(
-            "on",
-            cx.say("person-keep-updated"),
-            cx.say("person-keep-updated-detail"),
-            it.keep_updated,
-        ),
-        battery: (!it.lacks.contains(&Feature::Battery)).then_some(battery),
-        sharing: Rows::new(cx.say("person-your-location"), sharing(cx, &it)?),
+        arrivals: Rows::new("", expect::rows(cx, &it)?),
+        sharing: Rows::new(cx.say("person-sees-heading"), person_sharing::rows(cx, &it, &status)?),
         details: Rows::new("", [details]),
         it,
         k,
     };
-    Ok(Page::new(Tab::People, name, &person)?.back("people").live())
+    Ok(Page::new(Tab::People, &name, &person)?.back("people").live().showing_calls(Calls::From(name)))
 }
 
 fn notes(cx: &Cx<'_>, it: &Contact, status: &Status) -> Vec<Row> {
@@ -101,66 +90,8 @@ fn notes(cx: &Cx<'_>, it: &Contact, status: &Status) -> Vec<Row> {
     rows
 }
 
-fn sharing(cx: &Cx<'_>, it: &Contact) -> Result<Vec<Row>> {
-    let name = &it.name;
-    let k = cx.links.key(name);
-    let seeing = match first_choice::has_share_rule(&cx.agent.rules().policy()?, name, cx.now.time) {
-        true => Row::new("eye", cx.say("person-view-link").with("name", name)).to(cx.links.person_view(name)),
-        false => Row::new("hidden", cx.say("choice-title").with("name", name))
-            .detail(cx.say("today-no-rule"))
-            .to(cx.links.first_choice(name)),
-    };
-    let places = if it.arrivals.is_empty() { cx.say("arrivals-none").into() } else { cx.words.and(&it.arrivals) };
-    let arrivals = Row::new("bell", cx.say("arrivals"));
-    let arrivals = match it.lacks.contains(&Feature::Arrivals) {
-        true => arrivals.detail(cx.words.error(&Problem::ContactIsOutdated { name: name.clone() }.into())),
-        false => arrivals.detail(places).to(cx.links.arrivals(name)),
-    };
-    let mut rows = vec![
-        seeing,
-        Row::new("clock", cx.say("share-for-a-while")).to(format!("share?k={k}")),
-        Row::new("map", cx.say("trip")).to(format!("trip?k={k}")),
-    ];
-    rows.extend((it.stage == Some(Stage::Paired)).then_some(arrivals));
-    Ok(rows)
-}
-
-pub fn tell_battery(cx: &Cx<'_>) -> Result<Step> {
-    cx.agent.contacts().tell_battery(&cx.contact_name()?, cx.fields.has("on"), cx.now)?;
-    Ok(Step::Go(String::new()))
-}
-
 pub fn ask(cx: &Cx<'_>) -> Result<Step> {
     cx.agent.mail().ask(&cx.contact_name()?, cx.now, false)?;
-    Ok(Step::Go(String::new()))
-}
-
-pub fn send(cx: &Cx<'_>) -> Result<Step> {
-    let name = cx.contact_name()?;
-    let precision = cx.fields.get::<Precision>("precision")?;
-    if !cx.is_confirmed() {
-        cx.app.host.perform(HostAction::TakeFix);
-        let sheet = cx.sheet(
-            cx.say("person-send-question").with("precision", precision.word()).with("name", &name),
-            cx.say("person-send"),
-        );
-        return Ok(Step::Ask(sheet.saying(cx.say("person-send-warning"))));
-    }
-    cx.agent.mail().send_now(&name, precision, cx.now)?;
-    cx.done("", cx.say("log-about-to-go").with("precision", precision.word()).with("name", &name))
-}
-
-pub fn keep_updated(cx: &Cx<'_>) -> Result<Step> {
-    let name = cx.contact_name()?;
-    let on = cx.fields.has("on");
-    if on && !cx.is_confirmed() {
-        let text = cx.say("person-keep-updated-text");
-        return Ok(Step::Ask(
-            cx.sheet(cx.say("person-keep-updated-question").with("name", &name), cx.say("person-keep-updated"))
-                .saying(text),
-        ));
-    }
-    cx.agent.contacts().keep_updated(&name, on, cx.now)?;
     Ok(Step::Go(String::new()))
 }
 

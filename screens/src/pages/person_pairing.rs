@@ -5,7 +5,7 @@ use thereabouts_core::Contact;
 use thereabouts_core::exchange::{Stage, Standing};
 use thereabouts_wording::{Message, Wording, relay_host};
 
-use super::{contact, first_choice};
+use super::{contact, offers};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Html, icon, qr_code};
@@ -52,7 +52,7 @@ fn invitation(cx: &Cx<'_>, link: &str) -> Result<Invitation> {
 }
 
 pub fn step(cx: &Cx<'_>, it: &Contact) -> Result<Html> {
-    let has_rule = first_choice::has_share_rule(&cx.agent.rules().policy()?, &it.name, cx.now.time);
+    let has_rule = offers::has_share_rule(&cx.agent.rules().policy()?, &it.name, cx.now.time);
     Html::of(&Step {
         words: cx.words.clone(),
         it,

@@ -21,6 +21,7 @@ pub struct RelayForm {
     chosen: &'static str,
     url: String,
     has_token: bool,
+    shows_advanced: bool,
     is_phone: bool,
 }
 
@@ -38,6 +39,7 @@ impl RelayForm {
             chosen,
             url,
             has_token,
+            shows_advanced: chosen == "none" || cx.fields.has("advanced"),
             is_phone: cx.is_phone(),
         })
     }

@@ -1,10 +1,12 @@
 //! The form for a rule: a new one, an existing one, or a suggestion's. A condition left blank is an error, never "always".
 
 use askama::Template;
-use thereabouts_core::SuggestionId;
+use jiff::SignedDuration;
+use jiff::civil::Date;
 use thereabouts_core::policy::{
     ANYONE, Action, Change, Day, Kind, PlaceRef, Policy, Precision, Rule, TimeOfDay, Window,
 };
+use thereabouts_core::{Problem, Span, SuggestionId};
 use thereabouts_wording::{Message, Wording, capitalised};
 
 use super::rules;
@@ -32,6 +34,8 @@ struct Form {
     at: Choices,
     not_at: Choices,
     has_exceptions: bool,
+    first_day: Option<Date>,
+    last_day: Option<Date>,
 }
 
 /// The one rule that a change adds, if it adds one.
@@ -121,6 +125,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
             &rule.not_at,
         ),
         has_exceptions: !rule.not_at.is_empty(),
+        first_day: first_day(cx, rule),
+        last_day: last_day(cx, rule),
         action,
     };
     let (title, back) = match () {
@@ -156,15 +162,23 @@ fn places(cx: &Cx<'_>, choices: Choices, policy: &Policy, rule: &Rule, on: &[Pla
     let choice = |place: PlaceRef| {
         let label = match &place {
             PlaceRef::Named { name } => name.clone(),
-            PlaceRef::OfKind { kind: kind @ (Kind::Home | Kind::Work | Kind::School) } => {
-                cx.say("rule-form-any-place-of-kind").with("kind", kind.word()).into()
-            }
+            PlaceRef::OfKind { kind } => label_of_kind(cx, *kind),
             other => capitalised(&cx.words.places(std::slice::from_ref(other))),
         };
         (String::from(place), label)
     };
     let all = named.chain(kinds.map(PlaceRef::from)).chain([PlaceRef::Unlabeled]);
     choices.of(all.map(choice), |value| on.iter().any(|place| String::from(place.clone()) == *value))
+}
+
+/// It must not read like a place of that name, such as "Home".
+pub fn label_of_kind(cx: &Cx<'_>, kind: Kind) -> String {
+    match kind {
+        Kind::Home | Kind::Work | Kind::School => {
+            cx.say("rule-form-any-place-of-kind").with("kind", kind.word()).into()
+        }
+        _ => capitalised(&cx.words.places(&[kind.into()])),
+    }
 }
 
 fn read_windows(cx: &Cx<'_>) -> Result<Vec<Window>> {
@@ -180,6 +194,36 @@ fn read_windows(cx: &Cx<'_>) -> Result<Vec<Window>> {
         windows.extend((!days.is_empty()).then(|| Window::new(&days, from, to)));
     }
     Ok(windows)
+}
+
+fn first_day(cx: &Cx<'_>, rule: &Rule) -> Option<Date> {
+    rule.since.map(|since| cx.now.zone.wall_clock(since).date())
+}
+
+/// A rule that ends at midnight last holds on the day before.
+fn last_day(cx: &Cx<'_>, rule: &Rule) -> Option<Date> {
+    rule.until.map(|until| cx.now.zone.wall_clock(until - SignedDuration::from_millis(1)).date())
+}
+
+/// A date that is left as it was shown keeps its time of day, which the form does not show.
+fn read_dates(cx: &Cx<'_>, rule: &mut Rule) -> Result<()> {
+    let changed = |field, shown| -> Result<Option<Option<Span>>> {
+        let date = cx.fields.optional::<Date>(field)?;
+        let is_changed = date != shown && !cx.fields.all(field).is_empty();
+        Ok(is_changed.then_some(date.map(|date| cx.now.zone.day(date)).transpose()?))
+    };
+    if let Some(day) = changed("since", first_day(cx, rule))? {
+        rule.since = day.map(|day| day.start);
+    }
+    if let Some(day) = changed("until", last_day(cx, rule))? {
+        rule.until = day.map(|day| day.end);
+    }
+    let problem = match rule.term() {
+        term if term.end <= cx.now.time => Problem::EndIsPast,
+        term if term.end <= term.start => Problem::EndIsNotAfterStart,
+        _ => return Ok(()),
+    };
+    Err(Failure::form("until", cx.words.error(&problem.into())))
 }
 
 fn required<T>(items: Vec<T>, field: &str, otherwise: Message<'_>) -> Result<Vec<T>> {
@@ -203,6 +247,7 @@ pub fn save(cx: &Cx<'_>) -> Result<Step> {
         required(places("at")?, "at", cx.say("rule-form-needs-place"))?
     };
     rule.not_at = places("not-at")?;
+    read_dates(cx, rule)?;
     // Zones are lifted for one share, and the form does not show that.
     rule.lifts_zones = false;
     let rule = rule.clone();

@@ -55,10 +55,6 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     });
     let history =
         Row::new("undo", cx.say("rules-history-of-changes")).detail(cx.say("rules-history-detail")).to("history");
-    let draft = Row::new("idea", cx.say("rules-draft-title"))
-        .detail(cx.say("rules-draft-detail"))
-        .button(cx.say("rules-draft"), "draft");
-    let more = [history].into_iter().chain(cx.agent.learning().has_evidence()?.then_some(draft));
     let rules = Rules {
         words: cx.words.clone(),
         suggestions: Rows::new("", (count > 0).then_some(suggestions)),
@@ -70,7 +66,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
         weeks: weeks.collect(),
         legend: Legend { words: cx.words.clone() },
-        more: Rows::new("", more),
+        more: Rows::new("", [history]),
     };
     Page::new(Tab::Rules, cx.say("tab-rules"), &rules)
 }

@@ -6,7 +6,7 @@ use thereabouts_core::policy::{Change, Policy, Precision, Reason, Rule};
 use thereabouts_core::{Contact, SafetyEntry, SafetyEvent, Sight};
 use thereabouts_wording::Wording;
 
-use super::{first_choice, today, today_household};
+use super::{log, offers, today, today_household};
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
 use crate::links;
@@ -43,7 +43,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     if status.paused {
         seeing.insert(0, Row::new("pause", cx.say("sharing-is-paused")).warning());
     }
-    seeing.extend(today::timed(cx, &policy, &status));
+    seeing.extend(today::timed(cx, &policy, &status, |_| true));
     let call = status.call_for_help.iter().map(|call| today_household::own_call_row(cx, call));
     let call = call.map(|row| row.detail(cx.say("safety-call-goes-on")).warning());
     let updates = call.chain(contacts.iter().filter(|it| it.is_confirmed()).filter_map(|it| updates_row(cx, it)));
@@ -71,14 +71,14 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     Ok(Page::new(Tab::Today, cx.say("safety"), &check)?.back("settings").live())
 }
 
-fn hiding_from(contact: &str) -> Rule {
+pub fn hiding_from(contact: &str) -> Rule {
     Rule::new(Precision::Nothing, contact)
 }
 
 /// Someone who would get nothing at this moment is listed too, since they may at another.
 fn sight_row(cx: &Cx<'_>, Sight { contact, decision, awaits_fix, .. }: &Sight, policy: &Policy) -> Option<Row> {
     let can_see = decision.reason != Reason::NotPaired
-        && first_choice::has_share_rule(policy, contact, cx.now.time)
+        && offers::has_share_rule(policy, contact, cx.now.time)
         && !policy.rules.contains(&hiding_from(contact));
     // A phone takes a fresh fix when it is asked, so an old one does not mean that they would get nothing.
     let detail = match cx.is_phone() && *awaits_fix {
@@ -119,7 +119,9 @@ fn record_row(
     policy: &Policy,
 ) -> Row {
     let when = cx.words.instant(*time);
-    let row = Row::plain(cx.words.safety_event(event)).detail(&when);
+    let former = event.contact().and_then(|name| log::former_contact_note(cx, name, policy));
+    let row = Row::plain(cx.words.safety_event(event))
+        .detail([Some(when.clone()), former].into_iter().flatten().collect::<Vec<_>>().join("\n"));
     let contact = contacts.iter().find(|it| Some(it.name.as_str()) == event.contact());
     match (event, contact) {
         (SafetyEvent::Paired { .. } | SafetyEvent::Replaced { .. } | SafetyEvent::Renewed { .. }, Some(it))

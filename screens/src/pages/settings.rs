@@ -11,8 +11,6 @@ use crate::failure::Result;
 use crate::parts::{Choices, Html, Row, Rows, Switch};
 use crate::response::{Page, Step, Tab};
 
-const CAUTIONS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
-
 #[derive(Template)]
 #[template(path = "settings.html")]
 struct Form {
@@ -29,7 +27,7 @@ fn with<T: PartialOrd + Copy>(usual: &[T], present: T) -> Vec<T> {
     below.chain([&present]).chain(above).copied().collect()
 }
 
-fn menu<T: PartialOrd + Copy + ToString>(
+pub fn menu<T: PartialOrd + Copy + ToString>(
     title: Message<'_>,
     usual: &[T],
     on: T,
@@ -42,11 +40,9 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let it = &cx.settings;
     let status = cx.agent.status(cx.now)?;
     let switch = |title, detail, is_on| Html::of(&Switch::new("value", title, detail, is_on));
-    let caution = |caution: f64| cx.say("settings-caution").with("caution", caution).into();
     let kept = |days: u32| cx.say("settings-retention").with("count", days).into();
     let hour = |hour: u8| cx.words.clock(TimeOfDay::hour(hour.into()));
     let learning = vec![
-        ("caution", menu(cx.say("settings-caution-label"), &CAUTIONS, cx.agent.rules().policy()?.caution, caution)?),
         (
             "questions",
             menu(cx.say("settings-questions-a-day"), &[0, 1, 2, 3, 5, 8, 10], it.questions_a_day, |count| {
@@ -103,7 +99,13 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         links: [
             Rows::new("", connections.into_iter().flatten()),
             Rows::new(cx.say("settings-your-data"), data),
-            Rows::new("", [Row::new("idea", cx.say("about")).to("about")]),
+            Rows::new(
+                "",
+                [
+                    Row::new("settings", cx.say("advanced")).to("advanced"),
+                    Row::new("idea", cx.say("about")).to("about"),
+                ],
+            ),
         ],
     };
     Ok(Page::new(Tab::Today, cx.say("settings"), &form)?.back("./"))

@@ -3,16 +3,17 @@
 use askama::Template;
 use jiff::SignedDuration;
 use thereabouts_core::audit::RequestId;
+use thereabouts_core::exchange::Stage;
 use thereabouts_core::policy::{Change, Policy, Precision, Reason, Rule};
 use thereabouts_core::{CallForHelp, Contact, Delivery, Sight, Status, Trip, Unsent};
 use thereabouts_wording::Wording;
 
 use super::today_health::{self, Health};
-use super::{first_choice, rules, today_hidden, today_household, today_safety, welcome};
+use super::{offers, rules, today_hidden, today_household, today_safety, welcome};
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::parts::{Row, Rows, icon};
-use crate::response::{Page, Step, Tab};
+use crate::response::{Calls, Page, Step, Tab};
 use crate::{HostAction, links};
 
 #[derive(Template)]
@@ -38,11 +39,16 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let mut sights = cx.agent.contacts().sights(cx.now)?;
     sights.retain(|sight| sight.decision.reason != Reason::NotPaired);
     sights.sort_by_key(|sight| std::cmp::Reverse(sight.decision.precision));
+    // Whoever has not confirmed the code on their own phone sees nothing there, and may have rejected it.
+    let is_unconfirmed =
+        |sight: &mut Sight| contacts.iter().any(|it| it.name == sight.contact && it.stage == Some(Stage::Confirmed));
+    let unconfirmed: Vec<Sight> = sights.extract_if(.., is_unconfirmed).collect();
     let (headline, detail) = headline(cx, &status, &sights)?;
     let Health { warnings, working } = today_health::health(cx, &status);
     let unsent = status.unsent.iter().map(|it| unsent_row(cx, it));
     let policy = cx.agent.rules().policy()?;
     let people = sights.iter().map(|it| sight_row(cx, it, &contacts, &policy));
+    let people = people.chain(unconfirmed.iter().map(|it| unconfirmed_row(cx, &it.contact)));
     let lists = [
         Rows::new(
             "",
@@ -61,11 +67,13 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         ),
         Rows::new(
             cx.say("today-timed-heading"),
-            today_household::trips(cx, &contacts, &status).into_iter().chain(timed(cx, &policy, &status)),
+            today_household::trips(cx, &contacts, &status).into_iter().chain(timed(cx, &policy, &status, |_| true)),
         ),
         Rows::new(
             "",
-            today_hidden::shortcut(cx, &sights).into_iter().chain(today_household::shortcuts(cx, &contacts, &status)),
+            today_hidden::shortcut(cx, &sights)
+                .into_iter()
+                .chain(today_household::help_shortcut(cx, &contacts, &status)),
         ),
         Rows::new("", today_safety::recent(cx, &status)),
         Rows::new(cx.say("today-if-they-asked-now"), people.filter(|_| !status.paused)),
@@ -80,10 +88,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         headline,
         detail,
         is_seen,
-        has_people: !sights.is_empty(),
+        has_people: !sights.is_empty() || !unconfirmed.is_empty(),
         lists,
     };
-    Ok(Page::new(Tab::Today, cx.say("tab-today"), &today)?.live())
+    Ok(Page::new(Tab::Today, cx.say("tab-today"), &today)?.live().showing_calls(Calls::All))
 }
 
 /// A phone takes a fresh fix when it is asked, so an old one does not mean that nobody would get an answer.
@@ -91,12 +99,18 @@ fn awaits_fix(cx: &Cx<'_>, sight: &Sight) -> bool {
     cx.is_phone() && sight.awaits_fix
 }
 
+fn unconfirmed_row(cx: &Cx<'_>, name: &str) -> Row {
+    Row::person(name, name).detail(cx.say("person-confirmed-title").with("name", name)).to(cx.links.person(name))
+}
+
 fn sight_row(cx: &Cx<'_>, sight: &Sight, contacts: &[Contact], policy: &Policy) -> Row {
     let name = &sight.contact;
     let unasked = contacts.iter().find(|it| it.name == *name).map(|it| today_household::unasked(cx, it));
     let row = Row::person(name, name).detail(unasked.unwrap_or_default()).to(cx.links.person_view(name));
-    if !first_choice::has_share_rule(policy, name, cx.now.time) {
-        row.detail(cx.say("today-no-rule")).to(cx.links.first_choice(name))
+    if !offers::has_share_rule(policy, name, cx.now.time) {
+        row.detail(cx.say("today-no-rule")).to(cx.links.choice(name))
+    } else if sight.location.is_none() && offers::lacks_workplace(policy, name) {
+        row.detail(cx.say("workplace-missing")).to(cx.links.about("workplace", name))
     } else if awaits_fix(cx, sight) {
         row.tag(cx.say("today-depends"))
     } else if sight.decision.reason == Reason::RateLimited {
@@ -208,15 +222,16 @@ fn is_shown_as(trip: &Trip, rule: &Rule, policy: &Policy) -> bool {
         && people.iter().all(|name| trip.followers.contains(name))
 }
 
-pub fn timed(cx: &Cx<'_>, policy: &Policy, status: &Status) -> Vec<Row> {
-    let mut rules = policy.rules.clone();
+/// The timed shares that are running and that `is_meant`, but for those under which a trip runs.
+pub fn timed(cx: &Cx<'_>, policy: &Policy, status: &Status, is_meant: impl Fn(&Rule) -> bool) -> Vec<Row> {
+    let mut rules: Vec<&Rule> = policy.rules.iter().collect();
+    rules.retain(|rule| !rule.hides() && rule.until.is_some() && rule.term().contains(cx.now.time) && is_meant(rule));
     rules.retain(|rule| !status.trips.iter().any(|trip| is_shown_as(trip, rule, policy)));
-    rules.retain(|rule| !rule.hides() && rule.until.is_some() && rule.term().contains(cx.now.time));
     let row = |rule| {
         Row::new("clock", cx.words.rule(rule))
-            .button(cx.say("today-end"), format!("rule-remove?k={}", links::rule_key(rule)))
+            .button(cx.say("notice-stop-trip"), format!("rule-remove?k={}", links::rule_key(rule)))
     };
-    rules.iter().map(row).collect()
+    rules.into_iter().map(row).collect()
 }
 
 /// It takes no preview, so that it also works on a full disk.

@@ -24,7 +24,7 @@ pub fn respond(failure: &Failure, words: &Wording) -> PageResponse {
         _ => (404, words.say("trouble-not-here")),
     };
     match Page::new(Tab::Today, title, &Trouble { words: words.clone(), text: failure.sentence(words) }) {
-        Ok(page) => PageResponse::page(status, &Shell { page, toast: None, badges: [0; 5], words: words.clone() }),
+        Ok(page) => PageResponse::page(status, &Shell::bare(page, words)),
         Err(failure) => PageResponse::step(Err(failure), words),
     }
 }

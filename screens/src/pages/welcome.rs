@@ -105,7 +105,11 @@ pub fn permissions_page(cx: &Cx<'_>) -> Result<Page> {
             (permission.icon(), permission.title(cx), vec![permission.purpose(cx), cx.say("welcome-location-hint")])
         }
         Stop::Ask(permission) => (permission.icon(), permission.title(cx), vec![permission.purpose(cx)]),
-        Stop::AnswerAtOnce => ("clock", cx.say("at-once"), vec![cx.say("at-once-otherwise"), cx.say("at-once-cost")]),
+        Stop::AnswerAtOnce => (
+            "clock",
+            cx.say("at-once"),
+            ["at-once-otherwise", "at-once-cost", "at-once-swiping"].map(|id| cx.say(id)).into(),
+        ),
     };
     let explanation = Explanation {
         words: cx.words.clone(),

@@ -3,7 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 use thereabouts_core::Metres;
-use thereabouts_core::policy::Precision;
+use thereabouts_core::policy::{Kind, Precision};
 use thereabouts_wording::{Message, Wording};
 
 use super::icon;
@@ -17,6 +17,12 @@ pub fn precision_label(words: &Wording, precision: Precision) -> String {
 /// Gives a note on the precisions the widths of an area and of a city, in the owner's units.
 pub fn with_cell_sizes(words: &Wording, note: Message<'_>) -> String {
     note.with("area", words.distance(Metres(1000.0))).with("city", words.distance(Metres(30_000.0))).into()
+}
+
+/// The one of `kinds` that a place's name is the word for, such as "Home", in the owner's language or in English.
+pub fn kind_by_name(words: &Wording, name: &str, kinds: &[Kind]) -> Option<Kind> {
+    let name = name.to_lowercase();
+    kinds.iter().copied().find(|&kind| name == kind.word() || name == words.kind(kind).to_lowercase())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,15 +113,15 @@ impl Choices {
 #[derive(Template)]
 #[template(path = "parts/switch.html")]
 pub struct Switch {
-    name: &'static str,
+    name: String,
     title: String,
     detail: String,
     is_on: bool,
 }
 
 impl Switch {
-    pub fn new(name: &'static str, title: impl Into<String>, detail: impl Into<String>, is_on: bool) -> Self {
-        Self { name, title: title.into(), detail: detail.into(), is_on }
+    pub fn new(name: impl Into<String>, title: impl Into<String>, detail: impl Into<String>, is_on: bool) -> Self {
+        Self { name: name.into(), title: title.into(), detail: detail.into(), is_on }
     }
 
     pub fn just_once(cx: &Cx<'_>, is_on: bool) -> Self {

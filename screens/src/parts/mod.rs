@@ -12,7 +12,7 @@ mod spot;
 mod streets;
 mod week;
 
-pub use controls::{Choices, FileButton, Switch, precision_label, with_cell_sizes};
+pub use controls::{Choices, FileButton, Switch, kind_by_name, precision_label, with_cell_sizes};
 pub use html::Html;
 pub use icons::{icon, kind_icon};
 pub use map::{LANDMARK_WITHIN, Map, requested_viewport, thumbnail};

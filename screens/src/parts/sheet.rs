@@ -17,6 +17,12 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// The arrivals that the change would begin to tell.
+    fn beginnings(&self) -> Vec<String> {
+        let begun = self.preview.changes.iter().filter(|change| matches!(change, Alteration::ArrivalsBegun { .. }));
+        begun.map(|change| self.words.alteration(change)).collect()
+    }
+
     /// The arrivals and trips that the change would end.
     fn endings(&self) -> Vec<String> {
         let is_ending =

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use thereabouts_core::policy::{Change, Precision, Rule};
 use thereabouts_screens::OwnerCheck;
 
+use thereabouts_core::Updates;
+
 use crate::phone::{Phone, says};
 
 struct Holder {
@@ -59,7 +61,7 @@ fn each_row_of_the_safety_check_ends_what_it_shows() {
     let (ben, _) = sharing();
     let ana = || ben.agent.contacts().get("Ana", &ben.now).unwrap();
     ben.post(&ben.find("safety", "safety-stop-updates?"), &[]);
-    assert!(!ana().keep_updated);
+    assert_eq!(ana().updates, Updates::Never);
     ben.post(&ben.find("safety", "safety-hide?"), &[]);
     says(&ben.get("safety"), &["No rule lets a paired phone see you."]);
     ben.confirm(&ben.find("safety", "unpair?"), &[]);
@@ -125,5 +127,5 @@ fn a_lost_phone_gets_nothing_and_the_choices_stay() {
     says(&ben.confirm(&ben.find(&page, "lost?"), &[]).0, &["Has Ana lost their phone?"]);
     says(&ben.get(&page), &["Their lost phone gets nothing."]);
     let ana = ben.agent.contacts().get("Ana", &ben.now).unwrap();
-    assert_eq!((ana.stage, ana.to_carry, ana.keep_updated), (None, 0, true));
+    assert_eq!((ana.stage, ana.to_carry, ana.updates), (None, 0, Updates::EveryStay));
 }

@@ -143,7 +143,7 @@ fn the_scripts_of_a_release_press_buttons_that_are_there() {
         let welcome = phone.get("");
         let (steps, last) = go_through(&phone);
         let pages = welcome + &steps.concat() + &phone.get(&last);
-        for label in ["Get started", "Continue", "No relay", "Finish"] {
+        for label in ["Get started", "Continue", "Advanced", "No relay", "Finish"] {
             assert!(pages.contains(&format!(">{label}<")) && script.contains(&format!("\"{label}\"")), "{label}");
         }
         assert_eq!(phone.post(&last, &[("relay", "none")])["go"], "./");

@@ -215,3 +215,24 @@ fn a_contacts_new_relay_is_asked_about_on_today() {
     ben.post(&form, &[("relay", "https://ana.example"), ("agree", "yes")]);
     assert!(ben.get("").contains("Ana can see you"));
 }
+
+#[test]
+fn dates_cover_whole_days_and_a_date_that_is_left_alone_keeps_its_hour() {
+    let phone = Phone::lived_in(FAMILY);
+    let day =
+        |ahead: i64| phone.now.zone.wall_clock(phone.now.time + jiff::SignedDuration::from_hours(24 * ahead)).date();
+    let [past, first, last] = [-2, 2, 4].map(|ahead| day(ahead).to_string());
+    let with_dates = |since, until| [&ALWAYS[..], &[("since", since), ("until", until)]].concat();
+    for (since, until) in [("", &*past), (&*last, &*first)] {
+        assert_eq!(phone.post("rule", &with_dates(since, until))["field"], "until");
+    }
+    phone.confirm("rule", &with_dates(&first, &last));
+    let rule = || phone.agent.rules().policy().unwrap().rules.remove(0);
+    let [start, end] = [2, 4].map(|ahead| phone.now.zone.day(day(ahead)).unwrap());
+    assert_eq!((rule().since, rule().until), (Some(start.start), Some(end.end)));
+
+    let new = thereabouts_core::policy::Rule { until: Some(end.middle()), ..rule() };
+    phone.agent.apply(&Change::ReplaceRule { old: rule(), new }, &phone.now, None).unwrap();
+    phone.post(&phone.find("rules", "rule?"), &[&[("precision", "city")], &with_dates(&first, &last)[..]].concat());
+    assert_eq!((rule().action.precision().word(), rule().until), ("city", Some(end.middle())));
+}

@@ -6,7 +6,7 @@ use thereabouts_core::{Fix, Metres, Point, Source};
 use crate::phone::{HOME, OFFICE, Phone, attributes, says};
 
 fn choose(ben: &Phone, name: &str, fields: &[(&str, &str)]) {
-    assert!(ben.post(&ben.about("choice", name), fields)["go"].is_string());
+    assert!(ben.post(&ben.about("choice", name), &[&[("was", "nothing")], fields].concat())["go"].is_string());
 }
 
 fn sentences(ben: &Phone) -> Vec<String> {
@@ -37,7 +37,7 @@ fn walk_to(ben: &mut Phone, goal: Point) {
 #[test]
 fn the_first_choice_leaves_health_places_out_and_the_switch_is_for_one_person() {
     let ben = Phone::ben_and_ana().0;
-    choose(&ben, "Ana", &[("choice", "exact"), ("health", "on")]);
+    choose(&ben, "Ana", &[("choice", "exact"), ("exact-health", "on")]);
     assert_eq!(
         sentences(&ben),
         [
@@ -49,7 +49,7 @@ fn the_first_choice_leaves_health_places_out_and_the_switch_is_for_one_person() 
 
 #[test]
 fn marking_a_place_as_health_says_who_still_sees_it_and_offers_to_hide_it() {
-    for (switch, is_offered) in [(&[][..], false), (&[("health", "on")], true)] {
+    for (switch, is_offered) in [(&[][..], false), (&[("exact-health", "on")], true)] {
         let ben = Phone::ben_and_ana().0;
         choose(&ben, "Ana", &[&[("choice", "exact")], switch].concat());
         let [lat, lon] = [OFFICE.lat, OFFICE.lon].map(|it| it.to_string());
@@ -119,7 +119,7 @@ fn a_trip_that_starts_in_a_zone_says_so_and_today_says_while_it_is_held_back() {
         walk_to(&mut ben, OFFICE.travel(180.0, Metres(200.0)));
         says(&ben.get(""), &["Held back: you are near a hidden place", "No exact location goes to Ana"]);
 
-        let (sheet, _) = ben.confirm("trip", &[&[("who", "Ana"), ("length", "60")], lift].concat());
+        let (sheet, _) = ben.confirm("share", &[&[("who", "Ana"), ("how", "trip"), ("length", "60")], lift].concat());
         says(&sheet, &["It starts or ends near Clinic.", "lift-zones"]);
         says(&ben.get(""), &[if lift.is_empty() { "Ana cannot follow you here" } else { "Ana can follow you" }]);
     }

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
 mod about;
+mod choice;
 mod copies;
 mod files;
 mod first_run;

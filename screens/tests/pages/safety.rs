@@ -92,7 +92,7 @@ fn a_coarse_answer_is_an_outline_that_no_map_app_is_offered() {
     let html = ana.get(&hers);
     assert!(html.contains("Anywhere within the outline") && !html.contains("open-map"));
 
-    ben.confirm(&ben.find(&his, "send?"), &[("precision", "exact")]);
-    assert!(ben.host.0.lock()[..] == [HostAction::TakeFix]);
+    ben.confirm("share", &[("who", "Ana"), ("how", "once"), ("precision", "exact")]);
+    assert!(ben.host.0.lock().contains(&HostAction::TakeFix));
     assert_eq!(ben.agent.mail().log(1, None).unwrap()[0].decision.precision, Precision::Exact);
 }

@@ -34,4 +34,4 @@ ios-unlock-button = Entsperren
 ios-keychain-locked = Entsperre das Handy einmal, damit Thereabouts seinen Schlüssel lesen kann.
 ios-keychain-failed = Thereabouts konnte seinen Schlüssel nicht lesen. Starte das Handy neu und versuch es dann noch einmal.
 ios-asleep-title = Thereabouts wacht nicht mehr auf
-ios-asleep-text = Niemand bekommt eine Antwort, bis du die App öffnest.
+ios-asleep-text = Niemand bekommt eine Antwort, bis du die App öffnest. Wegwischen kann sie anhalten.

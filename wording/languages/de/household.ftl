@@ -29,7 +29,6 @@ notice-acknowledge = Gesehen
 
 people-map-label = Wo alle waren
 people-ask-everyone = Alle fragen
-people-asked-everyone = Anfrage an { $names }.
 people-asked = Gefragt, noch keine Antwort
 person-arrived = Angekommen: { $place }
 person-left = Gegangen: { $place }
@@ -74,18 +73,13 @@ today-no-rule = Keine Regel gibt dich für die Person frei. Tippe, um zu wählen
 
 ## Arrivals, and their lines of the log.
 
-arrivals = Ankünfte
-arrivals-none = Mitteilen, wann du an einem Ort ankommst
-arrivals-label = { $name } mitteilen, wann ich hier ankomme oder gehe
-arrivals-note = Die Person bekommt den Namen des Ortes und die Uhrzeit, und nur, solange deine Regeln dort den genauen Standort freigeben. Es ersetzt die übrigen Neuigkeiten.
-arrivals-no-places = Du hast noch keine benannten Orte.
+arrivals-label = Wenn ich hier ankomme oder gehe
+arrivals-note = Die Person bekommt den Namen des Ortes und die Uhrzeit, und nur, solange deine Regeln dort den genauen Standort freigeben.
+arrivals-no-places = Ankünfte werden mitgeteilt, sobald du einen solchen Ort benannt hast
 arrivals-not-visible = Deine Regeln geben { $name } gerade keinen genauen Standort für { $places }, dort würde also nichts mitgeteilt.
 arrivals-propose-heading = Erfahren, wann { $name } ankommt
-arrivals-propose-label = An welchem Ort?
 arrivals-propose = Um Mitteilung bitten
-arrivals-proposed = { $name } wird gefragt. Nur die Person selbst kann es einschalten.
 arrivals-proposal = { $name } möchte wissen, wann du hier ankommst: „{ $place }“
-arrivals-choose-places = Orte wählen
 arrivals-dismiss = Nein, danke
 log-arrival = { $name } wurde deine Ankunft mitgeteilt
 log-departure = { $name } wurde mitgeteilt, dass du gegangen bist
@@ -99,8 +93,6 @@ log-help-unsent = Dein Hilferuf an { $name } wurde nicht gesendet
 
 ## A live trip. $length is such as “30 min”.
 
-trip = Meinem Weg folgen lassen
-trip-who = Wer folgen darf
 trip-length = Wie lange
 trip-until-place = Bis ich ankomme: { $place }
 trip-for = Für { $length }

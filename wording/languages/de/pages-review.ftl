@@ -82,8 +82,8 @@ log-sent-by-owner =
 log-time-and-place = { $time } · am Ort { $place }
 log-right = Richtig
 log-wrong = Falsch
-log-see-everyone-who-asked = Alle Anfragen ansehen
-log-who-asked = Wer gefragt hat
+log-see-everyone-who-asked = Alles Gefragte und Gesendete ansehen
+log-who-asked = Gefragt und gesendet
 log-verdict-label = Was hätte { $name } bekommen sollen?
 log-verdict-is-missing = Wähle, was die Person hätte bekommen sollen.
 log-map-label = Was die Person bekommen hat
@@ -134,3 +134,5 @@ log-unconfirmed =
        *[city] Deine Stadt hat { $name } vielleicht erreicht
     }
 log-awaits-fix = Die Antwort an { $name } wartet auf einen Standort
+log-former-contact = Kein Kontakt mehr
+log-former-namesake = Ein früherer Kontakt, nummeriert zur Unterscheidung von { $name }

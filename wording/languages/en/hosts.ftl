@@ -53,4 +53,4 @@ ios-unlock-button = Unlock
 ios-keychain-locked = Unlock the phone once, so that Thereabouts can read its key.
 ios-keychain-failed = Thereabouts could not read its key. Restart the phone, then try again.
 ios-asleep-title = Thereabouts has stopped waking
-ios-asleep-text = Nobody gets an answer until you open it.
+ios-asleep-text = Nobody gets an answer until you open it. Swiping the app away can stop it.

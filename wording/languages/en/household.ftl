@@ -34,7 +34,6 @@ notice-acknowledge = I’ve seen it
 
 people-map-label = Where everyone was
 people-ask-everyone = Ask everyone
-people-asked-everyone = Asked { $names }.
 # The state of a contact.
 people-asked = Asked, no answer yet
 person-arrived = Arrived at { $place }
@@ -67,7 +66,7 @@ choice-exact = Where I am
 choice-exact-detail = Your exact location, at any time.
 choice-area = My area
 choice-area-detail = A square about { $area } across.
-choice-city = My town
+choice-city = My city
 choice-city-detail = A square about { $city } across.
 choice-work = Only at work
 choice-work-detail = Your exact location, at places that you have marked as work.
@@ -84,18 +83,13 @@ today-no-rule = No rule lets them see you. Tap to choose.
 
 ## Arrivals, and their lines of the log.
 
-arrivals = Arrivals
-arrivals-none = Tell them when you get to a place
-arrivals-label = Tell { $name } when I arrive at or leave
-arrivals-note = They get the place’s name and the time, and only while your rules let them see exactly there. It takes the place of “Keep updated”.
-arrivals-no-places = You have no named places yet.
+arrivals-label = When I arrive at or leave
+arrivals-note = They get the place’s name and the time, and only while your rules let them see exactly there.
+arrivals-no-places = Arrivals are told once you have named such a place
 arrivals-not-visible = Your rules do not let { $name } see you exactly at { $places } right now, so nothing would be told there.
 arrivals-propose-heading = Hear when { $name } arrives
-arrivals-propose-label = At which place?
 arrivals-propose = Ask them to tell me
-arrivals-proposed = { $name } will be asked. Only they can switch it on.
 arrivals-proposal = { $name } would like to know when you get to “{ $place }”
-arrivals-choose-places = Choose places
 arrivals-dismiss = No thanks
 log-arrival = { $name } was told that you had arrived
 log-departure = { $name } was told that you had left
@@ -109,8 +103,6 @@ log-help-unsent = Your call for help to { $name } has not been sent
 
 ## A live trip. $length is such as “30 min”.
 
-trip = Follow my trip
-trip-who = Who may follow
 trip-length = How long
 trip-until-place = Until { $place }
 trip-for = For { $length }

@@ -33,7 +33,7 @@ new-relay-title = { $name } has a new relay
 import-your-history = Import your history
 # Above the choice of exact, area or city.
 how-much = How much
-share-for-a-while = Share for a while
+share-for-a-while = For a while
 restore-backup = Restore a backup
 backup = Backup
 move-to-new-phone = Move to a new phone
@@ -179,3 +179,4 @@ rescue-set-aside-question = Set the old data aside?
 rescue-set-aside-confirm = Set it aside
 rescue-reassurance = Nothing has been deleted, and nothing is being shared.
 rescue-try-again = Try again
+advanced = Advanced

@@ -31,18 +31,12 @@ person-in-no-group = In no group
 person-invitation-as-qr-code = The invitation as a QR code
 person-invitation-link = The invitation link
 person-sealed-message = The sealed message
-# A switch, and the button that confirms it. It is the contact who is kept updated.
-person-keep-updated = Keep updated
-person-keep-updated-detail = When you arrive or leave, send what your rules allow.
-person-your-location = Your location
 person-map-label = Where { $name } was
 person-request-queued = Your request has not left yet.
 person-request-sent = Asked { $ago }. No answer yet: their phone may be asleep, or not sharing.
 person-request-expired = You asked { $ago }, and no answer came.
 person-send = Send
 person-send-warning = It is sent once, whatever your rules say, and cannot be taken back.
-person-keep-updated-text = Now, and whenever you arrive or leave, they are sent what they would get by asking.
-person-keep-updated-question = Keep { $name } updated?
 # Follows person-relay-question.
 person-relay-warning = Whoever runs it will see your internet address, and so roughly where you are.
 person-relay-agree = Use it
@@ -73,9 +67,7 @@ person-confirmed-text = The code is { $code }.
 person-no-location-yet = No location yet
 person-no-location-text = Their phone answers by their own rules.
 person-ask-where-they-are = Ask where they are
-person-send-my-location-now = Send my location now
 person-relay-reconsider = Use their relay after all
-person-send-title = How much should { $name } get?
 person-unpaired-text = { $name } gets nothing until your phones are paired.
 
 ## What a contact sees, and their name and groups.

@@ -94,8 +94,8 @@ log-time-and-place = { $time } · at { $place }
 # This and the next are the owner's verdict on what a contact got.
 log-right = Right
 log-wrong = Wrong
-log-see-everyone-who-asked = See everyone who asked
-log-who-asked = Who asked
+log-see-everyone-who-asked = See all that was asked and sent
+log-who-asked = Asked and sent
 log-verdict-label = What should { $name } have got?
 log-verdict-is-missing = Choose what they should have got.
 log-map-label = What they got
@@ -152,3 +152,5 @@ log-unconfirmed =
        *[city] Your city may have reached { $name }
     }
 log-awaits-fix = The answer to { $name } is waiting for a location
+log-former-contact = No longer a contact
+log-former-namesake = An earlier contact, numbered to tell them from today’s { $name }

@@ -25,8 +25,6 @@ share-hours =
 share-until = Sharing until { $time }.
 # Above the choice of people.
 share-with = With
-# Above the choice of 1 to 24 hours.
-share-for = For
 today-waiting-for-you = Waiting for you
 # Above the sharing that ends by itself.
 today-timed-heading = Going on now
@@ -47,8 +45,6 @@ today-suggestions-detail = For your rules
 today-backup-due = Time for a backup
 today-backup-detail = Without one, a lost phone means starting again
 today-new-relay-detail = Choose whether to use it
-# A button that ends sharing for a while.
-today-end = End
 today-logging-detail = Latest location { $ago }
 today-disk-full = Storage is full
 today-disk-full-detail = Your location may not be logged, and contacts may get no answer. Free some space. A little is kept for calls for help.
@@ -71,7 +67,7 @@ today-answers-late-detail = Tap to answer at once
 today-answers-late-battery = That lasts while the battery is low or Low Power Mode is on
 share-needs-people = Choose whom to share with.
 share-empty = There is nobody to share with yet.
-share-note = An area is about { $area } across, and a city about { $city }. Meanwhile they can ask beyond their usual limit. It ends by itself, and rules that hide you still win.
+share-note = They get your location now, and when they ask. An area is about { $area } across, and a city about { $city }. A share of up to a day lifts their limit on asking. Rules that hide you still win.
 share-confirm = Share
 today-restored-note = This was restored from a backup. Check your people and rules before you resume.
 today-resume-sharing = Resume sharing
@@ -138,3 +134,4 @@ today-withdrawn = It has been withdrawn, and was never sent.
 today-withdrawn-unconfirmed = It is not tried again, but an earlier try may have got through.
 today-withdrawn-too-late = It had already been sent.
 today-limit-reached = Has had as many answers as you allow for now
+at-once-swiping = Either way, swiping the app away in the app switcher can stop it until you open it again.

@@ -34,4 +34,4 @@ ios-unlock-button = Desbloquear
 ios-keychain-locked = Desbloquea el teléfono una vez para que Thereabouts pueda leer su clave.
 ios-keychain-failed = Thereabouts no pudo leer su clave. Reinicia el teléfono y vuelve a intentarlo.
 ios-asleep-title = Thereabouts ha dejado de activarse
-ios-asleep-text = Nadie recibe respuesta hasta que abras la app.
+ios-asleep-text = Nadie recibe respuesta hasta que abras la app. Cerrarla deslizándola puede detenerla.

@@ -29,7 +29,6 @@ notice-acknowledge = Lo he visto
 
 people-map-label = Dónde estaba cada persona
 people-ask-everyone = Preguntar a todos
-people-asked-everyone = Has preguntado a { $names }.
 people-asked = Preguntado, aún sin respuesta
 person-arrived = Llegó a { $place }
 person-left = Salió de { $place }
@@ -74,18 +73,13 @@ today-no-rule = Ninguna regla le deja verte. Toca para elegir.
 
 ## Arrivals, and their lines of the log.
 
-arrivals = Llegadas
-arrivals-none = Avisar cuando llegues a un lugar
-arrivals-label = Avisar a { $name } cuando llegue o salga de
-arrivals-note = Recibe el nombre del lugar y la hora, y solo mientras tus reglas le dejen verte allí con exactitud. Sustituye a las demás novedades.
-arrivals-no-places = Aún no tienes lugares con nombre.
+arrivals-label = Cuando llegue o salga de
+arrivals-note = Recibe el nombre del lugar y la hora, y solo mientras tus reglas le dejen verte allí con exactitud.
+arrivals-no-places = Se avisará de las llegadas cuando nombres un lugar así
 arrivals-not-visible = Ahora mismo tus reglas no dejan que { $name } te vea con exactitud en { $places }, así que allí no se avisaría.
 arrivals-propose-heading = Saber cuándo llega { $name }
-arrivals-propose-label = ¿A qué lugar?
 arrivals-propose = Pedir que me avise
-arrivals-proposed = Se le preguntará a { $name }. Solo esa persona puede activarlo.
 arrivals-proposal = { $name } quiere saber cuándo llegas a «{ $place }»
-arrivals-choose-places = Elegir lugares
 arrivals-dismiss = No, gracias
 log-arrival = Se avisó a { $name } de tu llegada
 log-departure = Se avisó a { $name } de tu salida
@@ -99,8 +93,6 @@ log-help-unsent = Tu petición de ayuda a { $name } no se ha enviado
 
 ## A live trip. $length is such as “30 min”.
 
-trip = Compartir mi trayecto
-trip-who = Quién puede seguirlo
 trip-length = Cuánto tiempo
 trip-until-place = Hasta llegar a { $place }
 trip-for = Durante { $length }

@@ -82,8 +82,8 @@ log-sent-by-owner =
 log-time-and-place = { $time } · en { $place }
 log-right = Bien
 log-wrong = Mal
-log-see-everyone-who-asked = Ver todas las solicitudes
-log-who-asked = Quién preguntó
+log-see-everyone-who-asked = Ver todas las solicitudes y los envíos
+log-who-asked = Solicitudes y envíos
 log-verdict-label = ¿Qué debería haber recibido { $name }?
 log-verdict-is-missing = Elige lo que debería haber recibido.
 log-map-label = Lo que recibió
@@ -134,3 +134,5 @@ log-unconfirmed =
        *[city] Puede que tu ciudad haya llegado a { $name }
     }
 log-awaits-fix = La respuesta a { $name } espera una ubicación
+log-former-contact = Ya no es un contacto
+log-former-namesake = Un contacto anterior, numerado para distinguirlo de { $name }

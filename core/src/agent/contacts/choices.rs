@@ -1,15 +1,15 @@
 //! What the owner chooses for one contact. The choices belong to the contact, and outlast any pairing.
 
-use super::pairings::{confirmed_pairing, contact_with, required_pairing};
+use super::pairings::{confirmed_pairing, required_pairing};
+use super::updates::{Updates, set_updates};
 use super::{Contacts, tables};
 use crate::agent::event::Event;
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::error::ensure;
-use crate::exchange::{Consent, Feature};
-use crate::policy::Revised;
-use crate::store::{Choices, ChosenPlace, Introductions};
+use crate::exchange::Consent;
+use crate::store::{Choices, ChosenUpdates, Introductions};
 use crate::{Now, Problem, Result};
 
 /// How many digits a phone number has, from a short code to the longest that is dialled from abroad.
@@ -17,31 +17,24 @@ const DIGITS: std::ops::RangeInclusive<usize> = 3..=20;
 
 #[uniffi::export]
 impl Contacts {
-    /// Whether to send a contact, on arriving and leaving, what they would get by asking. It ends the telling of
-    /// arrivals at chosen places.
-    pub fn keep_updated(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
-        self.choose_if_confirmed(contact, now, |choices| {
-            choices.keep_updated = on;
-            choices.arrivals.clear();
-        })
+    /// Chooses what a contact is sent without asking. They never get more by it than the rules allow.
+    pub fn set_updates(&self, contact: &str, updates: &Updates, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| set_updates(tx, contact, updates, now))
     }
 
-    /// Tells a contact by name when the owner arrives at one of `places` or leaves it, if the rules let them see
-    /// exactly there. They are then kept updated of nothing else. No places switch it off.
+    /// [`Self::set_updates`] with [`Updates::EveryStay`], or else with [`Updates::Never`].
+    pub fn keep_updated(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
+        self.set_updates(contact, if on { &Updates::EveryStay } else { &Updates::Never }, now)
+    }
+
+    /// [`Self::set_updates`] with [`Updates::AtPlaces`], for places by name.
     pub fn tell_arrivals(&self, contact: &str, places: &[String], now: &Now) -> Result<()> {
-        self.install.write(now, |tx| {
-            let contact = &contact_with(tx, contact, Feature::Arrivals)?;
-            let ids = places.iter().map(|name| rules::id_of_place(tx, name)).collect::<Result<Vec<_>>>()?;
-            choose(tx, contact, now, |choices| {
-                choices.keep_updated = false;
-                choices.arrivals.retain(|chosen| ids.contains(&chosen.place));
-                for place in ids {
-                    if choices.arrivals.iter().all(|chosen| chosen.place != place) {
-                        choices.arrivals.push(ChosenPlace { place, since: now.time });
-                    }
-                }
-            })
-        })
+        self.set_updates(contact, &Updates::AtPlaces { places: places.to_vec(), kinds: vec![] }, now)
+    }
+
+    /// Whether the limit on answers in the settings holds for a contact.
+    pub fn set_limit(&self, contact: &str, on: bool, now: &Now) -> Result<()> {
+        self.install.write(now, |tx| choose(tx, &rules::known_contact(tx, contact)?, now, |it| it.is_unlimited = !on))
     }
 
     /// Ends all updates and arrivals that a contact is sent, whether or not they are paired.
@@ -105,17 +98,13 @@ impl Contacts {
 }
 
 pub(in crate::agent) fn stop_sending_unasked(tx: &Tx<'_>, contact: &str, now: &Now) -> Result<()> {
-    let Choices { keep_updated, arrivals, .. } = tx.db.get_for(contact)?;
-    if !keep_updated && arrivals.is_empty() {
+    if tx.db.get_for::<Choices>(contact)?.updates == ChosenUpdates::Never {
         return Ok(());
     }
-    choose(tx, contact, now, |choices| {
-        choices.keep_updated = false;
-        choices.arrivals.clear();
-    })
+    choose(tx, contact, now, |choices| choices.updates = ChosenUpdates::Never)
 }
 
-fn choose(tx: &Tx<'_>, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {
+pub(super) fn choose(tx: &Tx<'_>, contact: &str, now: &Now, change: impl FnOnce(&mut Choices)) -> Result<()> {
     tx.report(Happening::ChoicesChanged { contact: contact.into(), now: now.clone() });
     tx.set_for(contact, change)
 }
@@ -128,18 +117,4 @@ fn dialled_form(number: &str) -> Result<Option<String>> {
     let is_number = DIGITS.contains(&digits.len()) && digits.bytes().all(|sign| sign.is_ascii_digit());
     ensure!(is_number || plain.is_empty(), Problem::PhoneNumberIsInvalid);
     Ok(is_number.then_some(plain))
-}
-
-/// A place that is removed is chosen no more, even if its name comes back. A contact who is removed takes all with them.
-pub(super) fn prune_choices(tx: &Tx<'_>, revised: &Revised) -> Result<()> {
-    let directory = tx.db.directory()?;
-    let is_there =
-        |chosen: &ChosenPlace| directory.name(chosen.place).is_some_and(|it| revised.policy.place(it).is_some());
-    for (contact, _) in tx.db.get_for_all::<Choices>()? {
-        tx.set_for(&contact, |choices: &mut Choices| match revised.removed.contains(&contact) {
-            true => *choices = Choices::default(),
-            false => choices.arrivals.retain(is_there),
-        })?;
-    }
-    Ok(())
 }

@@ -5,11 +5,13 @@ mod handshake;
 mod introductions;
 mod pairings;
 mod recoveries;
+mod updates;
 
 use std::sync::Arc;
 
 pub use self::introductions::Introduction;
 pub use self::recoveries::NewKeys;
+pub use self::updates::Updates;
 
 // All that the other parts may use of this one.
 pub(super) use self::choices::stop_sending_unasked;
@@ -24,6 +26,7 @@ pub(super) use self::recoveries::{
     close_renewal_offer, find_recovery, give_up_live_keys, latest_first_pairing, new_keys, offers_renewal,
     put_in_place, recovery_inboxes, remove_candidate, save_candidate, update_recovery,
 };
+pub(super) use self::updates::{arrival_alterations, set_updates, updates_of};
 
 use super::install::{Install, Tx};
 use crate::store::ContactTables;

@@ -2,9 +2,8 @@
 
 use jiff::SignedDuration;
 
-use super::choices::prune_choices;
 use super::recoveries::add_missing_recoveries;
-use super::tables;
+use super::{tables, updates};
 use crate::agent::clock::start_of_wait;
 use crate::agent::event::Event;
 use crate::agent::happening::Happening;
@@ -120,7 +119,7 @@ pub(in crate::agent) fn follow_policy(tx: &Tx<'_>, before: &Policy, revised: &Re
     }
     // This includes those who have only a recovery channel.
     revised.removed.iter().try_for_each(|contact| end_for_good(tx, contact, now))?;
-    prune_choices(tx, revised)
+    updates::follow_places(tx, before, revised, now)
 }
 
 /// What [`follow_policy`] would do.

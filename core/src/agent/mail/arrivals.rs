@@ -1,55 +1,28 @@
 //! Telling a contact of arrivals at chosen places and of departures from them, and hearing of theirs.
 
-use super::Mail;
 use super::deciding::Situation;
-use super::outbox::{queue, send_body, withdraw};
+use super::outbox::{queue, withdraw};
 use super::received::{Carrier, keep};
 use crate::agent::install::Tx;
-use crate::agent::{contacts, rules};
-use crate::exchange::{Body, Feature, Message, label};
+use crate::agent::rules;
+use crate::exchange::{Body, Message, label};
 use crate::policy::{Alteration, Name, Place, Policy, Precision, Revised, Rulebook};
 use crate::sending::{Cause, Content, Feeds, Heard, Item, News, TheirCrossing, Watch, is_later};
-use crate::store::{Choices, ChosenPlace, Crossing, Directory, NameId};
+use crate::store::{ChosenPlace, Crossing, Directory, NameId};
 use crate::track::{Belief, Halt, Passage, Presence};
-use crate::{Circle, Instant, Metres, Now, Problem, Result, Span};
-
-#[uniffi::export]
-impl Mail {
-    /// Proposes to a contact that they tell of their arrivals at `place`, which is the owner's own word for it. Only
-    /// they can switch it on.
-    pub fn propose_arrivals(&self, contact: &str, place: &str, now: &Now) -> Result<()> {
-        let place = Some(label(place)).filter(|place| !place.is_empty()).ok_or(Problem::NameIsEmpty)?;
-        self.install.write(now, |tx| {
-            send_body(
-                tx,
-                &contacts::contact_with(tx, contact, Feature::Arrivals)?,
-                Body::ProposeArrivals { place },
-                now,
-            )
-        })
-    }
-}
+use crate::{Circle, Instant, Metres, Now, Result, Span};
 
 pub(super) fn place_with<'a>(id: NameId, policy: &'a Policy, directory: &Directory) -> Option<&'a Place> {
     policy.place(directory.name(id)?)
 }
 
-pub(in crate::agent) fn dismiss_proposal(tx: &Tx<'_>, contact: &str) -> Result<()> {
-    tx.set_for(contact, |heard: &mut Heard| heard.proposal = None)
-}
-
-/// The arrivals and trips that would end because their places go.
+/// The trips that would end because their goals go.
 pub(in crate::agent) fn feed_alterations(tx: &Tx<'_>, revised: &Revised, now: &Now) -> Result<Vec<Alteration>> {
     let directory = tx.db.directory()?;
     let is_renamed =
         |name: &str| revised.renamings.iter().any(|renaming| renaming.old == Name::Place { name: name.into() });
     let going = |id| directory.name(id).filter(|name| revised.policy.place(name).is_none() && !is_renamed(name));
     let mut alterations = vec![];
-    for (contact, choices) in tx.db.get_for_all::<Choices>()? {
-        for place in choices.arrivals.iter().filter_map(|chosen| going(chosen.place)) {
-            alterations.push(Alteration::ArrivalsEnded { contact: contact.clone(), place: place.into() });
-        }
-    }
     for (contact, feeds) in tx.db.get_for_all::<Feeds>()? {
         if feeds.trip.filter(|trip| now.time < trip.until).and_then(|trip| going(trip.goal?)).is_some() {
             alterations.push(Alteration::TripEnded { contact });
@@ -148,7 +121,7 @@ fn step(watch: &mut Watch, circle: &Circle, belief: &Belief, is_visible: impl Fn
     Some(Tellable { place: watch.place, has_arrived, time, circle: *circle })
 }
 
-/// Takes a contact's arrival, departure or proposal, and gives whether it was news.
+/// Takes a contact's arrival or departure, and gives whether it was news.
 pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Message, now: &Now) -> Result<bool> {
     match &message.body {
         Body::Crossing { report, place, has_arrived, time }
@@ -163,12 +136,6 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Mess
             let is_latest = keep(tx, contact, location, message.sent, Carrier::Crossing(crossing.clone()), now)?;
             heard.add_news(News::Crossing(crossing));
             Ok(is_latest)
-        }
-        Body::ProposeArrivals { place } if is_later(message.sent, heard.proposed, now.time) => {
-            heard.proposed = message.sent;
-            heard.proposal = Some(label(place));
-            heard.add_news(News::Proposal);
-            Ok(true)
         }
         _ => Ok(false),
     }

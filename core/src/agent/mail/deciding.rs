@@ -23,7 +23,7 @@ const HOUR: SignedDuration = SignedDuration::from_hours(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// Further refusals within the hour are counted on one line, so that asking cannot fill the disk.
 const REFUSALS_AN_HOUR: u32 = 30;
-/// Even under a timed share, a contact's phone cannot use up the relay's quota in a moment.
+/// Even without a limit, a contact's phone cannot use up the relay's quota in a moment.
 const ANSWERS_AN_HOUR_WHILE_SHARING: u32 = 120;
 
 /// All that a decision is made from, at one moment.
@@ -51,7 +51,7 @@ pub(in crate::agent) struct Judgement {
     pub awaits_fix: bool,
     /// Whether nothing is given only because the owner is in a quiet zone. That is no refusal either.
     pub awaits_leaving_zone: bool,
-    /// Whether the answer is free of the contact's limit. Whoever is given a few hours is meant to follow along.
+    /// Whether the answer is free of the limit, because the owner has lifted it or has shared for a few hours.
     pub is_beyond_limit: bool,
 }
 
@@ -125,22 +125,22 @@ impl Situation {
         }
     }
 
-    /// The same with the battery's level, if the contact may be told it.
+    /// The same under the owner's choices for the contact: with the battery's level, or free of the limit.
     pub(super) fn judge_to_send(&self, tx: &Tx<'_>, contact: &str, authority: Authority<'_>) -> Result<Judgement> {
-        self.with_battery(tx, contact, self.judge(contact, authority))
+        self.with_choices(tx, contact, self.judge(contact, authority))
     }
 
     /// What a call for help gives, from the best `position` that there is for one.
     pub(super) fn judge_call(&self, tx: &Tx<'_>, contact: &str, position: Option<Whereabouts>) -> Result<Judgement> {
         let (decision, disclosure) = disclose(Authority::CallForHelp, position.as_ref(), &self.at, self.now);
-        self.with_battery(tx, contact, Judgement::new(decision, disclosure))
+        self.with_choices(tx, contact, Judgement::new(decision, disclosure))
     }
 
-    fn with_battery(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
-        let is_told = tx.db.get_for::<Choices>(contact)?.tells_battery
-            && contacts::known_kinds(tx, contact)?.has(Feature::Battery);
+    fn with_choices(&self, tx: &Tx<'_>, contact: &str, judgement: Judgement) -> Result<Judgement> {
+        let choices: Choices = tx.db.get_for(contact)?;
+        let is_told = choices.tells_battery && contacts::known_kinds(tx, contact)?.has(Feature::Battery);
         let disclosure = judgement.disclosure.map(|it| it.with_battery(self.battery.filter(|_| is_told)));
-        Ok(Judgement { disclosure, ..judgement })
+        Ok(Judgement { disclosure, is_beyond_limit: judgement.is_beyond_limit || choices.is_unlimited, ..judgement })
     }
 
     pub(super) fn apply_limit(

@@ -8,15 +8,15 @@ use crate::agent::history::Bookmark;
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::policy::Place;
-use crate::sending::{Cause, Content, Feeds, Heard, Item, Watch};
-use crate::store::Choices;
+use crate::sending::{Cause, Content, Feeds, Item, Watch};
+use crate::store::{Choices, ChosenUpdates};
 use crate::track::{Attention, Belief, Needs};
 use crate::{Instant, Now, Result};
 
 /// The confirmed contacts who are sent anything unasked, each with the owner's choices and their feeds.
 pub(super) fn followers(tx: &Tx<'_>) -> Result<Vec<(String, Choices, Feeds)>> {
     let mut chosen = tx.db.get_for_all::<Choices>()?;
-    chosen.retain(|(_, choices)| choices.keep_updated || !choices.arrivals.is_empty());
+    chosen.retain(|(_, choices)| choices.updates == ChosenUpdates::EveryStay || !choices.arrivals().is_empty());
     let mut all: Vec<_> = chosen.into_iter().map(|(contact, choices)| (contact, choices, Feeds::default())).collect();
     for (contact, feeds) in tx.db.get_for_all::<Feeds>()? {
         match all.iter_mut().find(|(known, ..)| *known == contact) {
@@ -43,7 +43,7 @@ pub(super) fn tell_followers(tx: &Tx<'_>, bookmark: Option<Bookmark>, now: &Now)
     }
     let mut situation = Situation::at(tx, now, now.time)?;
     let watches_circles =
-        followers.iter().any(|(_, choices, feeds)| !choices.arrivals.is_empty() || feeds.trip.is_some());
+        followers.iter().any(|(_, choices, feeds)| !choices.arrivals().is_empty() || feeds.trip.is_some());
     let course = match bookmark.filter(|_| watches_circles) {
         Some(bookmark) => bookmark.course_to(tx, situation.belief.clone(), now)?,
         None => Vec::from_iter(situation.belief.clone()),
@@ -51,14 +51,14 @@ pub(super) fn tell_followers(tx: &Tx<'_>, bookmark: Option<Bookmark>, now: &Now)
     let on_trips = followers.iter().filter(|(.., feeds)| feeds.trip.is_some()).count();
     for (contact, choices, before) in &followers {
         let mut feeds = before.clone();
-        if let Some(content) =
-            situation.belief.as_ref().filter(|_| choices.keep_updated).and_then(|it| feeds.next_update(it))
+        if choices.updates == ChosenUpdates::EveryStay
+            && let Some(content) = situation.belief.as_ref().and_then(|it| feeds.next_update(it))
         {
             let update = Item::owed(contact, content, now.time);
             // Where the owner is can be told at any time, and that they have left only soon afterwards.
             queue(tx, if content == Content::Update { Item { expires: Instant::LATEST, ..update } } else { update })?;
         }
-        arrivals::advance(tx, contact, &choices.arrivals, &mut feeds.watches, &course, &situation)?;
+        arrivals::advance(tx, contact, choices.arrivals(), &mut feeds.watches, &course, &situation)?;
         let ending = trip_feed::advance(tx, contact, feeds.trip.as_mut(), on_trips, &course, &situation)?;
         if feeds != *before {
             tx.db.put_for(contact, &feeds)?;
@@ -70,20 +70,17 @@ pub(super) fn tell_followers(tx: &Tx<'_>, bookmark: Option<Bookmark>, now: &Now)
     owed::decide_all(tx, &situation, |item| item.content.terms().slot.is_some() || item.content == Content::Trip)
 }
 
-/// Ends the feeds of a contact that the owner no longer chooses. Choosing places also settles their proposal.
+/// Ends the feeds of a contact that the owner no longer chooses.
 pub(super) fn follow_choices(tx: &Tx<'_>, contact: &str) -> Result<()> {
     let choices: Choices = tx.db.get_for(contact)?;
-    let is_chosen = |watch: &Watch| choices.arrivals.iter().any(|chosen| chosen.place == watch.place);
+    let is_chosen = |watch: &Watch| choices.arrivals().iter().any(|chosen| chosen.place == watch.place);
     let mut feeds: Feeds = tx.db.get_for(contact)?;
     for watch in feeds.watches.extract_if(.., |watch| !is_chosen(watch)) {
         withdraw(tx, Cause::WatchEnded(watch.place), |item| item.contact == contact)?;
     }
-    if !choices.keep_updated {
+    if choices.updates != ChosenUpdates::EveryStay {
         feeds.updated_of = None;
         withdraw(tx, Cause::UpdatesEnded, |item| item.contact == contact)?;
-    }
-    if choices.arrivals.len() > feeds.watches.len() {
-        tx.set_for(contact, |heard: &mut Heard| heard.proposal = None)?;
     }
     tx.db.put_for(contact, &feeds)
 }
@@ -103,10 +100,10 @@ pub(in crate::agent) fn needs_of_followers(tx: &Tx<'_>, belief: Option<&Belief>,
         needs.attention = needs.attention.max(match () {
             _ if trip.is_some() && book.policy().running_pause(now.time).is_none() => Attention::Live,
             _ if feeds.watches.iter().any(is_undecided) => Attention::Deciding,
-            _ if choices.arrivals.is_empty() => Attention::None,
+            _ if choices.arrivals().is_empty() => Attention::None,
             _ => Attention::Watching,
         });
-        let places = choices.arrivals.iter().map(|chosen| chosen.place).chain(trip.and_then(|trip| trip.goal));
+        let places = choices.arrivals().iter().map(|chosen| chosen.place).chain(trip.and_then(|trip| trip.goal));
         for circle in places.filter_map(circle_of) {
             if !needs.circles.contains(&circle) {
                 needs.circles.push(circle);

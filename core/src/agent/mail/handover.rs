@@ -10,7 +10,7 @@ use crate::agent::contacts;
 use crate::agent::install::Tx;
 use crate::audit::RequestId;
 use crate::exchange::{Body, Report, is_timely, label};
-use crate::sending::{Callee, Content, Item, Sealed, State, Word};
+use crate::sending::{Asking, Callee, Content, Item, Sealed, State, Word};
 use crate::store::{Counted, Delivery, Prompt};
 use crate::{Instant, Now, Result};
 
@@ -41,6 +41,8 @@ pub(super) fn tell_feed(tx: &Tx<'_>, sent: Item, taken_at: Option<Instant>, now:
     let date = sent.state.sealed().map_or(now.time, |it| it.time);
     match sent.content {
         Content::Help => help::note_sent(tx, &sent.contact, taken_at.is_some_and(|time| !is_timely(date, time)), now),
+        Content::Request => tx.set_for(&sent.contact, |asking: &mut Asking| asking.note_request(now.time)),
+        Content::Proposal => tx.set_for(&sent.contact, |asking: &mut Asking| asking.note_proposal_sent(sent.made)),
         Content::Trip => trip_feed::note_sent(tx, &sent.contact, date),
         Content::Handshake { .. } if taken_at.is_some() => handshakes::repeat_later(tx, sent, now),
         Content::Warning { .. } if taken_at.is_some() => other_phones::repeat_tomorrow(tx, sent, now),
@@ -57,7 +59,7 @@ pub(super) fn is_held_back(tx: &Tx<'_>, item: &Item, situation: &Situation) -> R
     let has_reached = |counted| situation.has_reached_limit(tx, contact, Prompt::Request, counted);
     Ok(item.content.terms().is_limited
         && (has_reached(Counted::Unconfirmed)? || has_reached(Counted::Sent)?)
-        && !situation.judge(contact, situation.rules_for(contact)).is_beyond_limit)
+        && !situation.judge_to_send(tx, contact, situation.rules_for(contact))?.is_beyond_limit)
 }
 
 fn seal_if_need_be(tx: &Tx<'_>, item: Item, situation: &Situation) -> Result<Option<(Item, Sealed)>> {

@@ -61,6 +61,13 @@ pub(in crate::agent) fn heard_call(heard: &Heard, now: &Now) -> Option<HeardCall
     Some(HeardCall { started: call.started, is_seen: call.is_seen })
 }
 
+/// The contacts who are calling for help.
+pub(in crate::agent) fn callers(tx: &Tx<'_>, now: &Now) -> Result<Vec<String>> {
+    let book = rules::rulebook(tx)?;
+    let calling = tx.db.get_for_all::<Heard>()?.into_iter().filter(|(_, heard)| heard_call(heard, now).is_some());
+    Ok(calling.map(|(contact, _)| contact).filter(|contact| book.policy().contacts.contains(contact)).collect())
+}
+
 pub(in crate::agent) fn past_call(heard: &Heard, now: &Now) -> Option<PastCall> {
     let call = heard.their_call.as_ref().filter(|it| !it.is_running(now.time) && now.time - it.latest < SHOWN_FOR)?;
     Some(PastCall { started: call.started, last_heard: call.latest, is_called_off: call.is_over })

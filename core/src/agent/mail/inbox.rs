@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::outbox::{drop_items, queue};
-use super::received::{Carrier, keep};
-use super::{Mail, arrivals, following, handshakes, helping, other_phones, relay, renewals, tables};
+use super::received::{Carrier, keep, watching_battery};
+use super::{Mail, arrivals, events, following, handshakes, helping, other_phones, proposals, relay, renewals, tables};
 use crate::agent::contacts::{self, Taken};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
@@ -114,7 +114,9 @@ fn receive(
         Body::Moved { relay } => take_move(tx, &mut pairing, relay.as_deref(), message.sent, now)?,
         Body::Join { .. } | Body::Welcome { .. } | Body::Confirm if has_advanced => Arrival::Pairing,
         _ if pairing.is_confirmed() && is_timely(message.sent, now.time) => {
-            take_report(tx, contact, &message, ask.map(|(_, asked)| (envelope, asked)), now)?
+            let reply = ask.map(|(_, asked)| (envelope, asked));
+            events::take(tx, contact, &message)?;
+            watching_battery(tx, contact, || take_report(tx, contact, &message, reply, now))?
         }
         _ => Arrival::Spent,
     };
@@ -217,9 +219,11 @@ fn take_report(
         Body::AnswerWithBattery(report) => report.location(),
         body => {
             let is_news = tx.update_for(contact, |heard: &mut Heard| match body {
-                Body::Crossing { .. } | Body::ProposeArrivals { .. } => {
-                    arrivals::take(tx, contact, heard, message, now)
-                }
+                Body::Crossing { .. } => arrivals::take(tx, contact, heard, message, now),
+                Body::ProposeArrivals { .. }
+                | Body::ProposePlace { .. }
+                | Body::PlaceAccepted { .. }
+                | Body::ProposeTrip => proposals::take(tx, contact, heard, message, now),
                 Body::Trip { .. } | Body::TripWithWay { .. } | Body::TripOver { .. } => {
                     following::take(tx, contact, heard, message, now)
                 }

@@ -4,7 +4,7 @@ use super::deciding::Situation;
 use super::destination::{Destination, Routed, routed, routed_outbox};
 use super::inbox::take_envelope;
 use super::relay_health::{condition_of, forget_quotas, note_call};
-use super::{handover, help, owed, subscriptions, tables};
+use super::{expecting, handover, help, owed, subscriptions, tables};
 use crate::agent::event::Event;
 use crate::agent::install::{Install, Tx};
 use crate::agent::relays::{Relays, own_relay};
@@ -37,8 +37,10 @@ impl Mailbox for StoredMail<'_> {
             let Relays { own, check, .. } = tx.db.get()?;
             let now = self.now.time;
             let call = help::survey(tx, self.now)?;
+            let vigil = expecting::vigil(tx, self.now)?;
             let mut survey = Survey {
                 due_in: None,
+                read_for: vigil.read_for,
                 subscriptions: subscriptions::subscriptions(tx, self.now)?,
                 queues: vec![],
                 needs_deciding: call.due.is_some_and(|due| due <= now),
@@ -46,7 +48,7 @@ impl Mailbox for StoredMail<'_> {
                 call_wants_fix: call.is_running && call.position.is_none_or(|it| now - it.seen.time > JUST_TAKEN),
                 to_check: own.filter(|_| check == Some(RelayCheck::Running)),
             };
-            let mut due = Vec::from_iter(call.due);
+            let mut due = Vec::from_iter(call.due.into_iter().chain(vigil.wake_at));
             let outbox = routed_outbox(tx)?;
             if !outbox.is_empty() {
                 let situation = Situation::at(tx, self.now, now)?;

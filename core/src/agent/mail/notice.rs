@@ -34,6 +34,12 @@ pub enum NoticeKind {
     TheirCall { contact: NameId },
     /// A contact would like to be told of arrivals.
     Proposal { contact: NameId },
+    /// A contact would like to follow a live trip.
+    TripProposal { contact: NameId },
+    /// No word has come by the deadline that a contact has arrived.
+    Overdue { contact: NameId, deadline: Instant },
+    /// A contact's battery is low.
+    LowBattery { contact: NameId },
     /// A contact would like to introduce someone.
     Introduction { contact: NameId },
     /// The owner would like to hide the place where they are. The core never gives this one. It is for the button of a
@@ -53,6 +59,8 @@ pub enum NoticeDetail {
     Arrived { place: String },
     /// They have left it.
     Left { place: String },
+    /// They were expected at the place of this name.
+    Expected { place: String },
     /// Their trip has ended at its goal.
     ReachedGoal,
     /// The code is that of new keys, and not of a first pairing.
@@ -99,7 +107,7 @@ pub struct Notice {
     pub contact: Option<String>,
     /// What has happened, where `kind` leaves that open.
     pub detail: Option<NoticeDetail>,
-    /// How many questions there are, or else 1.
+    /// How many questions there are, or a low battery's percent, or else 1.
     pub count: u32,
     /// What its buttons do, for [`Mail::act_on`](crate::Mail::act_on).
     pub actions: Vec<NoticeAction>,
@@ -109,13 +117,14 @@ pub struct Notice {
 }
 
 /// All that a host has to do to bring its notifications up to date.
-#[derive(Clone, Debug, PartialEq, Eq, uniffi::Record)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, uniffi::Record)]
 pub struct Notifications {
     /// Show these. Each is given once.
     pub fresh: Vec<Notice>,
     /// Keep these on show, without a sound: the owner's live trip and call for help.
     pub ongoing: Vec<Notice>,
-    /// Take these away if they are on show. They are given each time, since a notification can outlive its process.
+    /// Take these away if they are on show or scheduled. The owner's trip and call are given each time, since a
+    /// notification can outlive its process.
     pub dismiss: Vec<NoticeKind>,
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choosing::{check_reachable, owe_once};
 use super::notice::{Notice, NoticeAction, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
-use super::{Mail, help, tables, trip_feed};
+use super::{Mail, expecting, help, tables, trip_feed};
 use crate::agent::history::Logging;
 use crate::agent::install::Tx;
 use crate::agent::settings::Settings;
@@ -68,37 +68,7 @@ impl Mail {
     /// The notifications to show now. Each is given once. Hosts ask after reading the relay, after
     /// [`Agent::catch_up`](crate::Agent::catch_up), and at [`Self::next_question_time`].
     pub fn take_notices(&self, now: &Now) -> Result<Vec<Notice>> {
-        let take = |tx: &Tx<'_>| {
-            let status = status_of(tx, now)?;
-            let directory = tx.db.directory()?;
-            let before = directory.with_names(tx.db.get::<Told>()?);
-            let mut told = before.clone();
-            let mut notices = refusals(tx, &mut told, &directory, now)?;
-            for name in tables(tx).take_news()? {
-                notices.extend(about(&name, &directory, |contact| NoticeKind::Answer { contact }));
-            }
-            notices.extend(household_notices(tx, &directory, now)?);
-            for name in newcomers(&mut told.to_confirm, &status.to_confirm) {
-                let keys = contacts::new_keys(tx, name, now)?.filter(|keys| keys.stage == Stage::Compare);
-                let detail = keys.map(|keys| NoticeDetail::NewKeys { offerer: keys.offerer });
-                let notice = about(name, &directory, |contact| NoticeKind::Compare { contact });
-                notices.extend(notice.map(|notice| Notice { detail, ..notice }));
-            }
-            notices.extend(other_phones(tx, &mut told, &directory, now)?);
-            for name in newcomers(&mut told.new_relays, &status.new_relays) {
-                notices.extend(about(name, &directory, |contact| NoticeKind::NewRelay { contact }));
-            }
-            if status.logging == Logging::Stalled && told.stall_after != status.last_seen {
-                told.stall_after = status.last_seen;
-                notices.push(NoticeKind::Stalled.into());
-            }
-            notices.extend(evening_notices(tx, &status, &mut told, now)?);
-            if told != before {
-                tx.db.put(&directory.with_ids(told))?;
-            }
-            Ok(notices)
-        };
-        self.install.even_if_full(|| self.install.write_lightly(take))
+        Ok(self.take_news(now)?.fresh)
     }
 
     /// When the day's questions are next announced.
@@ -145,7 +115,7 @@ impl Mail {
     /// each event and each turn of the relay loop, since a trip or a call can run out by itself.
     pub fn take_notifications(&self, now: &Now) -> Result<Notifications> {
         let (trip, call) = self.install.read(|tx| Ok((detail_of_trips(tx, now)?, detail_of_call(tx, now)?)))?;
-        let mut notifications = Notifications { fresh: self.take_notices(now)?, ongoing: vec![], dismiss: vec![] };
+        let mut notifications = self.take_news(now)?;
         for (kind, detail, action) in
             [(NoticeKind::OwnTrip, trip, NoticeAction::StopTrip), (NoticeKind::OwnCall, call, NoticeAction::CallOff)]
         {
@@ -156,6 +126,46 @@ impl Mail {
         }
         Ok(notifications)
     }
+}
+
+impl Mail {
+    fn take_news(&self, now: &Now) -> Result<Notifications> {
+        self.install.even_if_full(|| self.install.write_lightly(|tx| take_news(tx, now)))
+    }
+}
+
+/// What the owner has yet to be told of, which from here on counts as told.
+fn take_news(tx: &Tx<'_>, now: &Now) -> Result<Notifications> {
+    let status = status_of(tx, now)?;
+    let directory = tx.db.directory()?;
+    let before = directory.with_names(tx.db.get::<Told>()?);
+    let mut told = before.clone();
+    let mut notices = refusals(tx, &mut told, &directory, now)?;
+    for name in tables(tx).take_news()? {
+        notices.extend(about(&name, &directory, |contact| NoticeKind::Answer { contact }));
+    }
+    notices.extend(household_notices(tx, &directory, now)?);
+    for name in newcomers(&mut told.to_confirm, &status.to_confirm) {
+        let keys = contacts::new_keys(tx, name, now)?.filter(|keys| keys.stage == Stage::Compare);
+        let detail = keys.map(|keys| NoticeDetail::NewKeys { offerer: keys.offerer });
+        let notice = about(name, &directory, |contact| NoticeKind::Compare { contact });
+        notices.extend(notice.map(|notice| Notice { detail, ..notice }));
+    }
+    notices.extend(other_phones(tx, &mut told, &directory, now)?);
+    for name in newcomers(&mut told.new_relays, &status.new_relays) {
+        notices.extend(about(name, &directory, |contact| NoticeKind::NewRelay { contact }));
+    }
+    if status.logging == Logging::Stalled && told.stall_after != status.last_seen {
+        told.stall_after = status.last_seen;
+        notices.push(NoticeKind::Stalled.into());
+    }
+    notices.extend(evening_notices(tx, &status, &mut told, now)?);
+    if told != before {
+        tx.db.put(&directory.with_ids(told))?;
+    }
+    let mut notifications = Notifications { fresh: notices, ..Notifications::default() };
+    expecting::announce(tx, &mut notifications, now)?;
+    Ok(notifications)
 }
 
 fn detail_of_trips(tx: &Tx<'_>, now: &Now) -> Result<Option<NoticeDetail>> {
@@ -200,6 +210,7 @@ fn household_notices(tx: &Tx<'_>, directory: &Directory, now: &Now) -> Result<Ve
                 News::Help => heard.their_call.as_ref().filter(|it| !it.is_running(now.time)).map(|it| it.started),
                 _ => None,
             };
+            let count = if let News::LowBattery(percent) = news { percent.into() } else { 1 };
             let (kind, detail) = match news {
                 News::Crossing(Crossing { place, has_arrived: true }) => {
                     (NoticeKind::Crossing { contact }, Some(NoticeDetail::Arrived { place }))
@@ -213,9 +224,11 @@ fn household_notices(tx: &Tx<'_>, directory: &Directory, now: &Now) -> Result<Ve
                 News::Help => (NoticeKind::TheirCall { contact }, None),
                 News::HelpOver => (NoticeKind::TheirCall { contact }, Some(NoticeDetail::Ended)),
                 News::Proposal => (NoticeKind::Proposal { contact }, None),
+                News::TripProposal => (NoticeKind::TripProposal { contact }, None),
+                News::LowBattery(_) => (NoticeKind::LowBattery { contact }, None),
                 News::Introduction => (NoticeKind::Introduction { contact }, None),
             };
-            notices.push(Notice { contact: Some(name.clone()), detail, actions, happened, ..kind.into() });
+            notices.push(Notice { contact: Some(name.clone()), detail, count, actions, happened, ..kind.into() });
         }
     }
     Ok(notices)

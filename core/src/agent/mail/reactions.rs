@@ -2,16 +2,21 @@
 
 use super::followers::{follow_choices, tell_followers};
 use super::outbox::{drop_items, expire_items, send_body, unseal_owed, withdraw};
-use super::{arrivals, following, handshakes, help, offers, other_phones, relay, renewals, tables, trip_feed};
+use super::{
+    arrivals, events, expecting, following, handshakes, help, offers, other_phones, relay, renewals, tables, trip_feed,
+};
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
 use crate::policy::{FRESH_FOR, Place, Policy, Rule};
-use crate::sending::{Calls, Cause, Feeds, Heard};
+use crate::sending::{Asking, Calls, Cause, Events, Expectations, Feeds, Heard};
 use crate::{Instant, Now, Result};
 
 pub(in crate::agent) fn react_to(tx: &Tx<'_>, happening: Happening) -> Result<()> {
     match happening {
-        Happening::PolicyChanged { before, revised, now } => follow_policy(tx, before.policy(), &revised.policy, &now),
+        Happening::PolicyChanged { before, revised, now } => {
+            revised.removed.iter().try_for_each(|contact| tx.db.put_for(contact, &Expectations::default()))?;
+            follow_policy(tx, before.policy(), &revised.policy, &now)
+        }
         Happening::Recorded { bookmark, now } => tell_followers(tx, Some(*bookmark), &now),
         Happening::Unlogged { fix, now } => help::keep_unlogged_fix(tx, fix, &now),
         Happening::LoggingStopped => {
@@ -49,6 +54,8 @@ pub(in crate::agent) fn react_to(tx: &Tx<'_>, happening: Happening) -> Result<()
 pub(in crate::agent) fn tidy_mail(tx: &Tx<'_>, trusted: Instant, now: &Now) -> Result<()> {
     expire_items(tx, trusted)?;
     following::expire_paths(tx, trusted)?;
+    events::expire(tx, trusted)?;
+    expecting::expire(tx, trusted)?;
     help::update(tx, now, |_| {})?;
     offers::keep_offering(tx, now)?;
     relay::tell_of_move(tx, now)
@@ -79,6 +86,10 @@ fn forget_pairing(tx: &Tx<'_>, contact: &str, is_shelved: bool, now: &Now) -> Re
     trip_feed::end_trip_silently(tx, contact, now)?;
     tx.db.put_for(contact, &Feeds::default())?;
     tx.set_for(contact, |heard: &mut Heard| if is_shelved { heard.news.clear() } else { *heard = Heard::default() })?;
+    if !is_shelved {
+        tx.db.put_for(contact, &Events::default())?;
+        tx.db.put_for(contact, &Asking::default())?;
+    }
     help::start_afresh_with(tx, contact, now)
 }
 
@@ -87,6 +98,7 @@ fn start_afresh(tx: &Tx<'_>, now: &Now) -> Result<()> {
     drop_items(tx, tables(tx).outbox()?, |_| true)?;
     tables(tx).close_all_lines()?;
     tx.db.put(&Calls::default())?;
+    tx.db.put(&expecting::Announced::default())?;
     for contact in tx.db.directory()?.people.keys() {
         tx.db.put_for(contact, &Feeds::default())?;
         tx.db.put_for(contact, &Heard::default())?;

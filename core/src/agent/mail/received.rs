@@ -7,9 +7,14 @@ use super::tables;
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::policy::Location;
-use crate::sending::is_later;
+use crate::sending::{Heard, News, is_later};
 use crate::store::{Crossing, Received};
 use crate::{Instant, Now, Result};
+
+/// A battery under so many percent is low.
+const LOW_BATTERY: u8 = 10;
+/// A battery that is still low after this long has run down anew, or is worth a second notice.
+const LOW_AGAIN_AFTER: SignedDuration = SignedDuration::from_hours(6);
 
 /// The latest answer from a contact. No earlier one is kept, but for the path of a trip that is being followed.
 #[derive(Clone, Debug, PartialEq, Serialize, uniffi::Record)]
@@ -26,6 +31,11 @@ impl LastAnswer {
     /// When they were there, at the earliest.
     pub fn seen(&self) -> Instant {
         self.made - SignedDuration::from_secs(self.location.age.into())
+    }
+
+    /// The battery's level, if it came with the answer and is low.
+    pub fn low_battery(&self) -> Option<u8> {
+        self.location.battery.filter(|&percent| percent < LOW_BATTERY)
     }
 }
 
@@ -65,6 +75,19 @@ pub(super) fn keep(
     let crossing = if let Carrier::Crossing(crossing) = carrier { Some(crossing) } else { None };
     tables(tx).set_received(contact, &Received { sent, made, location, crossing, path }, is_plain)?;
     Ok(true)
+}
+
+/// Runs `take`, and has the owner told if it keeps a position with a battery that has become low.
+pub(super) fn watching_battery<T>(tx: &Tx<'_>, contact: &str, take: impl FnOnce() -> Result<T>) -> Result<T> {
+    let known_low = last_answer(tx, contact)?.filter(|answer| answer.low_battery().is_some());
+    let taken = take()?;
+    if let Some(answer) = last_answer(tx, contact)?
+        && let Some(percent) = answer.low_battery()
+        && known_low.is_none_or(|known| answer.made - known.made > LOW_AGAIN_AFTER)
+    {
+        tx.set_for(contact, |heard: &mut Heard| heard.add_news(News::LowBattery(percent)))?;
+    }
+    Ok(taken)
 }
 
 pub(in crate::agent) fn last_answer(tx: &Tx<'_>, contact: &str) -> Result<Option<LastAnswer>> {

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::Mail;
 use super::outbox::withdraw;
+use super::proposals::close_trip_proposal;
 use super::trip_feed::{Ending, all_trips, end, end_unused_share, is_shared_with};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, history, rules};
@@ -113,6 +114,7 @@ impl Mail {
 /// A contact follows one trip at a time. Its first position is owed when the mail hears of the new share.
 fn replace_trip(tx: &Tx<'_>, contact: &str, trip: &OwnTrip, now: &Now) -> Result<()> {
     withdraw(tx, Cause::TripEnded, |item| item.contact == contact)?;
+    close_trip_proposal(tx, contact)?;
     let earlier = tx.set_for(contact, |feeds: &mut Feeds| feeds.trip.replace(trip.clone()))?;
     earlier.iter().try_for_each(|earlier| end_unused_share(tx, earlier, now))
 }

@@ -39,6 +39,8 @@ pub(crate) struct Machine {
     has_sensor: bool,
     is_listening: bool,
     is_to_collect: bool,
+    /// The deadline of an expected arrival for which the relays were last read.
+    read_for: Option<Instant>,
     calls: Calls,
     check: Check,
     /// When the host was last asked for a fix.
@@ -201,6 +203,8 @@ impl Machine {
         self.is_waiting |= survey.to_check.is_some();
         let streamed = if self.is_listening { &survey.subscriptions[..] } else { &[] };
         reading::keep_streams(&mut self.calls, streamed, mailbox)?;
+        // A stream may have died unnoticed while the phone slept.
+        self.is_to_collect |= survey.read_for > std::mem::replace(&mut self.read_for, survey.read_for);
         if std::mem::take(&mut self.is_to_collect) {
             reading::poll(&mut self.calls, &survey.subscriptions, mailbox)?;
         }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::audit::RequestId;
 use crate::exchange::{Outcome, Relay, RelayEvent, RelayFault, Token};
+use crate::{Instant, Result};
 
 /// This phone's topics on one relay.
 #[derive(Clone, PartialEq)]
@@ -30,6 +30,8 @@ pub(crate) struct Queue {
 
 /// A summary of the work that waits, from which the loop decides what to start.
 pub(crate) struct Survey {
+    /// The deadline of an expected arrival, if that is near or past. The relays are read once for each.
+    pub read_for: Option<Instant>,
     pub subscriptions: Vec<Subscription>,
     pub queues: Vec<Queue>,
     /// Whether the rules have yet to be applied to any item of the outbox.

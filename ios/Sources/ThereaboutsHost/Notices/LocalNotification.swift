@@ -74,6 +74,8 @@ public struct LocalNotification: Equatable, Sendable {
             switch notice.kind {
             // This is urgent, since the owner can shut the other phone out only before the contact accepts it.
             case .otherPhone: .alarm
+            // A parent has asked for it, and needs it at that hour whatever their Focus.
+            case .overdue: .alarm
             default: notice.isAlarm ? .alarm : isQuiet ? .quiet : .usual
             }
         title = notice.title

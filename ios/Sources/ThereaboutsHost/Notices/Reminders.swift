@@ -13,6 +13,7 @@ final class Reminders {
     private let runner: AgentRunner
     private let presenter: any NotificationPresenter
     private var lastChosen: TimeInterval?
+    private var deadlines: [LocalNotification] = []
 
     init(runner: AgentRunner, presenter: any NotificationPresenter) {
         self.runner = runner
@@ -41,6 +42,21 @@ final class Reminders {
             lastChosen = uptime
         } catch {
             runner.report(error, "choose questions")
+        }
+    }
+
+    /// Leaves a notification with the system for each expected arrival. The core dismisses it once word has come.
+    func scheduleOverdue() async {
+        do {
+            var scheduled: [LocalNotification] = []
+            for due in try await runner.call({ try $0.mail().scheduleOverdue(now: $1) }) {
+                let notification = try LocalNotification(await runner.wording().notification(notice: due.notice))
+                scheduled.append(notification)
+                if !deadlines.contains(notification) { await presenter.schedule(notification, at: due.time) }
+            }
+            deadlines = scheduled
+        } catch {
+            runner.report(error, "schedule the expected arrivals")
         }
     }
 

@@ -7,6 +7,7 @@ import android.location.LocationManager.GPS_PROVIDER
 import android.media.AudioAttributes
 import android.os.BatteryManager
 import java.time.Duration
+import java.time.ZoneId
 import kotlin.time.Duration.Companion.minutes
 import kotlin.time.Duration.Companion.seconds
 import org.junit.Assert.assertEquals
@@ -223,6 +224,21 @@ class HouseholdTest {
         }
 
         assertEquals(Notification.VISIBILITY_SECRET, phone.awaitNotification("Ana has arrived at School").visibility)
+    }
+
+    @Test
+    fun `an arrival that does not come wakes the phone, and the notification goes with the expectation`() {
+        val deadline = phone.now.time.plusSeconds(40 * 60).atZone(ZoneId.of(phone.now.zone))
+        val by = (deadline.hour * 60 + deadline.minute).toUShort()
+        val expected = phone.agent.mail().expect("Ana", "School", by, emptyList(), phone.now)
+
+        phone.awaitThroughSleep("the notification") {
+            phone.notifications.any { shadowOf(it).contentTitle == "No word that Ana has arrived" }
+        }
+        assertFalse(phone.now.time.isBefore(expected.next))
+
+        phone.agent.mail().stopExpecting("Ana", expected.id, phone.now)
+        awaitNoNotification("No word")
     }
 
     @Test

@@ -49,7 +49,8 @@ internal class LoopDriver(private val thereabouts: Thereabouts, private val loop
         thereabouts.changes(*Event.entries.toTypedArray()).map { LoopEvent.Wake },
         // Invitations and messages expire by the wall clock, and no event tells of that.
         thereabouts.logging.heartbeat.beats.map { LoopEvent.Wake },
-        context.broadcasts(Intent.ACTION_TIME_CHANGED).map { LoopEvent.Wake }
+        // A deadline for an arrival goes by the zone too.
+        context.broadcasts(Intent.ACTION_TIME_CHANGED, Intent.ACTION_TIMEZONE_CHANGED).map { LoopEvent.Wake }
     ).collect(::tell)
 
     /** Returns once the loop has taken [event], so a relay that sends too fast is made to wait. */
