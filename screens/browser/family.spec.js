@@ -46,7 +46,7 @@ test("Ben expects Zoe at school, hears nothing, hears that she is there, and fol
   relay,
 }) => {
   const { ben, zoe } = await family(install, relay, HOME);
-  await see(zoe.page, "Arrivals are told once you have named such a place");
+  await see(zoe.page, "Name your home, work or school");
   await go(ben.page, "Tell me if Zoe has not arrived", "Tell me if Zoe has not arrived");
   await ben.page.getByLabel("At", { exact: true }).fill("School");
   await ben.page.getByLabel("By", { exact: true }).fill(clockIn(75).time);

@@ -77,6 +77,7 @@ impl Wording {
             Exposure::HealthSpots { who } => (self.say("exposed-health-spots"), who),
             Exposure::HealthSpot { name, who } if name.is_empty() => (self.say("exposed-unnamed-health-spot"), who),
             Exposure::HealthSpot { name, who } => (self.say("exposed-health-spot").with("name", name), who),
+            Exposure::Door { place, who } => (self.say("exposed-door").with("place", place), who),
             Exposure::Zones { who } => (self.say("exposed-zones"), who),
         };
         message.with("who", self.and(who)).into()

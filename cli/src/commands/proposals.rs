@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use serde_json::json;
-use thereabouts_core::policy::Change;
+use thereabouts_core::policy::{Alteration, Change};
 use thereabouts_core::{AgentError, Problem};
 
 use super::changes::Previewed;
@@ -79,7 +79,10 @@ impl Proposals {
             return cx.done("The proposal has been put away.");
         }
         let place = proposal.place.clone().with_context(|| format!("add a place called {word} first"))?;
-        let preview = cx.agent.preview(&Change::SetPlace { place }, &now)?;
+        let begun = Alteration::ArrivalsBegun { contact: from.clone(), place: place.name.clone() };
+        let mut preview = cx.agent.preview(&Change::SetPlace { place }, &now)?;
+        preview.changes.retain(|change| *change != begun);
+        preview.changes.push(begun);
         Previewed::default()
             .carry_out(cx, preview, |seen| cx.agent.mail().accept_proposal(from, proposal.id, &now, Some(seen)))
     }

@@ -103,7 +103,7 @@ pub(crate) enum Body {
     Disown,
     Replaced { by: Option<PublicKey> },
     ProposePlace { place: String, circle: ProposedCircle },
-    PlaceAccepted { proposal: Instant, place: String },
+    PlaceAccepted { proposal: Instant },
     ProposeTrip,
 }
 

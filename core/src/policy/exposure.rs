@@ -1,6 +1,7 @@
 //! What a change lays open that a comparison at the named places cannot show: health spots and quiet zones.
 
 use super::spots::LARGEST_VENUE;
+use super::zones::reaches_door;
 use super::{HealthSpot, Located, Person, Place, Precision, Rulebook};
 use crate::{Circle, Instant, Metres};
 
@@ -19,6 +20,13 @@ pub enum Exposure {
         /// The contacts who would then see the owner there.
         who: Vec<String>,
     },
+    /// A named place would reach to the door of a hidden one, where its quiet zone would then no longer hold.
+    Door {
+        /// The hidden place.
+        place: String,
+        /// The contacts who would then see the owner there.
+        who: Vec<String>,
+    },
     /// A timed share would give exact positions in the quiet zones.
     Zones {
         /// To these contacts.
@@ -28,7 +36,8 @@ pub enum Exposure {
 
 impl Exposure {
     pub(crate) fn who(&self) -> &[String] {
-        let (Self::HealthSpots { who } | Self::HealthSpot { who, .. } | Self::Zones { who }) = self;
+        let (Self::HealthSpots { who } | Self::HealthSpot { who, .. } | Self::Door { who, .. } | Self::Zones { who }) =
+            self;
         who
     }
 }
@@ -48,6 +57,26 @@ impl Exposing<'_> {
         };
         let who = self.contacts(|person| lifted_for(self.after, person) > lifted_for(self.before, person))?;
         Some(Exposure::Zones { who })
+    }
+
+    /// By each new circle that is at the door of a place which was hidden before.
+    pub fn doors(&self) -> Vec<Exposure> {
+        let (old, new) = (self.before.policy(), self.after.policy());
+        let mut exposures = vec![];
+        for place in new.places.iter().filter(|it| old.places.iter().all(|known| known.circle() != it.circle())) {
+            for hidden in old.places.iter().filter(|it| it.name != place.name && reaches_door(place, it)) {
+                // The far edge is the part that the hidden circle itself is least likely to cover.
+                let edge = place.point().travel(hidden.point().bearing(place.point()), Metres(place.radius.0 * 0.99));
+                let there = self.after.locate(edge, Some(Metres(0.0)));
+                let who = self.contacts(|person| {
+                    self.before.rules_for(person).iter().any(|&at| old.rules[at].singles_out(hidden))
+                        && !self.after.levels_from(self.now, person, &there).at_least(Precision::Exact).is_empty()
+                });
+                let exposure = who.map(|who| Exposure::Door { place: hidden.name.clone(), who });
+                exposures.extend(exposure.filter(|found| !exposures.contains(found)));
+            }
+        }
+        exposures
     }
 
     /// By the rules, or with `are_removed` because the spots themselves go.

@@ -119,6 +119,15 @@ impl Zones {
     }
 }
 
+fn surrounds(place: &Place, hidden: &Place) -> bool {
+    place.radius >= hidden.radius && place.point().is_within(place.radius, hidden.point())
+}
+
+/// Whether a stint at `place` is spared although it may be at the door of `hidden`.
+pub(super) fn reaches_door(place: &Place, hidden: &Place) -> bool {
+    place.circle().comes_within(CLEAR_OF_DOOR, &hidden.circle()) && !surrounds(place, hidden)
+}
+
 /// Whether the owner is somewhere that tells nothing of `hidden`: at another named place, or in a stint that is well
 /// clear of its door.
 fn is_spared(known: &Whereabouts, hidden: &Place, places: &[Place]) -> bool {
@@ -127,10 +136,9 @@ fn is_spared(known: &Whereabouts, hidden: &Place, places: &[Place]) -> bool {
     let is_in_clear_stint = matches!(known.rest, Rest::InStint(spot)
         if is_clear(spot, Metres(0.0)) && is_clear(known.point, known.accuracy.unwrap_or(Metres(0.0))));
     let is_elsewhere = |place: &Place| {
-        let surrounds = place.radius >= hidden.radius && place.point().is_within(place.radius, hidden.point());
         // The way through a place that is nearer than any edge of the zone may be the way to the door.
         let is_close = place.circle().comes_within(Metres(MARGIN.0 - FURTHEST_DISPLACED.0), &hidden.circle());
-        !surrounds && (!is_close || known.rest != Rest::Moving)
+        !surrounds(place, hidden) && (!is_close || known.rest != Rest::Moving)
     };
     is_in_clear_stint || places.iter().any(|it| it.point().is_within(it.radius, known.point) && is_elsewhere(it))
 }

@@ -3,9 +3,9 @@
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use crate::Instant;
 use crate::policy::comparable;
 use crate::store::StoredPerContact;
+use crate::{Circle, Instant};
 
 /// A phone with the default settings gives one contact so many answers in an hour.
 pub(crate) const USUAL_ANSWERS_AN_HOUR: u32 = 6;
@@ -21,8 +21,8 @@ pub(crate) struct Asking {
     requests: Vec<Instant>,
     /// Oldest first.
     pub proposals: Vec<SentProposal>,
-    /// Their names for the places whose proposals they have accepted.
-    pub accepted: Vec<String>,
+    /// The places whose proposals they have accepted.
+    pub accepted: Vec<ToldPlace>,
 }
 
 impl StoredPerContact for Asking {
@@ -32,10 +32,17 @@ impl StoredPerContact for Asking {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SentProposal {
     /// None proposes a live trip.
-    pub place: Option<String>,
+    pub place: Option<ToldPlace>,
     /// The date of its message, by which an acceptance refers to it.
     pub time: Instant,
     pub has_left: bool,
+}
+
+/// A place by the name under which a contact tells of it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ToldPlace {
+    pub name: String,
+    pub circle: Option<Circle>,
 }
 
 impl Asking {
@@ -50,8 +57,8 @@ impl Asking {
         self.requests.iter().filter(|time| last_hour.contains(time)).count() >= USUAL_ANSWERS_AN_HOUR as usize
     }
 
-    pub fn add_proposal(&mut self, place: Option<String>, time: Instant) {
-        self.settle_proposal(place.as_deref());
+    pub fn add_proposal(&mut self, place: Option<ToldPlace>, time: Instant) {
+        self.settle_proposal(place.as_ref().map(|it| &*it.name));
         self.proposals.push(SentProposal { place, time, has_left: false });
         self.proposals.drain(..self.proposals.len().saturating_sub(MOST_PROPOSALS));
     }
@@ -62,12 +69,16 @@ impl Asking {
 
     /// Stops waiting for the proposal of `place`, or without one for that of a trip.
     pub fn settle_proposal(&mut self, place: Option<&str>) {
-        self.proposals.retain(|it| it.place.as_deref().map(comparable) != place.map(comparable));
+        self.proposals.retain(|it| it.place.as_ref().map(|it| comparable(&it.name)) != place.map(comparable));
     }
 
-    pub fn note_accepted(&mut self, place: String) {
-        self.accepted.retain(|known| *known != place);
-        self.accepted.insert(0, place);
+    /// Takes a yes to the proposal of arrivals that was sent at `time`, and gives its place.
+    pub fn accept(&mut self, time: Instant) -> Option<ToldPlace> {
+        let place = self.proposals.iter().find(|it| it.time == time)?.place.clone()?;
+        self.settle_proposal(Some(&place.name));
+        self.accepted.retain(|known| known.name != place.name);
+        self.accepted.insert(0, place.clone());
         self.accepted.truncate(MOST_PROPOSALS);
+        Some(place)
     }
 }

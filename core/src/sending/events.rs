@@ -1,10 +1,11 @@
-//! A contact's last week of arrivals, departures, trips and calls for help. It holds no position.
+//! A contact's last week of arrivals, departures, trips and calls for help. It holds no position but the
+//! circles of the places.
 
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use crate::Instant;
 use crate::store::StoredPerContact;
+use crate::{Circle, Instant};
 
 pub(crate) const EVENTS_KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 /// A contact's phone cannot fill the disk with events.
@@ -44,7 +45,14 @@ pub enum ContactEventKind {
 
 /// Newest first.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Events(pub Vec<ContactEvent>);
+pub(crate) struct Events(pub Vec<KeptEvent>);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KeptEvent {
+    pub event: ContactEvent,
+    /// That of the place of an arrival or a departure.
+    pub circle: Option<Circle>,
+}
 
 impl StoredPerContact for Events {
     const KEY: &'static str = "events";
@@ -52,9 +60,9 @@ impl StoredPerContact for Events {
 
 impl Events {
     /// Messages come twice and in any order, so each event goes in once, at its own time.
-    pub fn add(&mut self, event: ContactEvent) {
-        if !self.0.contains(&event) {
-            self.0.insert(self.0.partition_point(|known| known.time > event.time), event);
+    pub fn add(&mut self, kept: KeptEvent) {
+        if self.0.iter().all(|known| known.event != kept.event) {
+            self.0.insert(self.0.partition_point(|known| known.event.time > kept.event.time), kept);
             self.0.truncate(MOST_EVENTS);
         }
     }

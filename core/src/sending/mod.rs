@@ -16,12 +16,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use asking::{Asking, MOST_PROPOSALS, SentProposal, TRIP_PROPOSAL_LIFE, USUAL_ANSWERS_AN_HOUR};
+pub(crate) use asking::{Asking, MOST_PROPOSALS, SentProposal, TRIP_PROPOSAL_LIFE, ToldPlace, USUAL_ANSWERS_AN_HOUR};
 pub(crate) use budget::Allowance;
 pub(crate) use call::{Call, Callee, Calls};
 pub use events::{ContactEvent, ContactEventKind};
-pub(crate) use events::{EVENTS_KEPT_FOR, Events};
-pub(crate) use expected::{Expectations, Expected, OVERDUE_FOR, Repeat, times_around};
+pub(crate) use events::{EVENTS_KEPT_FOR, Events, KeptEvent};
+pub(crate) use expected::{Expectations, Expected, NewsOfPlace, OVERDUE_FOR, Repeat, times_around};
 pub(crate) use feeds::{Feeds, OwnTrip, Watch};
 pub(crate) use heard::{Heard, News, TheirCall, TheirCrossing, TheirProposal, TheirTrip, is_later};
 pub(crate) use item::{Item, Route, Ruling, Sealed, State, Step};

@@ -56,6 +56,9 @@ pub(crate) struct ChosenPlace {
     /// Whether it is chosen only for as long as it has one of the chosen kinds.
     #[serde(default)]
     pub is_by_kind: bool,
+    /// The contact's own name for it, if they proposed it. They then never learn the owner's.
+    #[serde(default)]
+    pub told_as: Option<String>,
 }
 
 /// They end with the pairing.

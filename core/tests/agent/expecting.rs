@@ -91,6 +91,28 @@ fn leaving_home_at_noon_is_no_word_of_being_back_at_night() {
 }
 
 #[test]
+fn an_arrival_elsewhere_ends_the_visit_whose_departure_was_never_sent() {
+    let (ben, ana, ntfy) = expecting("School", 17, &[]);
+    go(&ben, &ana, &ntfy, HOME, school());
+    ben.stay(HOME, minutes(20));
+    ntfy.sync(&[&ben, &ana]);
+    ana.wait(hours(5));
+    assert!(is_overdue(&ana));
+}
+
+#[test]
+fn an_arrival_at_a_place_within_the_expected_one_is_word() {
+    let (ben, ana, ntfy) = expecting("School", 17, &[]);
+    go(&ben, &ana, &ntfy, HOME, school());
+    go(&ben, &ana, &ntfy, school(), HOME);
+    ben.change(Change::SetPlace { place: Place { radius: Metres(50.0), ..Place::new("Gym", None, school()) } });
+    ben.contacts().tell_arrivals("Ana", &["Gym".into(), "School".into()], &ben.now()).unwrap();
+    go(&ben, &ana, &ntfy, HOME, school());
+    ana.wait(hours(5));
+    assert_eq!((ana.knows("Ben").answer.unwrap().crossing.unwrap().place, is_overdue(&ana)), ("Gym".into(), false));
+}
+
+#[test]
 fn a_clock_that_was_ahead_silences_no_deadline() {
     let (_, ana, _) = expecting("School", 13, &Day::ALL);
     ana.wait(hours(1));

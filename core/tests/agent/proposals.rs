@@ -1,6 +1,6 @@
 //! Ana proposes arrivals or a trip to Ben. Only he can switch either on.
 
-use thereabouts_core::policy::{Kind, Lifted, TimeOfDay};
+use thereabouts_core::policy::{Exposure, Kind, Lifted, Name, TimeOfDay};
 
 use crate::*;
 
@@ -54,22 +54,44 @@ fn a_yes_is_for_the_circle_that_was_shown_and_not_for_one_that_has_replaced_it()
 }
 
 #[test]
-fn his_own_place_there_keeps_its_name_and_what_she_expects_follows_it() {
+fn his_own_place_there_is_told_under_her_name_whatever_he_calls_it() {
     let (ben, ana, ntfy) = ben_and_ana();
     ben.change(Change::SetPlace { place: Place::new("Lyceum", None, north(school().point(), 30.0)) });
+    ben.stay(HOME, hours(1));
+    let proposal = proposed(&ben, &ana, &ntfy, &school());
+    ben.mail().accept_proposal("Ana", proposal.id, &ben.now(), None).unwrap();
+    ben.change(Change::Rename { old: Name::Place { name: "Lyceum".into() }, new: "Prison".into() });
+    ntfy.ride(&ben, HOME, school().point(), 10);
+    ntfy.rest(&ben, school().point(), 4);
+    ntfy.sync(&[&ana]);
+    assert_eq!([ben.knows("Ana").arrivals, ana.notified()].concat(), ["Prison", "Ben has arrived at School"]);
+}
+
+#[test]
+fn a_yes_at_the_place_itself_is_word_that_he_is_there() {
+    let (ben, ana, ntfy) = ben_and_ana();
+    ben.stay(school().point(), minutes(20));
     ana.mail().expect("Ben", "school", TimeOfDay::hour(15), &[], &ana.now()).unwrap();
     let proposal = proposed(&ben, &ana, &ntfy, &school());
     ben.mail().accept_proposal("Ana", proposal.id, &ben.now(), None).unwrap();
     ntfy.sync(&[&ben, &ana]);
-    let expected = ana.mail().expectations("Ben", &ana.now()).unwrap().remove(0);
-    assert_eq!(
-        (ben.knows("Ana").arrivals, &*expected.place, expected.is_told),
-        (vec!["Lyceum".into()], "Lyceum", true)
-    );
+    ana.wait(hours(3));
+    assert_eq!(ana.state().overdue, []);
 }
 
 #[test]
-fn a_proposal_neither_moves_a_place_nor_learns_the_name_of_a_hidden_one() {
+fn a_circle_at_the_door_of_a_hidden_place_is_previewed_as_a_gain() {
+    let ben = ben_and_ana().0;
+    let exposures = |metres| {
+        let place = Place::new("Café", None, north(CLINIC, metres));
+        ben.preview(&Change::SetPlace { place }, &ben.now()).unwrap().exposures
+    };
+    assert!(matches!(&exposures(250.0)[..], [Exposure::Door { place, .. }] if place == "Clinic"));
+    assert_eq!(exposures(600.0), []);
+}
+
+#[test]
+fn a_proposal_neither_moves_a_place_nor_stands_for_a_hidden_one() {
     let (ben, ana, ntfy) = ben_and_ana();
     let name_for = |place| proposed(&ben, &ana, &ntfy, &place).place.unwrap().name;
     assert_eq!(name_for(Place::new("Home", None, school().point())), "Home (2)");

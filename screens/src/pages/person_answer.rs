@@ -68,7 +68,7 @@ pub fn path(contact: &Contact) -> Option<Mark> {
 }
 
 struct Seen {
-    map: Map,
+    map: Option<Map>,
     buttons: Option<PositionButtons>,
     place: String,
     detail: String,
@@ -136,8 +136,10 @@ fn seen(cx: &Cx<'_>, it: &Contact, answer: &LastAnswer) -> Result<Seen> {
     let battery = battery(cx, answer).filter(|_| low_battery.is_none());
     Ok(Seen {
         map: match path(it) {
-            Some(path) => Map::new(cx, label, Map::TALL, vec![path, Map::mark_of(&answer.location, None)])?,
-            None => Map::answer(cx, label, &answer.location, true)?,
+            // A page has one map. That of a proposal takes its place until it is answered.
+            _ if proposals::shown(it).is_some_and(|proposal| proposal.place.is_some()) => None,
+            Some(path) => Some(Map::new(cx, label, Map::TALL, vec![path, Map::mark_of(&answer.location, None)])?),
+            None => Some(Map::answer(cx, label, &answer.location, true)?),
         },
         buttons: PositionButtons::of(cx, &answer.location),
         place,

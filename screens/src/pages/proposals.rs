@@ -5,6 +5,7 @@ use thereabouts_core::policy::{Alteration, Change, Kind, Place};
 use thereabouts_core::{AgentError, Asked, Contact, OwnProposal, Proposal, Updates};
 use thereabouts_wording::Wording;
 
+use super::helping;
 use super::place_form::{self, PlaceFields};
 use super::place_picker::Picker;
 use crate::context::Cx;
@@ -86,14 +87,18 @@ struct Card<'a> {
     words: Wording,
     it: &'a Contact,
     k: i64,
-    /// One at a time, since a page has room for one map of its kind.
     proposal: Option<&'a Proposal>,
     map: Option<Map>,
     notes: Vec<String>,
 }
 
+/// One at a time, and none during a call for help, whose position needs the page's map.
+pub fn shown(it: &Contact) -> Option<&Proposal> {
+    it.proposals.first().filter(|_| !helping::may_need_help(it))
+}
+
 pub fn card(cx: &Cx<'_>, it: &Contact) -> Result<Option<Html>> {
-    let proposal = it.proposals.first();
+    let proposal = shown(it);
     if proposal.is_none() && !it.asks_for_trip {
         return Ok(None);
     }

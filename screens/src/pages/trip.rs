@@ -54,6 +54,10 @@ pub fn start(cx: &Cx<'_>, who: &[String], next: &str) -> Result<Step> {
         let warning = cx.say("trip-in-zone").with("places", cx.words.and(&hidden));
         cx.sheet(cx.say("trip-in-zone-title"), cx.say("trip-start")).saying(warning).offering(lift)
     });
+    // The preview speaks of what they would get by asking, and a trip also sends the way.
+    let needs_a_look = preview.widens() || !preview.overrides.is_empty();
+    let sheet = sheet.or_else(|| needs_a_look.then(|| cx.sheet(cx.say("sheet-go-ahead"), cx.say("trip-start"))));
+    let sheet = sheet.map(|sheet| sheet.saying(note(cx)));
     cx.carry_out(sheet, preview, next, "", |previewed| {
         cx.agent.mail().start_trip(who, until, goal, cx.now, Some(previewed), lifted)
     })

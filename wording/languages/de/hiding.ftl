@@ -46,3 +46,4 @@ health-offer-decline = Meine Regeln so lassen
 streets-protect = Ohne Straßen ist ein Krankenhaus oder eine Praxis erst verborgen, wenn du den Ort markiert hast.
 today-needs-streets = Lade Straßen, um einen ersten Arztbesuch zu verbergen
 maps-spots-only = Die Straßen sind nicht auf diesem Gerät. Die Krankenhäuser und Praxen sind weiter bekannt.
+exposed-door = Für { $who } wärst du in diesem Kreis genau sichtbar, nahe einem verborgenen Ort: { $place }.

@@ -75,7 +75,7 @@ today-no-rule = Keine Regel gibt dich für die Person frei. Tippe, um zu wählen
 
 arrivals-label = Wenn ich hier ankomme oder gehe
 arrivals-note = Die Person bekommt den Namen des Ortes und die Uhrzeit, und nur, solange deine Regeln dort den genauen Standort freigeben.
-arrivals-no-places = Ankünfte werden mitgeteilt, sobald du einen solchen Ort benannt hast
+arrivals-no-places = Benenne Zuhause, Arbeit oder Schule, damit Ankünfte mitgeteilt werden
 arrivals-not-visible = Deine Regeln geben { $name } gerade keinen genauen Standort für { $places }, dort würde also nichts mitgeteilt.
 arrivals-propose-heading = Erfahren, wann { $name } ankommt
 arrivals-propose = Um Mitteilung bitten

@@ -58,3 +58,4 @@ health-offer-decline = Keep my rules as they are
 streets-protect = Without streets, a hospital or a practice is hidden only once you have marked it.
 today-needs-streets = Get streets to hide a first visit to a doctor
 maps-spots-only = The streets are not on this device. Its hospitals and practices are still known.
+exposed-door = { $who } would see you exactly in this circle, close to { $place }, which is hidden.

@@ -85,7 +85,7 @@ today-no-rule = No rule lets them see you. Tap to choose.
 
 arrivals-label = When I arrive at or leave
 arrivals-note = They get the place’s name and the time, and only while your rules let them see exactly there.
-arrivals-no-places = Arrivals are told once you have named such a place
+arrivals-no-places = Name your home, work or school to have arrivals told
 arrivals-not-visible = Your rules do not let { $name } see you exactly at { $places } right now, so nothing would be told there.
 arrivals-propose-heading = Hear when { $name } arrives
 arrivals-propose = Ask them to tell me

@@ -46,3 +46,4 @@ health-offer-decline = Dejar mis reglas como están
 streets-protect = Sin calles, un hospital o una consulta solo se oculta cuando ya lo has marcado.
 today-needs-streets = Obtén las calles para ocultar una primera visita al médico
 maps-spots-only = Las calles no están en este dispositivo. Sus hospitales y consultas siguen siendo conocidos.
+exposed-door = Serías visible con exactitud para { $who } en este círculo, cerca de { $place }, que está oculto.

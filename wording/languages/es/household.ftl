@@ -75,7 +75,7 @@ today-no-rule = Ninguna regla le deja verte. Toca para elegir.
 
 arrivals-label = Cuando llegue o salga de
 arrivals-note = Recibe el nombre del lugar y la hora, y solo mientras tus reglas le dejen verte allí con exactitud.
-arrivals-no-places = Se avisará de las llegadas cuando nombres un lugar así
+arrivals-no-places = Nombra tu casa, trabajo o escuela para avisar de las llegadas
 arrivals-not-visible = Ahora mismo tus reglas no dejan que { $name } te vea con exactitud en { $places }, así que allí no se avisaría.
 arrivals-propose-heading = Saber cuándo llega { $name }
 arrivals-propose = Pedir que me avise

@@ -26,7 +26,7 @@ pub(super) use self::recoveries::{
     close_renewal_offer, find_recovery, give_up_live_keys, latest_first_pairing, new_keys, offers_renewal,
     put_in_place, recovery_inboxes, remove_candidate, save_candidate, update_recovery,
 };
-pub(super) use self::updates::{arrival_alterations, set_updates, updates_of};
+pub(super) use self::updates::{add_chosen_place, arrival_alterations, updates_of};
 
 use super::install::{Install, Tx};
 use crate::store::ContactTables;

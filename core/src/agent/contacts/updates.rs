@@ -40,7 +40,7 @@ pub(in crate::agent) fn updates_of(choices: &Choices, directory: &Directory) -> 
     }
 }
 
-pub(in crate::agent) fn set_updates(tx: &Tx<'_>, contact: &str, updates: &Updates, now: &Now) -> Result<()> {
+pub(super) fn set_updates(tx: &Tx<'_>, contact: &str, updates: &Updates, now: &Now) -> Result<()> {
     let contact = &rules::spelling_of(tx, contact)?;
     confirmed_pairing(tx, contact)?;
     let chosen = match updates {
@@ -56,7 +56,29 @@ pub(in crate::agent) fn set_updates(tx: &Tx<'_>, contact: &str, updates: &Update
     choose(tx, contact, now, |choices| choices.updates = chosen)
 }
 
-/// Chooses those of the policy's places that are `named` or of one of `kinds`. One that was chosen before keeps its date.
+/// Adds `place` to those whose arrivals `contact` is told, in the place of updates at every stay.
+pub(in crate::agent) fn add_chosen_place(
+    tx: &Tx<'_>,
+    contact: &str,
+    place: &str,
+    told_as: &str,
+    now: &Now,
+) -> Result<()> {
+    let (mut places, kinds) = match updates_of(&tx.db.get_for(contact)?, &tx.db.directory()?) {
+        Updates::AtPlaces { places, kinds } => (places, kinds),
+        Updates::Never | Updates::EveryStay => (vec![], vec![]),
+    };
+    places.push(place.into());
+    set_updates(tx, contact, &Updates::AtPlaces { places, kinds }, now)?;
+    let id = rules::id_of_place(tx, place)?;
+    choose(tx, contact, now, |choices| {
+        if let ChosenUpdates::AtPlaces { places, .. } = &mut choices.updates {
+            places.iter_mut().filter(|it| it.place == id).for_each(|it| it.told_as = Some(told_as.into()));
+        }
+    })
+}
+
+/// Chooses those of the policy's places that are `named` or of one of `kinds`. One that was chosen before stays as it was.
 fn at_places(
     named: &[NameId],
     kinds: &[Kind],
@@ -68,8 +90,10 @@ fn at_places(
     let chosen = |place: &Place| {
         let id = *directory.places.get(&place.name)?;
         let is_named = named.contains(&id);
-        let since = || before.arrivals().iter().find(|it| it.place == id).map_or(now, |it| it.since);
-        (is_named || is_of(kinds, place)).then(|| ChosenPlace { place: id, since: since(), is_by_kind: !is_named })
+        (is_named || is_of(kinds, place)).then(|| match before.arrivals().iter().find(|it| it.place == id) {
+            Some(earlier) => ChosenPlace { is_by_kind: !is_named, ..earlier.clone() },
+            None => ChosenPlace { place: id, since: now, is_by_kind: !is_named, told_as: None },
+        })
     };
     let places: Vec<ChosenPlace> = policy.places.iter().filter_map(chosen).collect();
     if places.is_empty() && kinds.is_empty() {

@@ -7,17 +7,16 @@ use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::agent::settings::Settings;
 use crate::exchange::{Body, CLOCK_SLACK, Message, label};
-use crate::sending::{Asking, ContactEvent, ContactEventKind, EVENTS_KEPT_FOR, Events};
-use crate::{Instant, Now, Result};
+use crate::sending::{Asking, ContactEvent, ContactEventKind, EVENTS_KEPT_FOR, Events, Expectations, KeptEvent};
+use crate::{Circle, Instant, Now, Result};
 
 #[uniffi::export]
 impl Mail {
     /// A contact's arrivals, departures, trips and calls for help of the last week, newest first.
     pub fn events(&self, contact: &str, now: &Now) -> Result<Vec<ContactEvent>> {
         self.install.read(|tx| {
-            let Events(mut events) = tx.db.get_for(&rules::known_contact(tx, contact)?)?;
-            events.retain(|event| now.time - event.time < EVENTS_KEPT_FOR);
-            Ok(events)
+            let Events(kept) = tx.db.get_for(&rules::known_contact(tx, contact)?)?;
+            Ok(kept.into_iter().map(|it| it.event).filter(|event| now.time - event.time < EVENTS_KEPT_FOR).collect())
         })
     }
 }
@@ -42,7 +41,11 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, message: &Message) -> Result<()> 
     if time > message.sent + CLOCK_SLACK {
         return Ok(());
     }
-    tx.set_for(contact, |events: &mut Events| events.add(ContactEvent { kind, place, time }))
+    let location = if let Body::Crossing { report, .. } = &message.body { report.location() } else { None };
+    let circle = location.and_then(|it| Some(Circle { point: it.point, radius: it.accuracy? }));
+    let kept = KeptEvent { event: ContactEvent { kind, place, time }, circle };
+    tx.set_for(contact, |Expectations(all)| all.iter_mut().for_each(|it| it.hear_of(&kept)))?;
+    tx.set_for(contact, |events: &mut Events| events.add(kept))
 }
 
 /// Erases the events that are a week old, or older than the owner keeps history, by a time that has certainly come.
@@ -51,7 +54,7 @@ pub(super) fn expire(tx: &Tx<'_>, trusted: Instant) -> Result<()> {
         tx.db.get::<Settings>()?.retention_days.map(|days| SignedDuration::from_hours(24 * i64::from(days)));
     let oldest = trusted - retention.unwrap_or(EVENTS_KEPT_FOR).min(EVENTS_KEPT_FOR);
     for (contact, _) in tx.db.get_for_all::<Events>()? {
-        tx.set_for(&contact, |Events(events)| events.retain(|event| event.time >= oldest))?;
+        tx.set_for(&contact, |Events(events)| events.retain(|kept| kept.event.time >= oldest))?;
     }
     Ok(())
 }

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Mail;
 use super::notice::{Notice, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
+use super::received::{LastAnswer, last_answer};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::error::ensure;
 use crate::exchange::{Feature, label};
 use crate::policy::{Day, TimeOfDay, comparable};
-use crate::sending::{Asking, Events, Expectations, Expected, OVERDUE_FOR, Repeat, times_around};
+use crate::sending::{
+    Asking, Events, Expectations, Expected, NewsOfPlace, OVERDUE_FOR, Repeat, ToldPlace, times_around,
+};
 use crate::store::{NameId, Stored};
 use crate::{Instant, Now, Problem, Result};
 
@@ -63,12 +66,14 @@ impl Mail {
         };
         self.install.write(now, |tx| {
             let contact = &contacts::contact_with(tx, contact, Feature::Arrivals)?;
-            let expected = tx.set_for(contact, |Expectations(all)| {
+            let expected = tx.update_for(contact, |Expectations(all)| {
                 let id = all.iter().map(|it| it.id).max().unwrap_or_default() + 1;
                 all.retain(|it| (comparable(&it.place), it.by, &it.repeat) != (comparable(&place), by, &repeat));
-                let expected = Expected { id, place, by, repeat, since: now.time };
+                let mut expected =
+                    Expected { id, place, by, repeat, since: now.time, circle: None, news: NewsOfPlace::default() };
+                catch_up(tx, contact, &mut expected)?;
                 all.push(expected.clone());
-                expected
+                Ok(expected)
             })?;
             Ok(describe(expected, next, &told_places(tx, contact)?))
         })
@@ -78,12 +83,12 @@ impl Mail {
     pub fn expectations(&self, contact: &str, now: &Now) -> Result<Vec<Expectation>> {
         self.install.read(|tx| {
             let contact = &rules::known_contact(tx, contact)?;
-            let (events, told) = (tx.db.get_for(contact)?, told_places(tx, contact)?);
+            let told = told_places(tx, contact)?;
             let Expectations(all) = tx.db.get_for(contact)?;
             let current = |it: Expected| {
                 // Until its deadline it is still watched, since they may leave again.
                 let ahead = it.deadlines(now).into_iter().filter(|&time| time > now.time);
-                let next = it.without_word(&events, now).into_iter().chain(ahead).min()?;
+                let next = it.without_word(now).into_iter().chain(ahead).min()?;
                 Some(describe(it, next, &told))
             };
             Ok(all.into_iter().filter_map(current).collect())
@@ -136,8 +141,9 @@ fn describe(Expected { id, place, by, repeat, .. }: Expected, next: Instant, tol
 }
 
 fn told_places(tx: &Tx<'_>, contact: &str) -> Result<Vec<String>> {
-    let heard = tx.db.get_for::<Events>(contact)?.0.into_iter().filter_map(|event| event.place);
-    let mut places: Vec<String> = heard.chain(tx.db.get_for::<Asking>(contact)?.accepted).collect();
+    let heard = tx.db.get_for::<Events>(contact)?.0.into_iter().filter_map(|kept| kept.event.place);
+    let mut places: Vec<String> =
+        heard.chain(tx.db.get_for::<Asking>(contact)?.accepted.into_iter().map(|it| it.name)).collect();
     places.sort();
     places.dedup();
     Ok(places)
@@ -150,10 +156,9 @@ fn without_word(tx: &Tx<'_>, now: &Now) -> Result<Vec<Overdue>> {
         if !rules::rulebook(tx)?.policy().contacts.contains(&contact) {
             continue;
         }
-        let events = tx.db.get_for(&contact)?;
         for expected in &all {
             let overdue = |deadline| Overdue { contact: contact.clone(), place: expected.place.clone(), deadline };
-            found.extend(expected.without_word(&events, now).into_iter().map(overdue));
+            found.extend(expected.without_word(now).into_iter().map(overdue));
         }
     }
     found.sort_by_key(|it| it.deadline);
@@ -239,13 +244,34 @@ pub(super) fn announce(tx: &Tx<'_>, notifications: &mut Notifications, now: &Now
     if announced == before { Ok(()) } else { tx.db.put(&announced) }
 }
 
-/// A contact's phone tells of a proposed place under its own name for it.
-pub(super) fn follow_their_name(tx: &Tx<'_>, contact: &str, proposed: &str, theirs: &str) -> Result<()> {
-    tx.set_for(contact, |Expectations(all)| {
-        all.iter_mut()
-            .filter(|it| comparable(&it.place) == comparable(proposed))
-            .for_each(|it| it.place = theirs.into());
-    })
+/// A yes to a proposal says which circle a name stands for.
+pub(super) fn learn_circle(tx: &Tx<'_>, contact: &str, accepted: &ToldPlace) -> Result<()> {
+    tx.set_for(contact, |Expectations(all)| all.iter_mut().for_each(|it| take_circle(it, accepted)))
+}
+
+fn take_circle(expected: &mut Expected, accepted: &ToldPlace) {
+    if comparable(&expected.place) == comparable(&accepted.name) {
+        expected.circle = accepted.circle.or(expected.circle);
+    }
+}
+
+/// An answer or a trip's position can show a contact at the place, or gone from it.
+pub(super) fn take_position(tx: &Tx<'_>, contact: &str, answer: &LastAnswer) -> Result<()> {
+    tx.set_for(contact, |Expectations(all)| all.iter_mut().for_each(|it| see(it, answer)))
+}
+
+fn see(expected: &mut Expected, answer: &LastAnswer) {
+    if answer.crossing.is_none() {
+        expected.see(&answer.location, answer.seen());
+    }
+}
+
+/// Gives a new expectation all that has been heard before it.
+fn catch_up(tx: &Tx<'_>, contact: &str, expected: &mut Expected) -> Result<()> {
+    tx.db.get_for::<Asking>(contact)?.accepted.iter().for_each(|accepted| take_circle(expected, accepted));
+    tx.db.get_for::<Events>(contact)?.0.iter().rev().for_each(|kept| expected.hear_of(kept));
+    last_answer(tx, contact)?.iter().for_each(|answer| see(expected, answer));
+    Ok(())
 }
 
 /// Erases what was expected once, and was over by a time that has certainly come.

@@ -11,7 +11,7 @@ use crate::agent::install::Tx;
 use crate::audit::RequestId;
 use crate::exchange::{Body, Report, is_timely, label};
 use crate::sending::{Asking, Callee, Content, Item, Sealed, State, Word};
-use crate::store::{Counted, Delivery, Prompt};
+use crate::store::{Choices, Counted, Delivery, Prompt};
 use crate::{Instant, Now, Result};
 
 /// For so long a position that may have left is tried again as it is, if the rules still allow as much.
@@ -96,7 +96,9 @@ fn body_of(tx: &Tx<'_>, item: &Item, judgement: &Judgement, situation: &Situatio
         })?,
         (Content::Trip, Some(position)) => trip_feed::body_of(tx, &item.contact, position, situation)?,
         (Content::Crossing { place, has_arrived }, _) => {
-            let place = label(tx.db.directory()?.name(place).unwrap_or_default());
+            let choices: Choices = tx.db.get_for(&item.contact)?;
+            let told_as = choices.arrivals().iter().find(|it| it.place == place).and_then(|it| it.told_as.as_deref());
+            let place = label(told_as.or(tx.db.directory()?.name(place)).unwrap_or_default());
             report.map(|report| Body::Crossing { report, place, has_arrived, time: item.made })
         }
         _ => disclosure.map(Body::from),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::outbox::{drop_items, queue};
-use super::received::{Carrier, keep, watching_battery};
+use super::received::{Carrier, keep, watching_position};
 use super::{Mail, arrivals, events, following, handshakes, helping, other_phones, proposals, relay, renewals, tables};
 use crate::agent::contacts::{self, Taken};
 use crate::agent::event::Event;
@@ -116,7 +116,7 @@ fn receive(
         _ if pairing.is_confirmed() && is_timely(message.sent, now.time) => {
             let reply = ask.map(|(_, asked)| (envelope, asked));
             events::take(tx, contact, &message)?;
-            watching_battery(tx, contact, || take_report(tx, contact, &message, reply, now))?
+            watching_position(tx, contact, || take_report(tx, contact, &message, reply, now))?
         }
         _ => Arrival::Spent,
     };

@@ -3,17 +3,17 @@
 use jiff::SignedDuration;
 use serde::Serialize;
 
+use super::choosing::owe_once;
 use super::outbox::{new_message, queue, send_body};
 use super::{Asked, Mail, expecting};
-use crate::agent::contacts::{self, Updates};
 use crate::agent::install::Tx;
-use crate::agent::rules;
+use crate::agent::{contacts, history, rules};
 use crate::error::ensure;
 use crate::exchange::{Body, Feature, Message, ProposedCircle, REQUEST_LIFE, label};
 use crate::policy::{Change, Place, Policy, comparable};
 use crate::sending::{
     Asking, Content, EVENTS_KEPT_FOR, Heard, Item, MOST_PROPOSALS, News, SentProposal, TRIP_PROPOSAL_LIFE,
-    TheirProposal, is_later,
+    TheirProposal, ToldPlace, is_later,
 };
 use crate::store::Origin;
 use crate::{AgentError, Instant, Metres, Now, Problem, Result};
@@ -46,7 +46,13 @@ impl Mail {
         let place = name_to_send(place)?;
         self.install.write(now, |tx| {
             let contact = &contacts::contact_with(tx, contact, Feature::Arrivals)?;
-            propose(tx, contact, Some(place.clone()), Body::ProposeArrivals { place }, now)
+            propose(
+                tx,
+                contact,
+                Some(ToldPlace { name: place.clone(), circle: None }),
+                Body::ProposeArrivals { place },
+                now,
+            )
         })
     }
 
@@ -61,7 +67,7 @@ impl Mail {
                 true => Body::ProposePlace { place: name.clone(), circle: ProposedCircle::of(place) },
                 false => Body::ProposeArrivals { place: name.clone() },
             };
-            propose(tx, contact, Some(name), body, now)
+            propose(tx, contact, Some(ToldPlace { name, circle: Some(place.circle()) }), body, now)
         })
     }
 
@@ -73,7 +79,7 @@ impl Mail {
     }
 
     /// Adds the proposal's place to those whose arrivals the contact is told, in the place of updates at every stay,
-    /// and tells them so. Preview [`Change::SetPlace`] with it first. Gives the version of the policy.
+    /// and tells them so. They hear of it by their own name for it. Preview [`Change::SetPlace`] with it first. Gives the version of the policy.
     #[uniffi::method(default(previewed = None))]
     pub fn accept_proposal(&self, contact: &str, id: i64, now: &Now, previewed: Option<i64>) -> Result<i64> {
         self.install.write(now, |tx| {
@@ -81,19 +87,17 @@ impl Mail {
             let contact = &rules::spelling_of(tx, contact)?;
             let open = open_proposals(&tx.db.get_for(contact)?, rules::rulebook(tx)?.policy());
             let Proposal { name, place, .. } = open.into_iter().find(|it| it.id == id).ok_or(AgentError::Stale)?;
-            let place = place.ok_or(Problem::UnknownPlace { name })?;
-            let name = place.name.clone();
-            let version = rules::apply_change(tx, &Change::SetPlace { place }, Origin::Owner, now)?;
-            let (mut places, kinds) = match contacts::updates_of(&tx.db.get_for(contact)?, &tx.db.directory()?) {
-                Updates::AtPlaces { places, kinds } => (places, kinds),
-                Updates::Never | Updates::EveryStay => (vec![], vec![]),
-            };
-            places.push(name.clone());
-            contacts::set_updates(tx, contact, &Updates::AtPlaces { places, kinds }, now)?;
+            let place = place.ok_or_else(|| Problem::UnknownPlace { name: name.clone() })?;
+            let version = rules::apply_change(tx, &Change::SetPlace { place: place.clone() }, Origin::Owner, now)?;
+            contacts::add_chosen_place(tx, contact, &place.name, &name, now)?;
             close(tx, contact, id)?;
             if contacts::known_kinds(tx, contact)?.has(Feature::Proposals) {
-                let accepted = Body::PlaceAccepted { proposal: Instant::from_millis(id), place: label(&name) };
-                send_body(tx, contact, accepted, now)?;
+                send_body(tx, contact, Body::PlaceAccepted { proposal: Instant::from_millis(id) }, now)?;
+            }
+            // No arrival is told of a stay that began before the yes, so they would take the owner to be missing.
+            let here = history::belief_at(tx, now.time, now.time)?.map(|belief| belief.fix.point);
+            if here.is_some_and(|here| place.point().is_within(place.radius, here)) {
+                owe_once(tx, contact, now)?;
             }
             Ok(version)
         })
@@ -119,16 +123,16 @@ fn check_alone(place: &Place) -> Result<()> {
     Policy::default().changed(&Change::SetPlace { place: place.clone() }, Instant::EARLIEST).map(drop)
 }
 
-fn propose(tx: &Tx<'_>, contact: &str, place: Option<String>, body: Body, now: &Now) -> Result<()> {
+fn propose(tx: &Tx<'_>, contact: &str, place: Option<ToldPlace>, body: Body, now: &Now) -> Result<()> {
     let message = new_message(tx, body, now)?;
     let envelope = contacts::confirmed_pairing(tx, contact)?.seal(&message, None)?;
-    let expires = now.time + time_to_leave(place.as_deref());
+    let expires = now.time + time_to_leave(place.as_ref());
     tx.set_for(contact, |asking: &mut Asking| asking.add_proposal(place, message.sent))?;
     let item = Item::sealed(contact, Content::Proposal, &envelope, None, now.time);
     queue(tx, Item { made: message.sent, expires, ..item })
 }
 
-fn time_to_leave(place: Option<&str>) -> SignedDuration {
+fn time_to_leave(place: Option<&ToldPlace>) -> SignedDuration {
     if place.is_some() { REQUEST_LIFE } else { TRIP_PROPOSAL_LIFE }
 }
 
@@ -137,10 +141,10 @@ pub(in crate::agent) fn own_proposals(asking: &Asking, now: &Now) -> Vec<OwnProp
         let shown_for = if Option::is_some(&place) { EVENTS_KEPT_FOR } else { TRIP_PROPOSAL_LIFE };
         let asked = match has_left {
             true => Asked::Sent { time },
-            false if now.time - time < time_to_leave(place.as_deref()) => Asked::Queued { time },
+            false if now.time - time < time_to_leave(place.as_ref()) => Asked::Queued { time },
             false => Asked::Expired { time },
         };
-        (now.time - time < shown_for).then_some(OwnProposal { place, asked })
+        (now.time - time < shown_for).then_some(OwnProposal { place: place.map(|it| it.name), asked })
     };
     asking.proposals.iter().cloned().filter_map(waiting).collect()
 }
@@ -151,16 +155,15 @@ pub(in crate::agent) fn open_proposals(heard: &Heard, policy: &Policy) -> Vec<Pr
 }
 
 /// A second circle at a place that the owner has would split its arrivals between two names. A hidden place is never
-/// taken for the proposed one, since a yes sends its name.
+/// taken for the proposed one, since an arrival carries its circle.
 fn place_for(proposal: &TheirProposal, policy: &Policy) -> Option<Place> {
     let Some(circle) = proposal.circle else { return policy.place(&proposal.name).cloned() };
     let new = circle.named(policy.free_place_name(&proposal.name));
     check_alone(&new).ok()?;
-    let is_the_same = |own: &&Place| {
-        own.point().is_within(Metres(own.radius.0.min(new.radius.0)), new.point()) && !policy.protects(own)
-    };
+    let is_the_same = |own: &&Place| own.point().is_within(Metres(own.radius.0.min(new.radius.0)), new.point());
     let is_namesake = |own: &&Place| own.point().is_within(own.radius, new.point());
     let own = policy.place(&proposal.name).filter(is_namesake).or(policy.place_at(new.point()).filter(is_the_same));
+    let own = own.filter(|own| !policy.protects(own));
     Some(own.cloned().unwrap_or(new))
 }
 
@@ -184,7 +187,7 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Mess
     let (name, circle) = match &message.body {
         Body::ProposeArrivals { place } => (label(place), None),
         Body::ProposePlace { place, circle } => (label(place), Some(*circle)),
-        Body::PlaceAccepted { proposal, place } => return take_acceptance(tx, contact, *proposal, label(place)),
+        Body::PlaceAccepted { proposal } => return take_acceptance(tx, contact, *proposal),
         Body::ProposeTrip if is_later(sent, heard.asked_for_trip, now.time) => {
             (heard.asked_for_trip, heard.awaits_trip) = (sent, true);
             if asks_for_trip(heard, now) {
@@ -207,15 +210,7 @@ pub(super) fn take(tx: &Tx<'_>, contact: &str, heard: &mut Heard, message: &Mess
     Ok(true)
 }
 
-fn take_acceptance(tx: &Tx<'_>, contact: &str, proposal: Instant, theirs: String) -> Result<bool> {
-    let asking: Asking = tx.db.get_for(contact)?;
-    let Some(proposed) = asking.proposals.into_iter().find(|it| it.time == proposal).and_then(|it| it.place) else {
-        return Ok(false);
-    };
-    expecting::follow_their_name(tx, contact, &proposed, &theirs)?;
-    tx.set_for(contact, |asking: &mut Asking| {
-        asking.settle_proposal(Some(&proposed));
-        asking.note_accepted(theirs);
-        true
-    })
+fn take_acceptance(tx: &Tx<'_>, contact: &str, proposal: Instant) -> Result<bool> {
+    let Some(accepted) = tx.set_for(contact, |asking: &mut Asking| asking.accept(proposal))? else { return Ok(false) };
+    expecting::learn_circle(tx, contact, &accepted).map(|()| true)
 }

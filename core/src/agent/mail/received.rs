@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use serde::Serialize;
 
-use super::tables;
+use super::{expecting, tables};
 use crate::agent::event::Event;
 use crate::agent::install::Tx;
 use crate::policy::Location;
@@ -77,12 +77,14 @@ pub(super) fn keep(
     Ok(true)
 }
 
-/// Runs `take`, and has the owner told if it keeps a position with a battery that has become low.
-pub(super) fn watching_battery<T>(tx: &Tx<'_>, contact: &str, take: impl FnOnce() -> Result<T>) -> Result<T> {
-    let known_low = last_answer(tx, contact)?.filter(|answer| answer.low_battery().is_some());
+/// Runs `take`. A position that it keeps may be word of an expected arrival, or bring a battery that has become low.
+pub(super) fn watching_position<T>(tx: &Tx<'_>, contact: &str, take: impl FnOnce() -> Result<T>) -> Result<T> {
+    let before = last_answer(tx, contact)?;
     let taken = take()?;
-    if let Some(answer) = last_answer(tx, contact)?
-        && let Some(percent) = answer.low_battery()
+    let Some(answer) = last_answer(tx, contact)?.filter(|it| Some(it) != before.as_ref()) else { return Ok(taken) };
+    expecting::take_position(tx, contact, &answer)?;
+    let known_low = before.filter(|answer| answer.low_battery().is_some());
+    if let Some(percent) = answer.low_battery()
         && known_low.is_none_or(|known| answer.made - known.made > LOW_AGAIN_AFTER)
     {
         tx.set_for(contact, |heard: &mut Heard| heard.add_news(News::LowBattery(percent)))?;

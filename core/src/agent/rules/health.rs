@@ -116,7 +116,7 @@ pub(in crate::agent) fn exposures(
     now: &Now,
 ) -> Result<Vec<Exposure>> {
     let exposing = Exposing { before, after, now: now.time };
-    let mut exposures = Vec::from_iter(exposing.zones());
+    let mut exposures = Vec::from_iter(exposing.zones().into_iter().chain(exposing.doors()));
     if !tables(tx).has_health_spots(None)? {
         return Ok(exposures);
     }
