@@ -47,6 +47,7 @@ test("on a first visit to a hospital, Ben's friend gets nothing and his partner 
   const { ben, ana } = await benAndAna(install, relay);
   const cleo = await install();
   await pair(ben, "Cleo", cleo);
+  await ben.page.getByRole("radio", { name: /^Where I am/ }).check();
   await ben.page.getByRole("switch", { name: /^Also at health places/ }).check();
   await inspect(ben.page, "choice-health");
   await choose(ben.page, "Cleo", "Where I am");

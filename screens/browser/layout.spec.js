@@ -149,7 +149,8 @@ async function pair(walk, fresh, demo) {
   await fresh.page.locator(".code").waitFor();
   await walk.check(fresh.page, "compare");
   await expect(fresh.page.locator(".code")).toHaveCSS("direction", "ltr");
-  await walk.visit(demo, "long name ", ["people", "rule", "share", "safety", "./"]);
+  await walk.visit(demo, "long name ", ["people", "rule", "share", "safety", "./", "banner"]);
+  await walk.visit(fresh, "", [`workplace${new URL(fresh.page.url()).search}`]);
 }
 
 async function acceptAndExport(walk, { page, url }) {
@@ -178,12 +179,10 @@ async function shareWithAna(walk, ben, ana, relay) {
   await walk.check(ben.page, "first choice");
   await submit(ben.page);
   await ben.page.waitForURL(/person/);
-  const person = new URL(ben.page.url()).search;
   ben.run(["expect", "Ana", "School", "--by", "08:15", "--days", "mon,tue"]);
   ana.run(["propose", "Ben", "--trip"]);
   await ben.page.locator('a[href*="how=trip"]').waitFor();
   await walk.check(ben.page, "asked for a trip");
-  await walk.visit(ben, "", [`workplace${person}`, "banner"]);
 }
 
 async function visitHospital(walk, ben, planet) {

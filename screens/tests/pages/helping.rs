@@ -34,7 +34,7 @@ fn a_call_that_was_called_off_leaves_a_trace() {
     ben.carry(&ben.about("person", "Ana"), &ana);
     for html in [ana.get(""), ana.get(&page)] {
         says(&html, &["Ben has called off the call for help"]);
-        assert!(!html.contains("is calling") && !html.replace(r#"id="banner" class="alarms""#, "").contains("alarm"));
+        assert!(!html.contains("is calling") && !html.contains("alarm"));
     }
 }
 
