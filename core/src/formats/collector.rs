@@ -33,11 +33,13 @@ pub struct Draft {
     pub gap: Option<Instant>,
     /// Why the record is no history, whatever its position and time.
     pub unfit: Option<SkipReason>,
+    /// Whether it is marked as a stint, as the visits in our own exports are.
+    pub is_stint: bool,
 }
 
 impl Draft {
     pub fn at(point: Found<Point>) -> Self {
-        Self { point, accuracy: None, source: Source::Unknown, zone: None, gap: None, unfit: None }
+        Self { point, accuracy: None, source: Source::Unknown, zone: None, gap: None, unfit: None, is_stint: false }
     }
 
     /// Takes a value from a format's extensions, if its plain `name` is that of an accuracy, a source, a zone, a
@@ -123,6 +125,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn visit(&mut self, start: Found<Stamp>, end: Found<Stamp>, draft: Draft) -> Result<()> {
+        self.file.is_export |= draft.is_stint;
         match self.judge_visit(start, end, draft) {
             Ok(visit) => self.admit(visit.span.start, Record::Visit(visit)),
             Err(reason) => self.skip(reason),

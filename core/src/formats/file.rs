@@ -76,6 +76,7 @@ fn salvage(out: &mut Collector, parse: impl FnOnce(&mut Collector) -> Result<Out
     }
     if out.file.usable > 0 {
         out.shared.hindsight.meet_history();
+        out.tally.has_uncut_history |= out.file.members == 0 && !out.file.is_export;
     }
     // Corrupt compressed data unpacks to wrong digits that look right. In an archive, nothing says which file has them.
     let is_archive = out.file.members > 0;

@@ -62,7 +62,7 @@ pub fn read_of(
     let mut reader = Reader::new(now, devices);
     loop {
         reader.read("", &mut file, &mut |_| Ok(()))?;
-        if let Pass::Final(omissions) = reader.end_pass()? {
+        if let Pass::Final { omissions, .. } = reader.end_pass()? {
             return reader.read("", file, sink).map(|()| omissions);
         }
     }

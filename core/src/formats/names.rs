@@ -45,6 +45,8 @@ pub const ACCURACY: Names = &[
     "précision", "precisión", "gpsaccuracy",
 ];
 pub const GAP: Names = &["gapbegins"];
+/// The `type` that our own exports give a stint, which tells it from another app's visit.
+pub const STINT: &str = "stint";
 pub const SOURCE: Names = &["source", "provider", "src", "sourcetype"];
 
 /// Marks that say "no" on a fix that is not valid.

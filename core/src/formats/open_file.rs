@@ -25,6 +25,8 @@ pub struct OpenFile {
     pub reasons: BTreeSet<SkipReason>,
     /// Whether it is in a known format.
     pub is_recognised: bool,
+    /// Whether it holds stints, which makes it one of our own exports.
+    pub is_export: bool,
     /// Whether its text speaks of many positions, in whatever format.
     pub mentions_positions: bool,
     /// Why its records are no history, though they look like one.

@@ -21,7 +21,11 @@ use crate::{Now, Problem, Result};
 /// What a pass over all files came to.
 pub enum Pass {
     /// The sink was given the right records.
-    Final(Omissions),
+    Final {
+        omissions: Omissions,
+        /// Whether all of them came from our own exports, whose fixes have been cut into stints already.
+        is_export: bool,
+    },
     /// The caller must discard what the sink was given, and read the same files again in the same order.
     Again,
 }
@@ -77,7 +81,7 @@ impl<'a> Reader<'a> {
             must_repeat = devices.choose()?;
         }
         devices.begin_pass();
-        Ok(if must_repeat { Pass::Again } else { Pass::Final(omissions) })
+        Ok(if must_repeat { Pass::Again } else { Pass::Final { omissions, is_export: !tally.has_uncut_history } })
     }
 
     fn collect<T>(&mut self, sink: Sink, read: impl FnOnce(&mut Collector) -> Result<T>) -> Result<(T, Tally)> {

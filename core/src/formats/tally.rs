@@ -9,6 +9,8 @@ use crate::{AgentError, Problem, Result};
 #[derive(Default)]
 pub struct Tally {
     pub usable: u64,
+    /// Whether any usable record came from a file other than our own exports.
+    pub has_uncut_history: bool,
     pub skipped: BTreeMap<SkipReason, u64>,
     /// Why the first file that was passed over could not be read.
     pub first_fault: Option<AgentError>,
@@ -17,6 +19,7 @@ pub struct Tally {
 impl Tally {
     pub fn add(&mut self, other: Self) {
         self.usable += other.usable;
+        self.has_uncut_history |= other.has_uncut_history;
         self.first_fault = self.first_fault.take().or(other.first_fault);
         for (reason, count) in other.skipped {
             *self.skipped.entry(reason).or_default() += count;

@@ -1,4 +1,4 @@
-//! Exports: GPX, GeoJSON and CSV that other apps read, and that import back to the same fixes.
+//! Exports: GPX, GeoJSON and CSV that other apps read, and that import back to the same fixes and stints.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,8 +6,9 @@ use std::io::{self, BufWriter, Write};
 
 use quick_xml::escape::escape;
 
+use super::names::STINT;
 use crate::error::ensure;
-use crate::{AgentError, Fix, Instant, Metres, Point, Result, Source, Span};
+use crate::{AgentError, Fix, Instant, Metres, Point, Result, Source, Span, Visit, Zone};
 
 /// The kinds of file that history can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, uniffi::Enum)]
@@ -40,19 +41,19 @@ impl<W: Write> Writer<W> {
             ),
             ExportFormat::Geojson => r#"{"type":"FeatureCollection","features":["#,
             // Without the byte-order mark, Excel garbles names that are not ASCII.
-            ExportFormat::Csv => "\u{feff}time,lat,lon,accuracy,source,zone,start,end,place,gap_begins\n",
+            ExportFormat::Csv => "\u{feff}time,lat,lon,accuracy,source,zone,start,end,place,gap_begins,type\n",
         };
         out.write_all(opening.as_bytes())?;
         Ok(Self { format, out, has_stints: false, has_fixes: false })
     }
 
-    /// Writes a stint, which imports as a visit.
-    pub fn stint(&mut self, span: Span, point: Point, place: Option<&str>) -> Result<()> {
+    /// Writes a stint, which imports as a visit. It is marked as a stint, so that the fixes are not cut again.
+    pub fn stint(&mut self, stint: &Visit, place: Option<&str>) -> Result<()> {
         ensure!(!self.has_fixes, AgentError::malformed("stints must be written before fixes"));
         match self.format {
-            ExportFormat::Gpx => self.gpx_stint(span, point, place),
-            ExportFormat::Geojson => self.geojson_stint(span, point, place),
-            ExportFormat::Csv => self.csv_stint(span, point, place),
+            ExportFormat::Gpx => self.gpx_stint(stint, place),
+            ExportFormat::Geojson => self.geojson_stint(stint, place),
+            ExportFormat::Csv => self.csv_stint(stint, place),
         }?;
         self.has_stints = true;
         Ok(())
@@ -81,15 +82,17 @@ impl<W: Write> Writer<W> {
         Ok(self.out.flush()?)
     }
 
-    fn gpx_stint(&mut self, Span { start, end }: Span, point: Point, place: Option<&str>) -> io::Result<()> {
-        let Point { lat, lon } = rounded(point);
+    fn gpx_stint(&mut self, stint: &Visit, place: Option<&str>) -> io::Result<()> {
+        let Span { start, end } = stint.span;
+        let Point { lat, lon } = rounded(stint.point);
         write!(self.out, r#"<wpt lat="{lat}" lon="{lon}"><time>{start}</time>"#)?;
         if let Some(place) = place {
             // XML has no way to write these, not even escaped.
             let legal = place.replace(|c| matches!(c, ..' ' | '\u{fffe}' | '\u{ffff}'), " ");
             write!(self.out, "<name>{}</name>", escape(legal))?;
         }
-        writeln!(self.out, "<type>stint</type><extensions><t:end>{end}</t:end></extensions></wpt>")
+        let zone = gpx_zone(stint.zone.as_ref());
+        writeln!(self.out, "<type>{STINT}</type><extensions><t:end>{end}</t:end>{zone}</extensions></wpt>")
     }
 
     fn gpx_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
@@ -100,7 +103,7 @@ impl<W: Write> Writer<W> {
         let source = Optional("<src>", source(fix), "</src>");
         write!(self.out, r#"<trkpt lat="{lat}" lon="{lon}"><time>{}</time>{source}"#, fix.time)?;
         let accuracy = Optional("<t:accuracy>", accuracy(fix), "</t:accuracy>");
-        let zone = Optional("<t:zone>", fix.zone.as_ref().map(|zone| escape(zone.name())), "</t:zone>");
+        let zone = gpx_zone(fix.zone.as_ref());
         let gap = Optional("<t:gap_begins>", gap, "</t:gap_begins>");
         if accuracy.1.is_some() || zone.1.is_some() || gap.1.is_some() {
             write!(self.out, "<extensions>{accuracy}{zone}{gap}</extensions>")?;
@@ -109,15 +112,17 @@ impl<W: Write> Writer<W> {
         writeln!(self.out, "</trkpt>{}", if gap.1.is_some() { "</trkseg><trkseg>" } else { "" })
     }
 
-    fn geojson_stint(&mut self, Span { start, end }: Span, point: Point, place: Option<&str>) -> io::Result<()> {
+    fn geojson_stint(&mut self, stint: &Visit, place: Option<&str>) -> io::Result<()> {
+        let Span { start, end } = stint.span;
+        let zone = geojson_zone(stint.zone.as_ref());
         let place = Optional(r#","place":"#, place.map(serde_json::Value::from), "");
-        self.feature(point, format_args!(r#""start":"{start}","end":"{end}"{place}"#))
+        self.feature(stint.point, format_args!(r#""type":"{STINT}","start":"{start}","end":"{end}"{zone}{place}"#))
     }
 
     fn geojson_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         let accuracy = Optional(r#","accuracy":"#, accuracy(fix), "");
         let source = Optional(r#","source":""#, source(fix), "\"");
-        let zone = Optional(r#","zone":"#, fix.zone.as_ref().map(|zone| serde_json::Value::from(zone.name())), "");
+        let zone = geojson_zone(fix.zone.as_ref());
         let gap = Optional(r#","gap_begins":""#, gap, "\"");
         self.feature(fix.point, format_args!(r#""time":"{}"{accuracy}{source}{zone}{gap}"#, fix.time))
     }
@@ -129,17 +134,19 @@ impl<W: Write> Writer<W> {
         write!(self.out, r#""properties":{{{properties}}}}}"#)
     }
 
-    fn csv_stint(&mut self, Span { start, end }: Span, point: Point, place: Option<&str>) -> io::Result<()> {
-        let Point { lat, lon } = rounded(point);
-        writeln!(self.out, ",{lat},{lon},,,,{start},{end},{},", Optional("", place.map(text_cell), ""))
+    fn csv_stint(&mut self, stint: &Visit, place: Option<&str>) -> io::Result<()> {
+        let Span { start, end } = stint.span;
+        let Point { lat, lon } = rounded(stint.point);
+        let zone = zone_cell(stint.zone.as_ref());
+        writeln!(self.out, ",{lat},{lon},,,{zone},{start},{end},{},,{STINT}", Optional("", place.map(text_cell), ""))
     }
 
     fn csv_fix(&mut self, fix: &Fix, gap: Option<Instant>) -> io::Result<()> {
         let Point { lat, lon } = rounded(fix.point);
         let accuracy = Optional("", accuracy(fix), "");
         let source = source(fix).unwrap_or_default();
-        let zone = zone_cell(fix.zone.as_ref().map_or("", |zone| zone.name()));
-        writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,,{}", fix.time, Optional("", gap, ""))
+        let zone = zone_cell(fix.zone.as_ref());
+        writeln!(self.out, "{},{lat},{lon},{accuracy},{source},{zone},,,,{},", fix.time, Optional("", gap, ""))
     }
 }
 
@@ -176,8 +183,17 @@ fn text_cell(text: &str) -> String {
     format!("\"{guard}{}\"", text.replace('"', "\"\"").replace(char::is_control, " "))
 }
 
+fn gpx_zone(zone: Option<&Zone>) -> Optional<Cow<'_, str>> {
+    Optional("<t:zone>", zone.map(|zone| escape(zone.name())), "</t:zone>")
+}
+
+fn geojson_zone(zone: Option<&Zone>) -> Optional<serde_json::Value> {
+    Optional(r#","zone":"#, zone.map(|zone| zone.name().into()), "")
+}
+
 /// A spreadsheet would take a bare `+02:00` for a formula.
-fn zone_cell(name: &str) -> Cow<'_, str> {
+fn zone_cell(zone: Option<&Zone>) -> Cow<'_, str> {
+    let name = zone.map_or("", Zone::name);
     match name {
         _ if name.starts_with(['+', '-']) => format!("UTC{name}").into(),
         _ if name.contains(',') => format!("\"{name}\"").into(),

@@ -55,7 +55,10 @@ impl Cutter {
         self.update_candidates(sample);
         match sample {
             Sample::Visit { stay, is_imported } => self.visit(stay, is_imported, done),
+            Sample::ExportedStint(stay) => self.exported_stint(stay, done),
             _ if sample.time() < self.reported_until => {}
+            // A stint that ends at a fix may have been going on when it was exported, so a new phone can carry it on.
+            Sample::ExportedFix(fix) if fix.time == self.reported_until => self.grouping.reopen(),
             Sample::Fix(fix) if fix.error() > POOR => {
                 if self.sieve.has_left(fix) {
                     self.leave_by_poor_fixes(done);
@@ -71,7 +74,7 @@ impl Cutter {
                 self.latest.iter_mut().for_each(|latest| latest.confirm(time));
                 self.grouping.confirm(time, withheld(&mut self.jumps, done));
             }
-            Sample::Gap(_) => {
+            Sample::Gap(_) | Sample::ExportedFix(_) => {
                 self.close(done);
                 self.sieve = Sieve::default();
             }
@@ -130,7 +133,7 @@ impl Cutter {
 
     /// The phone's own sensors outrank a file, which counts only where they have nothing fresh and useful to say.
     fn is_outranked(&self, sample: Sample) -> bool {
-        matches!(sample, Sample::Fix(fix) if fix.is_imported)
+        matches!(sample, Sample::Fix(fix) | Sample::ExportedFix(fix) if fix.is_imported)
             && self.own.continuity != Continuity::Broken
             && self.own.best.is_some_and(|own| own.last.error() <= POOR)
             && self.own.last_seen().is_some_and(|seen| sample.time() - seen <= FRESH_FOR)
@@ -138,20 +141,20 @@ impl Cutter {
 
     fn update_candidates(&mut self, sample: Sample) {
         match sample {
-            Sample::Fix(fix) if fix.is_imported => {
+            Sample::Fix(fix) | Sample::ExportedFix(fix) if fix.is_imported => {
                 // A state that remembered for ever would have every change cut again up to the present.
                 if self.own.rival().is_none() && self.own.last_seen().is_some_and(|it| fix.time - it > DOUBTED_FOR) {
                     self.own = Candidates::default();
                 }
                 self.imported.add(fix);
             }
-            Sample::Fix(fix) => {
+            Sample::Fix(fix) | Sample::ExportedFix(fix) => {
                 self.imported = Candidates::default();
                 self.own.add(fix);
             }
             Sample::Still(time) => [&mut self.own, &mut self.imported].into_iter().for_each(|it| it.confirm(time)),
             Sample::Gap(_) => [&mut self.own, &mut self.imported].into_iter().for_each(Candidates::break_off),
-            Sample::Visit { .. } => {}
+            Sample::Visit { .. } | Sample::ExportedStint(_) => {}
         }
     }
 
@@ -273,8 +276,20 @@ impl Cutter {
         done.extend(self.jumps.drain(..count).flat_map(|jump| jump.ended));
     }
 
-    /// The ends of a visit count as good fixes for judging the jumps on either side of it. An export holds its stints as
-    /// visits, so a false stay between two of them would otherwise return on importing it.
+    /// Takes a stint without joining it to the one before, unless the two are parts of one. That happens where two
+    /// exports overlap, or where one ends and the next begins in the middle of a stay.
+    fn exported_stint(&mut self, stint: Stay, done: &mut Vec<Stay>) {
+        let is_same_stay = self.grouping.last_stint().is_some_and(|last| {
+            last.span.end > stint.span.start || last.span.end == stint.span.start && last.middle == stint.point
+        });
+        if !is_same_stay {
+            self.close(done);
+        }
+        self.visit(stint, true, done);
+    }
+
+    /// The ends of a visit count as good fixes for judging the jumps on either side of it. Otherwise a misled source
+    /// could make a false stay between two visits.
     fn visit(&mut self, mut visit: Stay, is_imported: bool, done: &mut Vec<Stay>) {
         visit.span.start = visit.span.start.max(self.reported_until);
         if visit.span.duration() >= SHORTEST_STINT {

@@ -87,6 +87,11 @@ impl Grouping {
         self.settle(done);
     }
 
+    /// Lets silence count towards the latest stint, although it was reported with an end.
+    pub fn reopen(&mut self) {
+        self.stint.iter_mut().for_each(|stint| stint.ended = false);
+    }
+
     pub fn end(&mut self, done: &mut Vec<Stay>) {
         done.extend(std::mem::take(self).stint.map(|stint| stint.stay()));
     }

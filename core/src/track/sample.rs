@@ -65,6 +65,10 @@ pub enum Sample {
         /// Whether it comes from a file.
         is_imported: bool,
     },
+    /// A stint that another install has cut and exported. It is kept as it is.
+    ExportedStint(Stay),
+    /// A fix of such an export. It says where the phone was, but makes no stint, since the export lists them all.
+    ExportedFix(Reading),
     /// The phone has not moved since the last fix.
     Still(Instant),
     /// Nothing is known from here to the next fix: logging was off, or the time was forgotten.
@@ -75,8 +79,9 @@ impl Sample {
     /// The time by which samples are ordered.
     pub fn time(&self) -> Instant {
         match *self {
-            Self::Fix(Reading { time, .. }) | Self::Still(time) | Self::Gap(time) => time,
-            Self::Visit { stay, .. } => stay.span.start,
+            Self::Fix(fix) | Self::ExportedFix(fix) => fix.time,
+            Self::Still(time) | Self::Gap(time) => time,
+            Self::Visit { stay, .. } | Self::ExportedStint(stay) => stay.span.start,
         }
     }
 }

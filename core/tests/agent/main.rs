@@ -13,6 +13,7 @@ mod copies;
 mod diagnostics;
 mod erasing;
 mod expecting;
+mod exports;
 mod files;
 mod fixtures;
 mod follow_ups;

@@ -14,7 +14,7 @@ use crate::agent::install::Tx;
 use crate::agent::safety;
 use crate::error::ensure;
 use crate::formats::{ExportFormat, Writer};
-use crate::{AgentError, Fix, Instant, Now, Problem, Result, SafetyEvent, Site, Span, TaskHandle};
+use crate::{AgentError, Fix, Instant, Now, Problem, Result, SafetyEvent, Site, Span, TaskHandle, Visit};
 
 #[uniffi::export]
 impl History {
@@ -47,11 +47,10 @@ impl History {
 
 fn write_history(tx: &Tx<'_>, mut writer: Writer<&mut File>, span: Span, task: &TaskHandle) -> Result<u64> {
     for stint in named_stints(tx, span)? {
-        stint
-            .span
-            .overlap(span)
-            .into_iter()
-            .try_for_each(|it| writer.stint(it, stint.point, stint.place.as_deref()))?;
+        let Some(span) = stint.span.overlap(span) else { continue };
+        // A zone that was guessed is left out, as it is for a fix, so that it does not come back as a fact.
+        let zone = (!stint.zone_is_guess).then_some(stint.zone);
+        writer.stint(&Visit { span, point: stint.point, zone }, stint.place.as_deref())?;
     }
     let times = tables(tx).fix_times()?.unwrap_or(Span::ALL);
     let gaps = tables(tx).gaps(span)?;

@@ -107,7 +107,10 @@ fn read_all(
         import.read(&files, &mut reader, task)?;
         match reader.end_pass()? {
             Pass::Again => sweep(install)?,
-            Pass::Final(omissions) => {
+            Pass::Final { omissions, is_export } => {
+                if is_export {
+                    install.write_lightly(|tx| tables(tx).mark_as_export(id))?;
+                }
                 let summary = import.summary();
                 return Ok((
                     id,

@@ -42,7 +42,8 @@ pub fn draft(record: &Node, point: Found<Point>, out: &mut Collector) -> Draft {
     let source = values::source(record.any(names::SOURCE).text());
     let zone = out.zone_named(record.any(names::ZONE).text());
     let gap = Some(record.any(names::GAP)).filter(|gap| gap.exists()).and_then(|gap| gap.text().parse().ok());
-    Draft { point, accuracy, source, zone, gap, unfit: is_invalid(record).then_some(SkipReason::MarkedInvalid) }
+    let unfit = is_invalid(record).then_some(SkipReason::MarkedInvalid);
+    Draft { point, accuracy, source, zone, gap, unfit, is_stint: record.get("type").text() == names::STINT }
 }
 
 pub fn is_invalid(record: &Node) -> bool {

@@ -8,7 +8,7 @@ use super::super::collector::{Collector, Draft};
 use super::super::devices::Maker;
 use super::super::record::{Found, damaged};
 use super::super::stamp::Stamp;
-use super::super::values;
+use super::super::{names, values};
 use super::header::{Header, Position, Program, TimeColumn};
 use crate::skip::SkipReason;
 use crate::{AgentError, Instant, Metres, Point, Result, Zone};
@@ -55,7 +55,9 @@ impl Row<'_> {
         let gap = Some(self.cell(self.header.gap)).filter(|text| !text.is_empty()).and_then(|text| text.parse().ok());
         let unfit = self.is_invalid().then_some(SkipReason::MarkedInvalid);
         let accuracy = self.accuracy().filter(|metres| metres.0 > 0.0 || self.header.program != Program::Traccar);
-        out.fix_or_visit([time, start, end], Draft { point: self.point(), accuracy, source, zone, gap, unfit })
+        let is_stint = self.cell(self.header.record_type) == names::STINT;
+        let draft = Draft { point: self.point(), accuracy, source, zone, gap, unfit, is_stint };
+        out.fix_or_visit([time, start, end], draft)
     }
 
     fn is_invalid(&self) -> bool {

@@ -78,6 +78,7 @@ impl OpenPoint {
             "ele" | "extensions" => {}
             "time" if path.len() == self.depth + 1 => self.time = out.stamps.read(text),
             "end" if ancestor(path, 2) == "wpt" => self.end = Some(out.stamps.read(text)),
+            "type" if ancestor(path, 1) == "wpt" => self.draft.is_stint = text == names::STINT,
             "name" if ancestor(path, 1) == "wpt" => self.is_named_waypoint = !is_numbering(text),
             name => self.draft.take_detail(&names::plain(name), text, out),
         }

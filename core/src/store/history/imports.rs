@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::store::HistoryTables;
-use crate::store::columns::span;
+use crate::store::columns::{Json, span};
 use crate::store::db::ROWS_A_STEP;
+use crate::store::{HistoryTables, Stored};
 use crate::{Instant, Result, Span};
 
 /// Whether a row is held by the import `?1`, alone or with others.
@@ -33,6 +33,14 @@ pub struct ImportRecord {
     pub fixes: u64,
     /// How many visits.
     pub visits: u64,
+}
+
+/// The imports that were made from our own exports alone. Their visits are stints, and their fixes are not cut again.
+#[derive(Default, Serialize, Deserialize)]
+struct Exports(Vec<ImportId>);
+
+impl Stored for Exports {
+    const KEY: &'static str = "imported_exports";
 }
 
 /// What one import has taken hold of so far.
@@ -77,6 +85,22 @@ impl HistoryTables<'_> {
         let sql = "UPDATE imports SET fixes = ?2, visits = ?3,
             first = min(coalesce(first, ?4), ?4), last = max(coalesce(last, ?5), ?5) WHERE id = ?1";
         self.run(sql, (holding.id.0, holding.fixes as i64, holding.visits as i64, times.start, times.end)).map(drop)
+    }
+
+    /// Notes that an import was made from our own exports alone.
+    pub fn mark_as_export(self, id: ImportId) -> Result<()> {
+        self.update(|exports: &mut Exports| exports.0.push(id))
+    }
+
+    /// The values of the import column that mark a row as held by an export, perhaps among other imports.
+    pub(super) fn export_holders(self) -> Result<Vec<i64>> {
+        let Exports(ids) = self.get()?;
+        if ids.is_empty() {
+            return Ok(vec![]);
+        }
+        let sql = "WITH exports AS (SELECT id FROM imports WHERE finished AND id IN (SELECT value FROM json_each(?)))
+            SELECT id FROM exports UNION SELECT id FROM holders WHERE import IN exports";
+        self.all(sql, [Json(ids)], |row| row.get(0))
     }
 
     /// Makes all of an import's rows count, or none, at one stroke. Gives whether that changed anything.

@@ -247,19 +247,25 @@ impl HistoryTables<'_> {
     /// Everything after `after`, up to and including `to`, in the one order that the cutter is always given.
     pub(super) fn samples(self, after: Instant, to: Instant, grounds: &Grounds) -> Result<Vec<Sample>> {
         let range = "WHERE time > ? AND time <= ?";
+        let exports = self.export_holders()?;
         let visit = |row: &Row<'_>| {
             let stay = Stay { span: span(row, 0)?, point: point(row, 2)?, zone: row.get(4)? };
-            Ok(Sample::Visit { stay, is_imported: row.get(5)? })
+            let holder: i64 = row.get(5)?;
+            Ok(if exports.contains(&holder) {
+                Sample::ExportedStint(stay)
+            } else {
+                Sample::Visit { stay, is_imported: holder != 0 }
+            })
         };
         let fix = |row: &Row<'_>| {
             let fix = Reading::new(row.get(0)?, point(row, 1)?, accuracy(row, 3)?, row.get(5)?);
-            Ok(Sample::Fix(Reading { is_imported: row.get::<_, i64>(6)? != 0, grounds: grounds.at(fix.point), ..fix }))
+            let holder: i64 = row.get(6)?;
+            let fix = Reading { is_imported: holder != 0, grounds: grounds.at(fix.point), ..fix };
+            Ok(if exports.contains(&holder) { Sample::ExportedFix(fix) } else { Sample::Fix(fix) })
         };
         let mark = |row: &Row<'_>| Ok(if row.get(1)? { Sample::Gap(row.get(0)?) } else { Sample::Still(row.get(0)?) });
         let mut samples = self.all(
-            &format!(
-                "SELECT time, end, lat, lon, zone, import != 0 FROM counted_visits {range} ORDER BY time, end DESC"
-            ),
+            &format!("SELECT time, end, lat, lon, zone, import FROM counted_visits {range} ORDER BY time, end DESC"),
             (after, to),
             visit,
         )?;
