@@ -7,6 +7,7 @@ use jiff::tz::Offset;
 use super::devices::{Admission, Devices};
 use super::hindsight::Hindsight;
 use super::limits::Guard;
+use super::local_offsets::LocalOffsets;
 use super::omission::{OmissionCause, Omissions};
 use super::open_file::OpenFile;
 use super::record::{Found, Record};
@@ -64,10 +65,12 @@ impl Draft {
 pub type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
 /// What all files of an import have in common.
+#[derive(Default)]
 pub struct Shared {
     pub hindsight: Hindsight,
     pub devices: Devices,
     pub omissions: Omissions,
+    pub local_offsets: LocalOffsets,
 }
 
 pub struct Collector<'a> {
@@ -165,6 +168,23 @@ impl<'a> Collector<'a> {
     pub fn zone_at(&mut self, offset: Offset) -> Option<Zone> {
         let minutes = offset.seconds() / 60;
         (minutes != 0).then(|| self.offsets.entry(minutes).or_insert_with(|| Zone::fixed(offset)).clone())
+    }
+
+    /// Notes a time that is written with the offset of where the phone was, for [`Self::zone_near`].
+    pub fn note_local_time(&mut self, stamp: Found<Stamp>) {
+        if let Ok(Stamp::Exact(time, offset)) = stamp
+            && self.shared.local_offsets.note(&self.file.id, time, offset)
+            && self.file.has_borrowed_zone
+        {
+            self.shared.hindsight.ask_for_another_pass();
+        }
+    }
+
+    /// The zone for a time that is written in UTC, from the local times nearest to it in the same file.
+    pub fn zone_near(&mut self, stamp: Found<Stamp>) -> Option<Zone> {
+        let Ok(Stamp::Exact(time, Offset::UTC)) = stamp else { return None };
+        self.file.has_borrowed_zone = true;
+        self.zone_at(self.shared.local_offsets.near(&self.file.id, time)?)
     }
 
     /// The zone called `name`, if there is one.

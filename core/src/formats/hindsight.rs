@@ -51,6 +51,11 @@ impl Hindsight {
         Ok(())
     }
 
+    /// Notes that records have been handed on which another pass would read differently.
+    pub fn ask_for_another_pass(&mut self) {
+        self.has_news = true;
+    }
+
     pub fn list_virtual_ride(&mut self, name: &str) -> Result<()> {
         self.check_room()?;
         self.has_news |= self.virtual_rides.insert(name.to_owned()) && self.has_met_history;

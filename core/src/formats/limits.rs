@@ -29,6 +29,8 @@ pub const TAR_HEADER_BYTES: u64 = MB;
 pub const REREAD_FILES: usize = 20_000;
 /// How many devices, tracks and files of one import are compared with each other.
 pub const RECORDERS: usize = 20_000;
+/// How many starts and ends of visits and trips are remembered for their offsets. Ten years have about 50,000.
+pub const LOCAL_OFFSETS: usize = 500_000;
 /// One row of a table or line of a log.
 pub const ROW_BYTES: u64 = MB;
 /// One JSON record, or one tag or text of XML.

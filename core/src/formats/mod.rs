@@ -11,6 +11,7 @@ mod fit;
 mod hindsight;
 mod json;
 mod limits;
+mod local_offsets;
 mod names;
 mod nmea;
 mod omission;

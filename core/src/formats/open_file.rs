@@ -31,6 +31,8 @@ pub struct OpenFile {
     pub mentions_positions: bool,
     /// Why its records are no history, though they look like one.
     pub unfit: Option<SkipReason>,
+    /// Whether a record has looked for its zone among the offsets that the file had stated so far.
+    pub has_borrowed_zone: bool,
     pub broken: BrokenLines,
 }
 

@@ -10,7 +10,6 @@ use std::mem;
 
 use super::collector::{Collector, Shared, Sink};
 use super::devices::Devices;
-use super::hindsight::Hindsight;
 use super::limits::Guard;
 use super::omission::Omissions;
 use super::record::Outcome;
@@ -41,7 +40,7 @@ impl<'a> Reader<'a> {
     /// `own_devices` names the people, devices or files that the owner has said are theirs.
     pub fn new(now: &'a Now, own_devices: &[String]) -> Self {
         let devices = Devices::new(own_devices);
-        let shared = Shared { hindsight: Hindsight::default(), devices, omissions: Omissions::default() };
+        let shared = Shared { devices, ..Shared::default() };
         Self { now, shared, files: 0, tally: Tally::default() }
     }
 
@@ -70,7 +69,7 @@ impl<'a> Reader<'a> {
 
     /// Ends a pass. Fails if no file had a usable record, or if the owner has to say which device is theirs.
     pub fn end_pass(&mut self) -> Result<Pass> {
-        let Shared { hindsight, devices, omissions } = &mut self.shared;
+        let Shared { hindsight, devices, omissions, .. } = &mut self.shared;
         let omissions = mem::take(omissions);
         let tally = mem::take(&mut self.tally);
         self.files = 0;

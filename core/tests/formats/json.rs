@@ -77,6 +77,38 @@ fn the_iphones_timeline_counts_a_path_in_minutes() {
 }
 
 #[test]
+fn a_path_in_utc_takes_the_zone_of_the_visit_beside_it_wherever_that_is_in_the_file() {
+    let visit = |start: &str, end: &str| {
+        format!(
+            r#"{{"startTime": "2024-{start}", "endTime": "2024-{end}",
+            "visit": {{"topCandidate": {{"placeLocation": "geo:1,2"}}}}}}"#
+        )
+    };
+    let path = |start: &str| {
+        format!(
+            r#"{{"startTime": "2024-{start}:00:00Z",
+            "timelinePath": [{{"point": "geo:1,2", "durationMinutesOffsetFromStartTime": "5"}}]}}"#
+        )
+    };
+    let visits = [
+        visit("05-01T08:00:00-04:00", "05-09T09:00:00-04:00"),
+        visit("05-10T08:00:00+09:00", "05-10T09:00:00+09:00"),
+        visit("05-10T20:00:00Z", "05-10T21:00:00Z"),
+    ]
+    .join(",");
+    let paths = ["04-01T12", "05-01T10", "05-05T12", "05-09T22", "05-10T19"].map(path).join(",");
+    let expected = [
+        "2024-04-01T12:05:00Z 1 2",
+        "2024-05-01T10:05:00Z 1 2 in -04:00",
+        "2024-05-05T12:05:00Z 1 2 in -04:00",
+        "2024-05-09T22:05:00Z 1 2 in +09:00",
+        "2024-05-10T19:05:00Z 1 2",
+    ];
+    assert_eq!(read(format!("[{visits},{paths}]"))[3..], expected);
+    assert_eq!(read(format!("[{paths},{visits}]"))[..5], expected);
+}
+
+#[test]
 fn timeline_edits_give_signals_and_visits() {
     let file = r#"{"timelineEdits": [{"placeAggregates": {}}, {"rawSignal": {"signal": {"position":
         {"point": {"latE7": 10000000, "lngE7": 20000000}, "accuracyMm": 12500, "timestamp": "2024-05-01T08:00:00Z"}}}},

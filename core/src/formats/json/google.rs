@@ -99,6 +99,10 @@ fn segment(times: &Node, parts: &Node, out: &mut Collector) -> Result<()> {
     let [start, end] = Edge::both(times, out);
     let visit = parts.get("visit");
     let trip = parts.get("activity");
+    if visit.or(trip).exists() {
+        out.note_local_time(start.time);
+        out.note_local_time(end.time);
+    }
     if visit.exists() {
         out.visit(start.time, end.time, Draft::at(visit.get("topcandidate").get("placelocation").point()))?;
     }
@@ -110,7 +114,8 @@ fn segment(times: &Node, parts: &Node, out: &mut Collector) -> Result<()> {
             }
             None => step.get("time").stamp(out),
         };
-        out.fix(time, Draft { zone: start.zone.clone(), ..Draft::at(step.point()) })?;
+        let zone = start.zone.clone().or_else(|| out.zone_near(time));
+        out.fix(time, Draft { zone, ..Draft::at(step.point()) })?;
     }
     end.fix_at(trip.get("end").point(), out)
 }
