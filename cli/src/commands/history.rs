@@ -48,13 +48,15 @@ fn with_hint(error: impl Into<anyhow::Error>) -> anyhow::Error {
 }
 
 fn describe(summary: &ImportSummary, wording: &Wording) -> Vec<String> {
-    let mut lines = vec![format!("Added {} and {}.", plural(summary.fixes, "fix"), plural(summary.visits, "visit"))];
-    let times = summary.first.zip(summary.last);
-    lines.extend(
-        times.map(|(first, last)| {
-            format!("The fixes run from {} to {}.", wording.instant(first), wording.instant(last))
-        }),
-    );
+    let mut lines = vec![match (summary.fixes, summary.visits) {
+        (0, 0) => "Added nothing new.".into(),
+        (0, visits) => format!("Added {}.", plural(visits, "visit")),
+        (fixes, 0) => format!("Added {}.", plural(fixes, "fix")),
+        (fixes, visits) => format!("Added {} and {}.", plural(fixes, "fix"), plural(visits, "visit")),
+    }];
+    lines.extend(summary.period.map(|Span { start, end }| {
+        format!("The history runs from {} to {}.", wording.instant(start), wording.instant(end))
+    }));
     lines.extend(
         (summary.duplicates > 0)
             .then(|| format!("Left out {}, repeated or already there.", plural(summary.duplicates, "record"))),
@@ -170,7 +172,11 @@ impl Export {
         let fixes = with_progress("Exporting", |task| {
             cx.agent.history().export_history(&path, format, task, Some(span), Some(cx.now()))
         })?;
-        cx.show(&json!({ "fixes": fixes }), |_| vec![format!("Wrote {} to {path}.", plural(fixes, "fix"))])
+        let written = match fixes {
+            0 => plural(cx.agent.history().stints(Some(span))?.len() as u64, "stint"),
+            _ => plural(fixes, "fix"),
+        };
+        cx.show(&json!({ "fixes": fixes }), |_| vec![format!("Wrote {written} to {path}.")])
     }
 }
 

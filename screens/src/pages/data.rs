@@ -69,13 +69,16 @@ pub fn devices_to_choose_from(error: &AgentError) -> Option<&[String]> {
 }
 
 fn added(words: &Wording, fixes: u64, visits: u64) -> String {
-    let fixes = words.say("import-locations").with("count", fixes);
+    let fixes = (fixes > 0).then(|| words.say("import-locations").with("count", fixes));
     let visits = (visits > 0).then(|| words.say("import-visits").with("count", visits));
-    words.and([fixes].into_iter().chain(visits))
+    words.and(fixes.into_iter().chain(visits))
 }
 
 fn describe(words: &Wording, summary: &ImportSummary) -> Vec<String> {
-    let mut lines = vec![words.say("import-added").with("what", added(words, summary.fixes, summary.visits))];
+    let mut lines = vec![match summary.fixes + summary.visits {
+        0 => words.say("import-nothing-new"),
+        _ => words.say("import-added").with("what", added(words, summary.fixes, summary.visits)),
+    }];
     if summary.duplicates > 0 {
         lines.push(words.say("import-already-here").with("count", summary.duplicates));
     }
@@ -158,7 +161,10 @@ pub fn export(cx: &Cx<'_>) -> Result<Step> {
     cx.start(Job::new(cx.say("export-under-way"), "settings"), move |agent, now, task| {
         let file = files.outgoing(name, media_type)?;
         let count = agent.history().export_history(&file.path, format, task, span, Some(now.clone()))?;
-        let text = words.say("export-holds").with("count", count);
+        let text = match count {
+            0 => words.say("export-holds-stays").with("count", agent.history().stints(span)?.len() as u64),
+            _ => words.say("export-holds").with("count", count),
+        };
         Ok(Finished { file: Some(file), ..Finished::new(words.say("export-is-ready"), [text]) })
     })
 }

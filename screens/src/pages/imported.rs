@@ -31,9 +31,9 @@ pub fn page(cx: &Cx<'_>, finished: &Finished, summary: &ImportSummary) -> Result
     let known = history.places()?;
     let mut lines = finished.lines.clone();
     let mut onward = vec![];
-    if let Some((first, last)) = summary.first.zip(summary.last) {
-        let first = history.day_of(first, cx.now)?;
-        let last = history.day_of(last, cx.now)?;
+    if let Some(period) = summary.period {
+        let first = history.day_of(period.start, cx.now)?;
+        let last = history.day_of(period.end, cx.now)?;
         let days = match first == last {
             true => cx.say("import-one-day"),
             false => cx.say("import-days").with("first", cx.words.date(first)),

@@ -1,6 +1,7 @@
 //! A job's progress, and then its outcome.
 
 use askama::Template;
+use thereabouts_core::AgentError;
 use thereabouts_wording::Wording;
 
 use crate::HostAction;
@@ -23,6 +24,10 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let Some(mut job) = cx.app.worker.job() else { return super::today::page(cx) };
     if let Some(Ok(finished @ Finished { has_expired: true, .. })) = &mut job.outcome {
         *finished = Finished::new(cx.say("working-expired-title"), [cx.say("working-expired-text")]);
+    }
+    // The owner asked for this, so it is not shown as a failure.
+    if let Some(outcome @ Err(AgentError::Cancelled)) = &mut job.outcome {
+        *outcome = Ok(Finished::new(cx.say("working-cancelled-title"), [cx.say("working-cancelled-text")]));
     }
     if let Some(Ok(finished @ Finished { import: Some(summary), .. })) = &job.outcome {
         return super::imported::page(cx, finished, summary);

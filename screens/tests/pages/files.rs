@@ -39,6 +39,18 @@ fn an_export_goes_to_the_host_imports_elsewhere_and_leaves_no_copy() {
 }
 
 #[test]
+fn a_history_of_visits_alone_is_counted_in_visits() {
+    let phone = Phone::new();
+    let file = b"start,end,lat,lon\n1700000000,1700003600,1,2\n";
+    let report = pick(&phone, FilePurpose::History, "visits.csv", file);
+    assert!(report.contains("Added 1 visit.") && report.contains("See your days"), "{report}");
+    assert!(pick(&phone, FilePurpose::History, "visits.csv", file).contains("Nothing new was added."));
+    assert!(!phone.get("import").contains("0 locations"));
+    phone.post("export", &[("format", "csv")]);
+    assert!(phone.finished_job().contains("It holds 1 stay,"));
+}
+
+#[test]
 fn a_file_of_two_people_waits_for_the_owners_choice_and_no_longer() {
     let phone = Phone::new();
     let transit = phone.folder.path().join("pages/transit");

@@ -82,6 +82,7 @@ import-visits =
        *[other] { $count } Besuche
     }
 import-added = Hinzugefügt: { $what }.
+import-nothing-new = Es wurde nichts Neues hinzugefügt.
 import-already-here =
     { $count ->
         [one] Schon vorhanden: { $count } Eintrag.
@@ -101,6 +102,11 @@ maps-size-and-credit = { $megabytes } MB · { $credit }
 export-is-ready = Deine Datei ist fertig
 export-format = Format
 export-period = Zeitraum
+export-holds-stays =
+    { $count ->
+        [one] Sie enthält { $count } Aufenthalt und ist nicht verschlüsselt.
+       *[other] Sie enthält { $count } Aufenthalte und ist nicht verschlüsselt.
+    }
 export-holds =
     { $count ->
         [one] Sie enthält { $count } Standort und ist nicht verschlüsselt.

@@ -98,6 +98,7 @@ import-visits =
     }
 # $what is import-locations, or a list of that and import-visits.
 import-added = Added { $what }.
+import-nothing-new = Nothing new was added.
 import-already-here =
     { $count ->
         [one] Already here: { $count } record.
@@ -119,6 +120,11 @@ export-is-ready = Your file is ready
 export-format = As
 # Above the choice of a week, a month and all of it.
 export-period = How much
+export-holds-stays =
+    { $count ->
+        [one] It holds { $count } stay, and is not locked.
+       *[other] It holds { $count } stays, and is not locked.
+    }
 export-holds =
     { $count ->
         [one] It holds { $count } location, and is not locked.

@@ -82,6 +82,7 @@ import-visits =
        *[other] { $count } visitas
     }
 import-added = Se añadió lo siguiente: { $what }.
+import-nothing-new = No se añadió nada nuevo.
 import-already-here =
     { $count ->
         [one] Ya estaba aquí: { $count } registro.
@@ -101,6 +102,11 @@ maps-size-and-credit = { $megabytes } MB · { $credit }
 export-is-ready = Tu archivo está listo
 export-format = Formato
 export-period = Periodo
+export-holds-stays =
+    { $count ->
+        [one] Contiene { $count } estancia y no está cifrado.
+       *[other] Contiene { $count } estancias y no está cifrado.
+    }
 export-holds =
     { $count ->
         [one] Contiene { $count } ubicación y no está cifrado.

@@ -46,6 +46,8 @@ pub struct ImportSummary {
     pub first: Option<Instant>,
     /// The time of their latest.
     pub last: Option<Instant>,
+    /// From the start of their earliest fix or visit to the end of their latest.
+    pub period: Option<Span>,
     /// The box around their fixes and visits.
     pub bounds: Option<Bounds>,
 }
@@ -73,9 +75,8 @@ impl History {
             let (id, summary) = read_all(&self.install, paths, Reader::new(now, devices), now, task)?;
             let counts = self.install.write(now, |tx| task.check().and_then(|()| tables(tx).count_import(id, true)))?;
             let summary = ImportSummary { id: counts.then_some(id), ..summary };
-            let first = summary.first.unwrap_or(now.time);
-            let last = summary.last.unwrap_or(now.time);
-            let part = |time: Instant| (time - first).as_secs_f64() / (last - first).as_secs_f64().max(1.0);
+            let period = summary.period.unwrap_or(Span::ALL);
+            let part = |time: Instant| (time - period.start).as_secs_f64() / period.duration().as_secs_f64().max(1.0);
             cut_if_possible(&self.install, |time| task.report(READING + (1.0 - READING) * part(time)));
             self.install.announce(&[Event::History]);
             Ok(summary)
@@ -176,11 +177,11 @@ impl<'a> Import<'a> {
             Record::Fix(fix) => {
                 self.summary.first = Some(self.summary.first.map_or(fix.time, |first| first.min(fix.time)));
                 self.summary.last = self.summary.last.max(Some(fix.time));
-                self.cover(fix.point);
+                self.cover(fix.point, Span { start: fix.time, end: fix.time });
                 self.fixes.push(fix);
             }
             Record::Visit(visit) => {
-                self.cover(visit.point);
+                self.cover(visit.point, visit.span);
                 self.visits.push(visit);
             }
             Record::Skipped(reason) => *self.skipped.entry(reason).or_default() += 1,
@@ -188,7 +189,9 @@ impl<'a> Import<'a> {
         if self.fixes.len() + self.visits.len() + self.gaps.len() >= BATCH { self.store() } else { Ok(()) }
     }
 
-    fn cover(&mut self, point: Point) {
+    fn cover(&mut self, point: Point, span: Span) {
+        let period = self.summary.period.unwrap_or(span);
+        self.summary.period = Some(Span { start: period.start.min(span.start), end: period.end.max(span.end) });
         self.summary.bounds = Some(self.summary.bounds.unwrap_or(Bounds::of(point)).with(point));
     }
 
