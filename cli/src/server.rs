@@ -147,11 +147,11 @@ fn plain(status: u16, text: &str) -> ResponseBox {
     with_headers(response, [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")])
 }
 
-pub fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
+fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
     request.headers().iter().find(|it| it.field.equiv(name)).map(|it| it.value.as_str())
 }
 
-pub fn with_headers<'a>(response: ResponseBox, headers: impl IntoIterator<Item = (&'a str, &'a str)>) -> ResponseBox {
+fn with_headers<'a>(response: ResponseBox, headers: impl IntoIterator<Item = (&'a str, &'a str)>) -> ResponseBox {
     headers.into_iter().flat_map(|(name, value)| Header::from_bytes(name, value)).fold(response, Response::with_header)
 }
 

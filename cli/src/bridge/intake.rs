@@ -1,29 +1,29 @@
 //! The HTTP server that takes fixes from one phone. It tells nothing of the install, so its secret reads nothing.
 
-use std::io::{self, Read};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant as Moment;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 use serde_json::json;
 use thereabouts_core::Agent;
-use tiny_http::{Method, Request, Response, ResponseBox};
+use ureq_proto::http::{Method, Request};
 
 use super::apps;
+use super::connection::{Connection, UnreadBody};
 use super::pace::Pace;
 use super::recording::record;
 use super::refusal::Refusal;
 use super::secret::Secret;
 use crate::clock::Clock;
 use crate::context::wants_fixes;
-use crate::server::{header, with_headers};
 use crate::troubles::Troubles;
 
-/// Overland's largest batch, of 1,000 fixes, is about 600 kB.
-const LONGEST_POST: usize = 2 << 20;
+/// Each has a thread. A phone needs one at a time, and a few more where its network drops them.
+const MOST_CONNECTIONS: usize = 64;
 
 /// A port alone is on loopback.
 pub fn socket_address(text: &str) -> Result<SocketAddr> {
@@ -49,51 +49,68 @@ impl Intake {
 
     /// Gives the address that it is bound to, and a thread that ends only if no more connections can be accepted.
     pub fn serve(self, address: SocketAddr) -> Result<(SocketAddr, JoinHandle<()>)> {
-        let server =
-            tiny_http::Server::http(address).map_err(|error| anyhow!("cannot listen on {address}: {error}"))?;
-        let bound = server.server_addr().to_ip().context("the server has no address")?;
-        let intake = Arc::new(self);
-        let accepting = thread::spawn(move || {
-            for mut request in server.incoming_requests() {
-                let intake = intake.clone();
-                // A phone that loses its network in the middle of a post must not hold up its own next one.
-                thread::spawn(move || {
-                    let response = intake.respond(&mut request);
-                    // An app that misses the reply sends the post again.
-                    _ = request.respond(response);
-                });
-            }
-        });
-        Ok((bound, accepting))
+        let listener = TcpListener::bind(address).map_err(|error| anyhow!("cannot listen on {address}: {error}"))?;
+        Ok((listener.local_addr()?, thread::spawn(move || Arc::new(self).accept(&listener))))
     }
 
-    fn respond(&self, request: &mut Request) -> ResponseBox {
-        let refusal = match self.take(request) {
-            Ok(receipt) => return reply(200, receipt),
-            Err(refusal) => refusal,
+    fn accept(self: Arc<Self>, listener: &TcpListener) {
+        for stream in listener.incoming() {
+            // Each open connection holds one reference to the intake, besides this one.
+            let open = Arc::strong_count(&self) - 1;
+            match stream {
+                // It is closed without a reply, at which every app keeps its fixes and tries again.
+                Ok(_) if open >= MOST_CONNECTIONS => self.report("A connection was closed, since too many are open"),
+                Ok(stream) => {
+                    let intake = self.clone();
+                    // A phone that loses its network in the middle of a post must not hold up its own next one.
+                    thread::spawn(move || intake.respond(Connection::new(stream)));
+                }
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                Err(_) => return,
+            }
+        }
+    }
+
+    fn respond(&self, mut connection: Connection) {
+        if !connection.has_request() {
+            return;
+        }
+        let mut is_owntracks = false;
+        let outcome = connection.read_head().and_then(|(request, body)| {
+            is_owntracks = header(&request, "X-Limit-U").is_some();
+            self.take(&request, body, &mut connection)
+        });
+        let (status, json) = match outcome {
+            Ok(receipt) => (200, receipt.into()),
+            Err(refusal) => {
+                self.report(&format!("A post was refused: {refusal}"));
+                let status = if is_owntracks { refusal.status_for_owntracks() } else { refusal.status() };
+                // Overland shows its owner the text under this key.
+                (status, json!({ "error": refusal.to_string() }).to_string())
+            }
         };
-        self.report(&format!("A post was refused: {refusal}"));
-        let is_owntracks = header(request, "X-Limit-U").is_some();
-        let status = if is_owntracks { refusal.status_for_owntracks() } else { refusal.status() };
-        // Overland shows its owner the text under this key.
-        let response = reply(status, &json!({ "error": refusal.to_string() }).to_string());
-        with_headers(response, (status == 401).then_some(("WWW-Authenticate", "Basic realm=\"thereabouts\"")))
+        // An app that misses the reply sends the post again.
+        _ = connection.reply(status, &json);
     }
 
     /// Gives the receipt only once the fixes are stored, since the app then deletes them.
-    fn take(&self, request: &mut Request) -> Result<&'static str, Refusal> {
-        let address = request.url().to_owned();
-        let (path, query) = address.split_once('?').unwrap_or((&address, ""));
+    fn take(
+        &self,
+        request: &Request<()>,
+        body: UnreadBody,
+        connection: &mut Connection,
+    ) -> Result<&'static str, Refusal> {
         // This comes before the pace, so that a stranger cannot use up the phone's turns.
-        if !self.secret.is_in(header(request, "Authorization"), path) {
+        if !self.secret.is_in(header(request, "Authorization"), request.uri().path()) {
             return Err(Refusal::WrongSecret);
         }
-        if !matches!(request.method(), Method::Get | Method::Post | Method::Put) {
+        if !matches!(*request.method(), Method::GET | Method::POST | Method::PUT) {
             return Err(Refusal::WrongMethod);
         }
         let wait = self.pace.lock().take_turn(Moment::now()).ok_or(Refusal::TooOften)?;
         thread::sleep(wait);
-        let post = apps::read(query, &body_of(request)?, header(request, "X-Limit-D"))?;
+        let query = request.uri().query().unwrap_or_default();
+        let post = apps::read(query, &connection.read_body(body)?, header(request, "X-Limit-D"))?;
         match post.device {
             None => return Err(Refusal::UnnamedDevice),
             Some(device) if !device.eq_ignore_ascii_case(&self.device) => return Err(Refusal::OtherDevice),
@@ -113,25 +130,8 @@ impl Intake {
     }
 }
 
-fn body_of(request: &mut Request) -> Result<Vec<u8>, Refusal> {
-    let declared = request.body_length();
-    if declared.is_some_and(|length| length > LONGEST_POST) {
-        return Err(Refusal::TooLong);
-    }
-    let mut body = vec![];
-    io::copy(&mut request.as_reader().take(LONGEST_POST as u64 + 1), &mut body).map_err(|_| Refusal::BrokeOff)?;
-    match body.len() {
-        length if length > LONGEST_POST => Err(Refusal::TooLong),
-        // A form that is cut short can still be read, with a wrong last number.
-        length if declared.is_some_and(|declared| length < declared) => Err(Refusal::BrokeOff),
-        _ => Ok(body),
-    }
-}
-
-fn reply(status: u16, json: &str) -> ResponseBox {
-    let response = Response::from_data(json).with_status_code(status).boxed();
-    let content_type = (!json.is_empty()).then_some(("Content-Type", "application/json"));
-    with_headers(response, content_type.into_iter().chain([("Cache-Control", "no-store")]))
+fn header<'a>(request: &'a Request<()>, name: &str) -> Option<&'a str> {
+    str::from_utf8(request.headers().get(name)?.as_bytes()).ok()
 }
 
 #[cfg(test)]

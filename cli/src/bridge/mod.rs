@@ -3,6 +3,7 @@
 //! Whatever is printed here may end in a system log, so it quotes nothing from a post, an answer or a secret file.
 
 mod apps;
+mod connection;
 mod forwarder;
 mod home_server;
 mod intake;

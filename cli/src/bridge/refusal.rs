@@ -8,6 +8,8 @@ use crate::english::explain;
 
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
+    NotHttp,
+    HeadTooLong,
     WrongSecret,
     WrongMethod,
     TooOften,
@@ -25,12 +27,13 @@ pub enum Refusal {
 impl Refusal {
     pub fn status(&self) -> u16 {
         match self {
-            Self::BrokeOff | Self::UnknownFormat | Self::IncompleteForm | Self::Encrypted => 400,
+            Self::NotHttp | Self::BrokeOff | Self::UnknownFormat | Self::IncompleteForm | Self::Encrypted => 400,
             Self::WrongSecret => 401,
             Self::UnnamedDevice | Self::OtherDevice => 403,
             Self::WrongMethod => 405,
             Self::TooLong => 413,
             Self::TooOften => 429,
+            Self::HeadTooLong => 431,
             Self::AheadOfClock | Self::NotStored(_) => 503,
         }
     }
@@ -51,9 +54,17 @@ impl From<AgentError> for Refusal {
     }
 }
 
+impl From<ureq_proto::Error> for Refusal {
+    fn from(error: ureq_proto::Error) -> Self {
+        if error == ureq_proto::Error::HttpParseTooManyHeaders { Self::HeadTooLong } else { Self::NotHttp }
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::NotHttp => "it is not plain HTTP; for HTTPS, put a proxy in front",
+            Self::HeadTooLong => "its address and headers are too long",
             Self::WrongSecret => "the secret is missing or wrong",
             Self::WrongMethod => "only GET, POST and PUT are served",
             Self::TooOften => "too many posts came at once",

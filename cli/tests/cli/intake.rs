@@ -21,6 +21,18 @@ fn listening() -> (Install, Listener) {
     (ben, listener)
 }
 
+fn connect(listener: &Listener) -> TcpStream {
+    TcpStream::connect(listener.url.trim_start_matches("http://").trim_end_matches('/')).unwrap()
+}
+
+/// The whole reply, which is empty if the connection is closed without one.
+fn reply_to(listener: &Listener, request: &str) -> String {
+    let mut stream = connect(listener);
+    let mut reply = String::new();
+    _ = stream.write_all(request.as_bytes()).and_then(|()| stream.read_to_string(&mut reply));
+    reply
+}
+
 fn fixes(install: &Install) -> u64 {
     install.json("export all.csv --force")["fixes"].as_u64().unwrap()
 }
@@ -153,7 +165,7 @@ fn a_post_that_is_too_long_cut_short_or_not_understood_is_refused_and_the_next_i
     assert_eq!(listener.call("DELETE", SECRET, &[], ()).0, 405);
     says(&as_owntracks(&listener, SECRET, "pixel", &json!({ "_type": "encrypted" })).1, "encryption key");
 
-    let mut stream = TcpStream::connect(listener.url.trim_start_matches("http://").trim_end_matches('/')).unwrap();
+    let mut stream = connect(&listener);
     write!(stream, "POST /{SECRET} HTTP/1.1\r\nContent-Length: 2000\r\n\r\nid=pixel&timestamp={NOW}&lat=52&lon=5")
         .unwrap();
     assert_eq!(listener.post_fix("pixel", HOME, NOW), 200);
@@ -162,6 +174,37 @@ fn a_post_that_is_too_long_cut_short_or_not_understood_is_refused_and_the_next_i
     stream.read_to_string(&mut reply).unwrap();
     says(&reply, "it broke off");
     assert_eq!(fixes(&ben), 1);
+}
+
+#[test]
+fn headers_that_are_too_long_or_too_many_are_refused() {
+    let (_ben, listener) = listening();
+    for headers in [format!("A: {}\r\n", "a".repeat(20_000)), "A: a\r\n".repeat(200)] {
+        says(&reply_to(&listener, &format!("GET / HTTP/1.1\r\n{headers}\r\n")), "HTTP/1.1 431 ");
+    }
+    says(&reply_to(&listener, "\u{16}\u{3}\u{1}"), "not plain HTTP");
+    assert_eq!(listener.post_fix("pixel", HOME, NOW), 200);
+}
+
+#[test]
+fn a_post_may_come_in_chunks_and_ask_before_it_is_sent() {
+    let (ben, listener) = listening();
+    let chunks = ["id=pixel&lat=52&lon=5", &format!("&timestamp={NOW}"), ""];
+    let body = chunks.map(|chunk| format!("{:x}\r\n{chunk}\r\n", chunk.len())).concat();
+    let head = format!("POST /{SECRET} HTTP/1.1\r\nTransfer-Encoding: chunked\r\nExpect: 100-continue\r\n\r\n");
+    says(&reply_to(&listener, &(head + &body)), "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n");
+    assert_eq!(fixes(&ben), 1);
+}
+
+#[test]
+fn connections_beyond_the_limit_are_closed_until_others_end() {
+    let (_ben, listener) = listening();
+    let request = format!("GET /{SECRET}?id=pixel HTTP/1.1\r\n\r\n");
+    let idle: Vec<TcpStream> = (0..64).map(|_| connect(&listener)).collect();
+    assert_eq!(reply_to(&listener, &request), "");
+    drop(idle);
+    eventually(|| reply_to(&listener, &request).starts_with("HTTP/1.1 200 "));
+    says(&listener.log(), "too many are open");
 }
 
 #[test]

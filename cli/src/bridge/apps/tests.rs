@@ -112,3 +112,12 @@ fn the_address_names_the_device_only_where_the_post_does_not() {
     };
     assert_eq!([device(""), device("tablet")], ["pixel", "tablet"]);
 }
+
+#[test]
+fn a_post_of_very_many_tiny_values_is_refused() {
+    let batch = |item: &str, count| format!(r#"{{"locations":[{}0]}}"#, item.repeat(count));
+    for body in [batch(r#"{"a":0},"#, 20_000), batch("0,", 200_000), batch("[[[0]]],", 30_000), "a=1&".repeat(200_000)]
+    {
+        assert_eq!(read("", body.as_bytes(), None).err(), Some(Refusal::TooLong));
+    }
+}
