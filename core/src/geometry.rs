@@ -70,9 +70,13 @@ impl Point {
         Metres(Haversine.distance(self.geo(), other.geo()))
     }
 
-    /// Whether `other` is at most `reach` away. Cheaper than [`Self::distance`] for points that are far apart.
+    /// Whether `other` is at most `reach` away. Cheaper than [`Self::distance`] unless it is a close call.
     pub fn is_within(self, reach: Metres, other: Self) -> bool {
-        (self.lat - other.lat).abs() * METRES_PER_DEGREE <= reach.0 + 1.0 && self.distance(other) <= reach
+        let north = (self.lat - other.lat).abs() * METRES_PER_DEGREE;
+        // Degrees of longitude are longest at the equator, so the points are no further apart than they would be there.
+        let east = (self.lon - other.lon) * METRES_PER_DEGREE;
+        let is_surely_within = || (north * north + east * east).sqrt() <= reach.0 - 1.0;
+        north <= reach.0 + 1.0 && (is_surely_within() || self.distance(other) <= reach)
     }
 
     /// The direction of `other`, in degrees clockwise from north.
@@ -158,5 +162,24 @@ impl Bounds {
 impl From<Bounds> for [f64; 4] {
     fn from(Bounds { south_west, north_east }: Bounds) -> Self {
         [south_west.lat, south_west.lon, north_east.lat, north_east.lon]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_shortcuts_of_is_within_agree_with_the_distance(
+            lat in -90.0..90.0, lon in -180.0..180.0, bearing in 0.0..360.0, scale in 0.0..7.0, ratio in 0.5..2.0,
+        ) {
+            let here = Point { lat, lon };
+            let there = here.travel(bearing, Metres(10_f64.powf(scale)));
+            let reach = Metres(here.distance(there).0 * ratio);
+            prop_assert_eq!(here.is_within(reach, there), here.distance(there) <= reach);
+        }
     }
 }
