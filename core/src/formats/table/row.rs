@@ -15,6 +15,11 @@ use crate::{AgentError, Instant, Metres, Point, Result, Zone};
 
 /// A cell without what surrounds its value.
 pub fn bare(cell: &str) -> &str {
+    // This runs ten times for each row, and nearly every cell has nothing to trim.
+    let is_plain = |byte: &u8| byte.is_ascii_graphic() && *byte != b'"';
+    if cell.as_bytes().first().is_none_or(is_plain) && cell.as_bytes().last().is_none_or(is_plain) {
+        return cell;
+    }
     // Columbus loggers pad their cells with NUL.
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     // Quotes that follow a space are left on by the csv crate.

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use rusqlite::Row;
+use rusqlite::{Row, Statement};
 use serde::{Deserialize, Serialize};
 
-use super::imports::Holding;
+use super::imports::{Holding, ImportId};
 use crate::store::columns::{accuracy, decimetres, point, span};
 use crate::store::{HistoryTables, Stored};
 use crate::track::{Grounds, Reading, Sample, Stay};
@@ -15,6 +15,8 @@ const SOURCES: [Source; 4] = [Source::Unknown, Source::Gps, Source::Network, Sou
 const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone, import FROM counted_fixes";
 /// 0, 0 is no position. It is no longer stored, but an older install may hold it.
 const IS_POSITION: &str = "(lat != 0 OR lon != 0)";
+/// An import inserts so many fixes with one statement, since starting one costs about as much as storing a row.
+const FIXES_A_STATEMENT: usize = 50;
 
 /// Whose fixes to look at.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +57,26 @@ impl Zones {
     }
 }
 
+/// The statement that inserts `count` fixes of one zone and import, unless they are there already.
+fn insertion(count: usize) -> String {
+    let rows = vec!["(?1, ?2, ?, ?, ?, ?, ?)"; count].join(", ");
+    format!("INSERT OR IGNORE INTO fixes (zone, import, time, lat, lon, accuracy, source) VALUES {rows}")
+}
+
+/// Runs an [`insertion`], and gives how many of the fixes were new.
+fn insert(statement: &mut Statement<'_>, zone: i64, import: ImportId, fixes: &[Fix]) -> Result<usize> {
+    statement.raw_bind_parameter(1, zone)?;
+    statement.raw_bind_parameter(2, import.0)?;
+    for (nth, fix) in fixes.iter().enumerate() {
+        let (lat, lon) = fix.point.to_e7();
+        let row = [fix.time.millis(), lat.into(), lon.into(), decimetres(fix.accuracy), fix.source as i64];
+        for (at, value) in (3 + nth * row.len()..).zip(row) {
+            statement.raw_bind_parameter(at, value)?;
+        }
+    }
+    Ok(statement.raw_execute()?)
+}
+
 impl HistoryTables<'_> {
     pub(super) fn zones(self) -> Result<Zones> {
         let zones =
@@ -77,14 +99,22 @@ impl HistoryTables<'_> {
 
     /// Adds the phone's own fixes, and gives how many were new. One takes over an import's copy, and so outlives it.
     pub fn add_fixes(self, fixes: &[Fix], now: &Now) -> Result<u64> {
-        let sql = "INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+        let sql = "INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE
             SET source = excluded.source, zone = excluded.zone, import = 0 WHERE import != 0";
         if let Some(oldest) = fixes.iter().map(|fix| fix.time).min()
             && self.get::<OwnFixesSince>()?.0.is_none_or(|since| oldest < since)
         {
             self.put(&OwnFixesSince(Some(oldest)))?;
         }
-        self.insert_fixes(sql, fixes, 0, now, |_| Ok(()))
+        let mut added = 0;
+        for run in fixes.chunk_by(|a, b| a.zone == b.zone) {
+            let zone = self.zone_number(run[0].zone.as_ref(), now)?;
+            for fix in run {
+                let (lat, lon) = fix.point.to_e7();
+                added += self.run(sql, (fix.time, lat, lon, decimetres(fix.accuracy), fix.source as u8, zone))? as u64;
+            }
+        }
+        Ok(added)
     }
 
     /// `from`, or the later time before which `sensors` have no fix.
@@ -97,42 +127,36 @@ impl HistoryTables<'_> {
 
     /// Gives how many were new. Those that another import holds are from now on held by both.
     pub fn add_imported_fixes(self, fixes: &[Fix], holding: &mut Holding, now: &Now) -> Result<u64> {
-        let sql = "INSERT OR IGNORE INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)";
-        let added = self.insert_fixes(sql, fixes, holding.id.0, now, |fix| {
-            let (lat, lon) = fix.point.to_e7();
-            let accuracy = decimetres(fix.accuracy);
-            let select = "SELECT import FROM fixes WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
-            if let Some(holder) = self.join_holder(holding, self.value(select, (fix.time, lat, lon, accuracy))?)? {
-                let update = "UPDATE fixes SET import = ? WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
-                holding.fixes += self.run(update, (holder, fix.time, lat, lon, accuracy))? as u64;
+        let mut for_many = self.connection().prepare_cached(&insertion(FIXES_A_STATEMENT))?;
+        let mut for_one = self.connection().prepare_cached(&insertion(1))?;
+        let mut added = 0;
+        for run in fixes.chunk_by(|a, b| a.zone == b.zone) {
+            let zone = self.zone_number(run[0].zone.as_ref(), now)?;
+            let full = run.chunks_exact(FIXES_A_STATEMENT);
+            let rest = full.remainder().chunks(1);
+            for chunk in full.chain(rest) {
+                let statement = if chunk.len() == 1 { &mut for_one } else { &mut for_many };
+                let new = insert(statement, zone, holding.id, chunk)?;
+                if new < chunk.len() {
+                    chunk.iter().try_for_each(|fix| self.hold_fix(fix, holding))?;
+                }
+                added += new as u64;
             }
-            Ok(())
-        })?;
+        }
         holding.fixes += added;
         Ok(added)
     }
 
-    fn insert_fixes(
-        self,
-        sql: &str,
-        fixes: &[Fix],
-        import: i64,
-        now: &Now,
-        mut on_repeat: impl FnMut(&Fix) -> Result<()>,
-    ) -> Result<u64> {
-        let mut insert = self.connection().prepare_cached(sql)?;
-        let mut added = 0;
-        for run in fixes.chunk_by(|a, b| a.zone == b.zone) {
-            let zone = self.zone_number(run[0].zone.as_ref(), now)?;
-            for fix in run {
-                let (lat, lon) = fix.point.to_e7();
-                match insert.execute((fix.time, lat, lon, decimetres(fix.accuracy), fix.source as u8, zone, import))? {
-                    0 => on_repeat(fix)?,
-                    _ => added += 1,
-                }
-            }
+    /// Adds the import to the holders of a stored fix, unless it is among them.
+    fn hold_fix(self, fix: &Fix, holding: &mut Holding) -> Result<()> {
+        let (lat, lon) = fix.point.to_e7();
+        let accuracy = decimetres(fix.accuracy);
+        let select = "SELECT import FROM fixes WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
+        if let Some(holder) = self.join_holder(holding, self.value(select, (fix.time, lat, lon, accuracy))?)? {
+            let update = "UPDATE fixes SET import = ? WHERE time = ? AND lat = ? AND lon = ? AND accuracy = ?";
+            holding.fixes += self.run(update, (holder, fix.time, lat, lon, accuracy))? as u64;
         }
-        Ok(added)
+        Ok(())
     }
 
     /// Adds a visit that the phone reports. It takes over an import's copy too.
