@@ -70,5 +70,13 @@ pub fn printable(name: &str) -> String {
 
 /// A name without case, spaces or punctuation.
 pub fn plain(name: &str) -> String {
+    // Every key of every JSON record comes here, and most need no look at Unicode's tables.
+    if name.is_ascii() {
+        let mut plain = name.to_ascii_lowercase();
+        if !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            plain.retain(|c| c.is_ascii_alphanumeric());
+        }
+        return plain;
+    }
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -27,11 +27,11 @@ pub fn hand_in(record: &Node, is_expected: bool, out: &mut Collector) -> Result<
         return Ok(());
     }
     match record {
-        Node::Map(_) if is_saved_place(record) && record.point().is_ok() => out.skip(SkipReason::SavedPlace),
-        Node::Map(_) if is_expected || record.point() != Err(SkipReason::NoPosition) => {
+        Node::Map(..) if is_saved_place(record) && record.point().is_ok() => out.skip(SkipReason::SavedPlace),
+        Node::Map(..) if is_expected || record.point() != Err(SkipReason::NoPosition) => {
             flat(record, record.point(), out)
         }
-        Node::Map(_) if record.get("tst").exists() => out.skip(SkipReason::NoPosition),
+        Node::Map(..) if record.get("tst").exists() => out.skip(SkipReason::NoPosition),
         _ => Ok(()),
     }
 }

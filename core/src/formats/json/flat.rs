@@ -47,6 +47,6 @@ pub fn draft(record: &Node, point: Found<Point>, out: &mut Collector) -> Draft {
 }
 
 pub fn is_invalid(record: &Node) -> bool {
-    values::is_no(&record.any(names::VALID).word())
-        || names::INVALID.iter().any(|name| values::is_yes(&record.get(name).word()))
+    let mut marks = names::INVALID.iter().map(|name| record.get(name)).filter(|mark| mark.exists());
+    values::is_no(&record.any(names::VALID).word()) || marks.any(|mark| values::is_yes(&mark.word()))
 }

@@ -5,6 +5,9 @@ use std::io::{self, BufRead, Read};
 
 use super::super::limits::Text;
 
+/// The parser's buffer holds one piece of the text at a time, and few are longer than this.
+pub const PIECE_BYTES: usize = 256;
+
 /// What follows a value.
 pub enum Next {
     Value,
@@ -20,8 +23,9 @@ pub struct Input<'a, 'b> {
     ends_at_line_end: bool,
     /// Set at a fault. The parser then gets no more, since it would read into the next record to close its brackets.
     is_halted: &'b Cell<bool>,
+    /// The first byte of the last piece that was read.
     last_byte: u8,
-    /// The lines of the last two bytes that were not blank, the later one last.
+    /// The lines of the last two pieces that were not blank, the later one last.
     last_lines: [u64; 2],
     /// Whether the last byte is to be read again. It is then an opening brace.
     has_unread_brace: bool,
@@ -71,6 +75,19 @@ impl<'a, 'b> Input<'a, 'b> {
         matches!(self.text.buffer().trim_ascii_start().first(), Some(b']' | b'}'))
     }
 
+    /// Copies the plain bytes that come next, as far as they are buffered and fit, and gives their number.
+    fn read_plain(&mut self, room: &mut [u8]) -> usize {
+        let text = self.text.buffer();
+        let piece = &text[..text.iter().take(room.len()).take_while(|&&byte| is_plain(byte)).count()];
+        let length = piece.len();
+        room[..length].copy_from_slice(piece);
+        if !piece.trim_ascii().is_empty() {
+            self.last_lines = [self.last_lines[1], self.line.get()];
+        }
+        self.text.consume(length);
+        length
+    }
+
     fn pass(&mut self, byte: u8) {
         self.text.consume(usize::from(!self.has_unread_brace));
         self.has_unread_brace = false;
@@ -84,18 +101,26 @@ impl<'a, 'b> Input<'a, 'b> {
 }
 
 impl Read for Input<'_, '_> {
-    /// Gives one byte at a time, which is all that serde_json asks for.
-    #[inline]
+    /// Gives a bracket or a line's end by itself, and otherwise the text up to the next such byte or comma.
+    ///
+    /// So the line is always that of the parser. If the parser stops at a fault within a piece, the rest is lost, but
+    /// that holds no brace at which reading could go on.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match (self.peek()?, buffer.first_mut()) {
-            _ if self.is_halted.get() => Ok(0),
-            (Some(b'\n' | b'\r'), _) if self.ends_at_line_end => Ok(0),
-            (Some(byte), Some(slot)) => {
-                self.pass(byte);
-                *slot = if byte == b',' && self.is_before_closing_bracket() { b' ' } else { byte };
-                Ok(1)
-            }
-            _ => Ok(0),
+        let Some((slot, room)) = buffer.split_first_mut().filter(|_| !self.is_halted.get()) else { return Ok(0) };
+        let Some(byte) = self.peek()? else { return Ok(0) };
+        if self.ends_at_line_end && matches!(byte, b'\n' | b'\r') {
+            return Ok(0);
         }
+        self.pass(byte);
+        *slot = if byte == b',' && self.is_before_closing_bracket() { b' ' } else { byte };
+        if byte == b'\n' {
+            // No string goes on over a line's end, so these spaces are indentation, which the parser can be spared.
+            self.text.consume(self.text.buffer().iter().take_while(|&&byte| byte == b' ').count());
+        }
+        Ok(1 + if is_plain(byte) || byte == b',' { self.read_plain(room) } else { 0 })
     }
+}
+
+fn is_plain(byte: u8) -> bool {
+    !matches!(byte, ..b' ' | b'{' | b'}' | b'[' | b']' | b',')
 }

@@ -12,11 +12,12 @@ mod recorder_log;
 mod stream;
 
 use std::cell::Cell;
+use std::io::BufReader;
 
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-use self::input::{Input, Next};
+use self::input::{Input, Next, PIECE_BYTES};
 pub use self::recorder_log::{is_log, read_log};
 use self::stream::{Level, Stream, explain, malformed};
 use super::collector::Collector;
@@ -41,7 +42,9 @@ pub fn read(text: Text, head: &str, ration: &Ration, out: &mut Collector) -> Res
             Next::Value => {
                 let mut stream = Stream::new(out, ration, &line, &is_halted);
                 let level = if is_lost { Level::InRecord } else { Level::Top };
-                let Err(error) = stream.read(&mut Deserializer::from_reader(&mut input), level) else { continue };
+                // serde_json asks for one byte at a time, which only a `BufReader` of its own gives quickly.
+                let pieces = BufReader::with_capacity(PIECE_BYTES, &mut input);
+                let Err(error) = stream.read(&mut Deserializer::from_reader(pieces), level) else { continue };
                 let is_fatal = stream.failure.is_some() || error.is_io() || error.is_eof() && !has_record_a_line;
                 let is_refused_byte = error.is_syntax();
                 let fault = stream.failure.unwrap_or_else(|| explain(error));

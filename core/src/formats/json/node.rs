@@ -17,14 +17,29 @@ pub enum Node {
     Number(f64),
     Text(Box<str>),
     List(Box<[Node]>),
-    Map(Box<[(Box<str>, Node)]>),
+    /// The entries, and the [`key_bit`]s of all their keys.
+    Map(Box<[(Box<str>, Node)]>, u32),
+}
+
+/// Each record is asked for over a hundred keys that other apps use. One bit for each key rules most of them out.
+fn key_bit(key: &str) -> u32 {
+    1 << ((key.len() + 3 * usize::from(key.bytes().next().unwrap_or(0))) % 32)
 }
 
 impl Node {
+    pub fn map(entries: Vec<(Box<str>, Self)>) -> Self {
+        let key_bits = entries.iter().fold(0, |bits, (key, _)| bits | key_bit(key));
+        Self::Map(entries.into(), key_bits)
+    }
+
     /// The value under `key`, or null.
     pub fn get(&self, key: &str) -> &Self {
-        let Self::Map(entries) = self else { return &Self::Null };
-        entries.iter().find(|(name, _)| **name == *key).map_or(&Self::Null, |(_, value)| value)
+        match self {
+            Self::Map(entries, key_bits) if key_bits & key_bit(key) != 0 => {
+                entries.iter().find(|(name, _)| **name == *key).map_or(&Self::Null, |(_, value)| value)
+            }
+            _ => &Self::Null,
+        }
     }
 
     /// The value under the first of `keys` that has one, or null.
@@ -55,6 +70,8 @@ impl Node {
     /// A text, a number or a flag as a text.
     pub fn word(&self) -> Cow<'_, str> {
         match self {
+            // Google numbers the device of every record, and an integer is much faster to print.
+            Self::Number(number) if f64::from(*number as i32) == *number => (*number as i32).to_string().into(),
             Self::Number(number) => number.to_string().into(),
             Self::Flag(flag) => if *flag { "true" } else { "false" }.into(),
             _ => self.text().into(),
@@ -75,7 +92,7 @@ impl Node {
             Self::Number(count) => Ok(Stamp::since_1970(*count)),
             Self::Text(text) => out.stamps.read(text),
             Self::Null => Err(SkipReason::NoTime),
-            Self::Flag(_) | Self::List(_) | Self::Map(_) => Err(SkipReason::UnreadableTime),
+            Self::Flag(_) | Self::List(_) | Self::Map(..) => Err(SkipReason::UnreadableTime),
         }
     }
 

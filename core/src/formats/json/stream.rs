@@ -87,6 +87,8 @@ pub enum Level {
     /// One further down, where the OwnTracks frontend has a list for each device of each user.
     UnderKey,
     InRecord,
+    /// The key of an entry, which is read in its [plain](names::plain) form.
+    Key,
 }
 
 /// What a list is expected to hold.
@@ -166,7 +168,7 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        Ok(Node::Text(text.into()))
+        Ok(Node::Text(if self.level == Level::Key { names::plain(text).into() } else { text.into() }))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Node, A::Error> {
@@ -177,7 +179,7 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
         let (inner, holds) = match self.level {
             Level::Top => (Level::UnderTop(Holds::Anything), Holds::Anything),
             Level::UnderTop(holds) => (Level::InRecord, holds),
-            Level::UnderKey | Level::InRecord => (Level::InRecord, Holds::Anything),
+            Level::UnderKey | Level::InRecord | Level::Key => (Level::InRecord, Holds::Anything),
         };
         let is_of_records = matches!(self.level, Level::Top | Level::UnderTop(_));
         while let Some(item) = list.next_element_seed(self.inner(inner)).map_err(|error| self.stream.halt(error))? {
@@ -199,12 +201,13 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
         let mut key_line = 0;
         let mut value_line = 0;
         loop {
-            let key = match map.next_key_seed(self.inner(Level::InRecord)) {
-                Ok(Some(key)) => key,
-                Ok(None) => break,
+            let key = match map.next_key_seed(self.inner(Level::Key)) {
+                Ok(Some(Node::Text(key))) => key,
+                // JSON has no other kind of key, so this is the end of the map.
+                Ok(_) => break,
                 Err(error) => {
                     // A line that breaks off after a colon has taken the record on the next line for its value.
-                    if let Some((_, record @ Node::Map(_))) = entries.last()
+                    if let Some((_, record @ Node::Map(..))) = entries.last()
                         && value_line == key_line + 1
                         && self.stream.failure.is_none()
                     {
@@ -215,20 +218,19 @@ impl<'de> Visitor<'de> for Reading<'_, '_, '_> {
                 }
             };
             key_line = self.stream.line.get();
-            let key = names::plain(key.text());
             let level = match self.level {
                 Level::Top => Level::UnderTop(Holds::under(&key, &entries)),
                 Level::UnderTop(Holds::Anything) => Level::UnderKey,
                 _ => Level::InRecord,
             };
-            if self.level == Level::Top && HISTORY_LISTS.contains(&key.as_str()) {
+            if self.level == Level::Top && HISTORY_LISTS.contains(&&*key) {
                 self.stream.out.recognise();
             }
             let value = map.next_value_seed(self.inner(level)).map_err(|error| self.stream.halt(error))?;
             value_line = self.stream.line.get();
-            entries.push((key.into(), value));
+            entries.push((key, value));
         }
-        Ok(Node::Map(entries.into()))
+        Ok(Node::map(entries))
     }
 }
 
