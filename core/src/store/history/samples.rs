@@ -12,7 +12,7 @@ use crate::track::{Grounds, Reading, Sample, Stay};
 use crate::{AgentError, Fix, Instant, Now, Result, Source, Span, Visit, Zone};
 
 const SOURCES: [Source; 4] = [Source::Unknown, Source::Gps, Source::Network, Source::Wifi];
-const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone, import FROM counted_fixes";
+const FIX: &str = "SELECT time, lat, lon, accuracy, source, zone FROM counted_fixes";
 /// 0, 0 is no position. It is no longer stored, but an older install may hold it.
 const IS_POSITION: &str = "(lat != 0 OR lon != 0)";
 /// An import inserts so many fixes with one statement, since starting one costs about as much as storing a row.
@@ -282,8 +282,8 @@ impl HistoryTables<'_> {
             })
         };
         let fix = |row: &Row<'_>| {
-            let fix = Reading::new(row.get(0)?, point(row, 1)?, accuracy(row, 3)?, row.get(5)?);
-            let holder: i64 = row.get(6)?;
+            let fix = Reading::new(row.get(0)?, point(row, 1)?, accuracy(row, 3)?, row.get(4)?);
+            let holder: i64 = row.get(5)?;
             let fix = Reading { is_imported: holder != 0, grounds: grounds.at(fix.point), ..fix };
             Ok(if exports.contains(&holder) { Sample::ExportedFix(fix) } else { Sample::Fix(fix) })
         };
@@ -294,7 +294,10 @@ impl HistoryTables<'_> {
             visit,
         )?;
         samples.extend(self.all(
-            &format!("{FIX} {range} AND {IS_POSITION} ORDER BY time, lat, lon, accuracy"),
+            &format!(
+                "SELECT time, lat, lon, accuracy, zone, import FROM counted_fixes {range} AND {IS_POSITION}
+                ORDER BY time, lat, lon, accuracy"
+            ),
             (after, to),
             fix,
         )?);
