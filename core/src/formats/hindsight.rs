@@ -1,4 +1,4 @@
-//! What earlier passes over the files learned too late to act on.
+//! Facts about a file that showed only after its records had been handed on. The next pass knows them from the start.
 
 use std::collections::{HashMap, HashSet};
 use std::mem;
@@ -62,7 +62,7 @@ impl Hindsight {
         Ok(())
     }
 
-    /// Notes that records have been handed on, which an index that comes later may disown.
+    /// Notes that records have been handed on. If an index later lists a virtual ride, another pass is then needed.
     pub fn meet_history(&mut self) {
         self.has_met_history = true;
     }

@@ -63,7 +63,7 @@ impl RecordOrder {
         };
         let [near, far] = if is_newest_first { [later, earlier] } else { [earlier, later] };
         let Some(previous) = self.previous else { return near };
-        // Only a logger that steps by as much as the clock is put back shows one time twice. Any other repeats a record.
+        // An hourly logger writes the same time twice when the clock is put back. For any other, it is a duplicate.
         if previous == near && (self.step.abs() - (later - earlier)).abs() <= UNSTEADINESS {
             return far;
         }

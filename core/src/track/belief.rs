@@ -33,7 +33,7 @@ pub(crate) struct Belief {
     /// When the fixes came to that spot.
     pub at_spot_since: Instant,
     pub(super) continuity: Continuity,
-    /// Where the phone may still be, since `fix` has not earned belief.
+    /// Where the phone may still be, because `fix` came by an impossible jump or from a file.
     pub(super) rivals: Vec<Circle>,
     /// Where fixes have pointed since `fix` that were too poor or too wild to take its place.
     pub(super) later: Vec<Circle>,
@@ -64,7 +64,7 @@ impl Belief {
         self.is_current() && (SignedDuration::ZERO..=FRESH_FOR).contains(&(now - self.seen))
     }
 
-    /// The same belief as no more than the last position known.
+    /// The same belief, marked as only the last known position and not the present one.
     pub fn outdated(self) -> Self {
         Self { continuity: Continuity::Broken, ..self }
     }

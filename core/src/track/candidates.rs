@@ -73,7 +73,7 @@ pub(super) struct Candidates {
     newest: Option<Spell>,
     /// The accurate fix before that one.
     previous: Option<Reading>,
-    /// Where the phone was before a jump that nobody could have made, if nothing has borne the jump out since.
+    /// Where the phone was before a jump that nobody could have made, until later fixes confirm the jump.
     origin: Option<Spell>,
 }
 
@@ -114,8 +114,8 @@ impl Candidates {
 
     /// Takes an accurate fix, and gives whether it could have been reached.
     ///
-    /// Repeating a position bears no jump out, however long it goes on. Moving on from it does, at a believable speed
-    /// and to somewhere that could have been reached by then.
+    /// Repeating a position never confirms a jump, since a stuck source does the same. Moving on from it does, at a
+    /// believable speed and to somewhere that could have been reached by then.
     fn follow(&mut self, fix: Reading) -> bool {
         let Some(here) = self.newest.replace(Spell { first: fix, last: fix }) else { return true };
         let before = self.previous.replace(here.last);

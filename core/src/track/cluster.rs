@@ -41,7 +41,7 @@ pub(super) struct Cluster {
     pub grounds: Option<GroundsId>,
     /// The latest point on those grounds, if that is away from the middle.
     wandered_to: Option<Point>,
-    /// The same as `best_accuracy`, as the rules take it.
+    /// Like `best_accuracy`, but a missing accuracy counts as 100 m, as it does for the rules.
     least_error: f64,
     /// Whether the phone's own sensors have had a part in it.
     is_sensed: bool,
@@ -93,7 +93,7 @@ impl Cluster {
         if self.is_at_spot(fix) {
             return self.absorb(&Self::new(fix));
         }
-        // The middle of a walk about large grounds could fall in a place within them that was never entered.
+        // This fix does not move the middle, or a walk about large grounds could put that in a place never entered.
         self.confirm(fix.time);
         self.is_sensed |= !fix.is_imported;
         if fix.grounds == self.grounds {

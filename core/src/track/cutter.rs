@@ -18,7 +18,7 @@ use super::sieve::{POOR, Sieve, Sifted};
 use crate::policy::FRESH_FOR;
 use crate::{Circle, Instant, Metres, Span};
 
-/// A jump is believed once so many others have followed it.
+/// The most jumps that are kept in doubt. Beyond that, the oldest is accepted as real.
 const MOST_JUMPS: usize = 32;
 
 /// A jump that may yet be taken back.
@@ -142,7 +142,8 @@ impl Cutter {
     fn update_candidates(&mut self, sample: Sample) {
         match sample {
             Sample::Fix(fix) | Sample::ExportedFix(fix) if fix.is_imported => {
-                // A state that remembered for ever would have every change cut again up to the present.
+                // Old own fixes are dropped from the state. Cutting again stops once the state equals the stored one,
+                // which would never happen if a changed fix stayed in it for ever.
                 if self.own.rival().is_none() && self.own.last_seen().is_some_and(|it| fix.time - it > DOUBTED_FOR) {
                     self.own = Candidates::default();
                 }
@@ -158,7 +159,7 @@ impl Cutter {
         }
     }
 
-    /// The grouping without the jumps that look false so far, as the timeline shows it.
+    /// The grouping as the timeline shows it, which leaves out the jumps that look false so far.
     fn grouping_as_it_seems(&self) -> &Grouping {
         self.first_false_jump(|detour| detour.seems_false()).map_or(&self.grouping, |nth| &self.jumps[nth].before)
     }
@@ -235,7 +236,8 @@ impl Cutter {
             || self.jumps.last().is_some_and(|jump| jump.run.is_left_at_once(fix))
     }
 
-    /// Takes a fix that is no jump. It carries the latest run on, or bears all the jumps out by moving on from it.
+    /// Takes a fix that is no jump. If it is at the latest run's spot, it extends that run. If it has moved on from
+    /// there, the phone really is in that area, and all jumps so far are accepted.
     fn step_to(&mut self, fix: Reading, done: &mut Vec<Stay>) {
         let Some(jump) = self.jumps.last_mut().filter(|jump| jump.run.holds(&fix)) else {
             return self.believe_jumps(self.jumps.len(), done);
@@ -263,7 +265,8 @@ impl Cutter {
         self.grouping = before;
     }
 
-    /// An impossible jump is kept for as long as its run goes on, or the jump back would be taken for the false one.
+    /// Accepts the jumps that are too old or too many. An impossible jump stays in doubt for as long as its run goes
+    /// on, since otherwise the jump back would be taken for the false one.
     fn believe_old_jumps(&mut self, now: Instant, done: &mut Vec<Stay>) {
         let old = self.jumps.partition_point(|jump| now - jump.run.first.time > DOUBTED_FOR);
         let kept = usize::from(self.jumps.last().is_some_and(|jump| jump.run.is_out_of_range()));
@@ -311,7 +314,8 @@ impl Cutter {
         self.grouping.end(done);
     }
 
-    /// Ends the stint. One tower is enough for that, but not to lift a hide rule, so the last good position is then kept.
+    /// Ends the stint because poor fixes place the phone far away. If they all come from one tower, that is too little
+    /// to lift a hide rule, so the last good position is kept as a place where the phone may still be.
     fn leave_by_poor_fixes(&mut self, done: &mut Vec<Stay>) {
         self.settle_jumps(done);
         let kept = self.latest.filter(|_| self.sieve.is_stuck());

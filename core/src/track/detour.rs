@@ -51,7 +51,7 @@ impl Reading {
     }
 }
 
-/// How well a position is borne out by what has come since the last jump.
+/// How well the fixes since the last jump confirm a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Support {
     /// There is one fix, which may be wild, or taken on a ride.
@@ -178,8 +178,8 @@ impl Run {
         let is_near = |fix: &Reading| {
             self.first.point.is_within(Metres(NEXT_DOOR.0 + self.first.error().0.max(fix.error().0)), fix.point)
         };
-        // Scatter alone carries a fix next door sooner or later. So after an impossible jump it takes two measurements
-        // there that agree, or one further off.
+        // Sooner or later, scatter alone puts one fix just outside the run. So after an impossible jump, moving on is
+        // only shown by two different fixes that agree, or by one that is further off.
         let last = &self.last.fix;
         let is_seconded = || !is_near(last) && !fix.repeats(last) && last.point.is_within(fix.error(), fix.point);
         is_near(fix) || self.is_out_of_range() && self.first.point.is_within(SAME_SPOT, fix.point) && !is_seconded()
@@ -190,7 +190,7 @@ impl Run {
         self.last.support < Support::Measured && !self.holds(fix)
     }
 
-    /// Whether it is too much like a real stay to be one of several runs in a false detour.
+    /// Whether its fixes are real measurements and it could have been reached. The jumps before it are then accepted.
     pub fn is_lifelike(&self) -> bool {
         self.is_measured() && self.entry != Haste::Impossible
     }
@@ -247,7 +247,7 @@ impl<'a> Detour<'a> {
         is_stranded || self.shows_towers(Signs { is_hurried, ..signs }, TOWER_REACH)
     }
 
-    /// Whether, false as it looks, the phone may have been away for hours and then have travelled to `exit`.
+    /// Whether the phone may really have been away for hours and travelled to `exit`, although the detour looks false.
     pub fn may_be_long_absence(&self, exit: &Reading) -> bool {
         let last = &self.last.last.fix;
         let is_ruled_out = match Haste::of(last, exit) {
@@ -263,8 +263,8 @@ impl<'a> Detour<'a> {
         !self.is_believed_by_age() && self.looks_false(self.support(), TOWER_REACH)
     }
 
-    /// The same for an answer, which cannot wait and cannot be taken back. So a first fix counts as frozen, and
-    /// a tower may be further off.
+    /// A more cautious [`Self::seems_false`], for an answer, which cannot wait for more fixes or be taken back. A single
+    /// fix counts as frozen, and a tower may be further off.
     pub fn may_be_false(&self) -> bool {
         let is_first_fix = self.runs.len() == 1 && self.support() == Support::Lone;
         self.looks_false(if is_first_fix { Support::Frozen } else { self.support() }, FURTHEST_TOWER)

@@ -14,7 +14,7 @@ pub(super) const BRIEF_ABSENCE: SignedDuration = SignedDuration::from_mins(3);
 /// A phone that stays within the radius of a stay for so long is at rest. A traffic light takes less, and someone who
 /// walks past covers twice the distance.
 const RESTED_AFTER: SignedDuration = SignedDuration::from_secs(90);
-/// Someone who gets no further across large grounds than this, in metres a second, is not on the way through them.
+/// In metres a second. Someone who crosses large grounds more slowly than this is staying there, not passing through.
 const WANDERING_SPEED: f64 = 0.5;
 
 /// Its methods add to `done` the stints that have ended.

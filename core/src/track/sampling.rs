@@ -16,9 +16,9 @@ const STILL_EVERY_AT_MOST: i64 = 15 * 60;
 const ROUNDS_WHILE_CONTINUOUS: u32 = 60;
 /// The fence tells of movement, so a resting phone needs a fix only to stay within an answer's 30 minutes.
 const ROUNDS_AT_REST: u32 = 15 * 60;
-/// Walking about a building sets a motion sensor off again and again.
+/// The least time between two fixes that movement triggers, since walking about indoors sets the sensor off often.
 const BETWEEN_LOOKS: u32 = 2 * 60;
-/// Without useful fixes no stint is ever seen, and the sensors would run until the battery is flat.
+/// How many useless fixes in a row are tried. Without a limit, no stint would begin and the sensors would never rest.
 const MOST_MISSES: u32 = 4;
 const FENCE_RADIUS: Metres = Metres(150.0);
 /// iOS watches 20 regions for an app, and the fence is one of them.

@@ -40,7 +40,7 @@ pub(super) struct Sifted {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sieve {
-    /// The last fix that was let through, and the one after it, which waits for a third to bear it out.
+    /// The last fix that was let through, and the one after it, which is held until the next shows it is no spike.
     previous: Option<Reading>,
     held: Option<Reading>,
     /// The first and the latest poor fix since the last good one.
@@ -55,7 +55,7 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    /// Takes a fix that is not poor, and gives the one before it if that has stood the test.
+    /// Takes a fix that is not poor, and gives the one before it unless that was a spike.
     pub fn pass(&mut self, fix: Reading) -> Option<Sifted> {
         if self.is_off_course(&fix) {
             return None;
@@ -91,7 +91,7 @@ impl Sieve {
         if fix.allows(known.point, 0.0) {
             self.poor_far_off = 0;
         } else if !(is_repeat && fix.point.is_within(TOWER_REACH, known.point)) {
-            // A tower that can be heard from there is one witness, however often it speaks.
+            // A tower that is in range of the last good fix counts once, however often its position is repeated.
             self.poor_far_off = POOR_WITNESSES.min(self.poor_far_off + 1);
         }
         self.poor_far_off == POOR_WITNESSES && fix.time - known.time > ASLEEP_AFTER

@@ -36,9 +36,9 @@ pub struct AccessPoint {
 /// What the phone hears at one moment: the connected network, a scan, or both.
 #[derive(Clone, Debug, PartialEq, Deserialize, uniffi::Record)]
 pub struct WifiScan {
-    /// When.
+    /// When it was heard.
     pub time: Instant,
-    /// What.
+    /// The access points that were heard.
     pub access_points: Vec<AccessPoint>,
 }
 
@@ -100,7 +100,7 @@ impl Fingerprint {
         (fixed && newest.time - oldest.time >= ANOTHER_DAY).then(|| middle(self.sightings.iter().map(|s| s.point)))?
     }
 
-    /// Phones make their hotspots' addresses up, and mark them as such.
+    /// Whether the address was assigned by a manufacturer. A phone's hotspot has a random one, marked by one bit.
     fn is_from_a_maker(&self) -> bool {
         self.address & WITHHELD == 0
     }

@@ -12,12 +12,12 @@ pub(super) fn grounds(tx: &Tx<'_>) -> Result<Grounds> {
     Ok(Grounds::of(rules::rulebook(tx)?.policy()))
 }
 
-/// Does one short step of the cutting that waits, and gives what waits next.
+/// Cuts one short batch of the samples that have changed, and gives the next span that is still uncut.
 pub(super) fn cut_some(tx: &Tx<'_>) -> Result<Option<Span>> {
     tables(tx).cut_some(&grounds(tx)?)
 }
 
-/// Time on large grounds counts from when they are named, for the past too.
+/// A large named place turns a walk within it into one stint. So a change to such places has all history cut again.
 pub(in crate::agent) fn follow_grounds(tx: &Tx<'_>, before: &Policy, after: &Policy) -> Result<()> {
     if Grounds::of(before) == Grounds::of(after) {
         return Ok(());
@@ -26,7 +26,7 @@ pub(in crate::agent) fn follow_grounds(tx: &Tx<'_>, before: &Policy, after: &Pol
     tables(tx).mark_all_uncut()
 }
 
-/// After an upgrade that has changed the cutter, nothing is answered until it has had the history again.
+/// An upgrade that changes the cutter discards its stored states. No request can be answered until they are rebuilt.
 pub(in crate::agent) fn cut_after_upgrade(install: &Install) -> Result<()> {
     if install.read(|tx| tables(tx).is_wholly_uncut())? {
         cut_if_possible(install, |_| {});
@@ -34,7 +34,8 @@ pub(in crate::agent) fn cut_after_upgrade(install: &Install) -> Result<()> {
     Ok(())
 }
 
-/// For after samples have been stored, when the call can no longer fail. Whoever next reads stints cuts the rest.
+/// Cuts stints and only logs a failure, since the caller has stored its samples and must not report that as failed.
+/// The next call that reads stints cuts what is left.
 pub(super) fn cut_if_possible(install: &Install, reached: impl FnMut(Instant)) {
     if let Err(error) = cut_all(install, reached) {
         log::warn!("stints are behind: {error:?}");

@@ -19,7 +19,7 @@ use crate::{AgentError, Fix, Instant, Now, Problem, Result, SafetyEvent, Site, S
 #[uniffi::export]
 impl History {
     /// Writes the stints and fixes of `span`, or all of them, to `path`, unencrypted. Gives the number of fixes.
-    /// `now` dates its line of the safety record, which otherwise bears the time of the latest call that gave one.
+    /// The export is noted in the safety record at `now`, or else at the last time that the host passed to any call.
     #[uniffi::method(default(span = None, now = None))]
     pub fn export_history(
         &self,
@@ -80,7 +80,8 @@ pub(super) fn folder_of(path: &Path) -> Result<&Path> {
     Ok(folder)
 }
 
-/// Writes a file that only its owner can read. Its draft has no name, so a kill leaves no copy that nobody knows of.
+/// Writes a file that only its owner can read. It is drafted in an unnamed file, so that killing the process leaves no
+/// unencrypted copy behind.
 fn write_in_the_clear(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     let folder = folder_of(path)?;
     let mut draft = tempfile::tempfile_in(folder)?;

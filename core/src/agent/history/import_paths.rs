@@ -8,7 +8,7 @@ use crate::{AgentError, Result, Site, TaskHandle};
 
 pub(super) struct ImportFile {
     pub path: PathBuf,
-    /// What the owner knows it by: its name, after the folders between it and the one that was named.
+    /// The name to show the owner. For a file that was found in a folder, it is the path from that folder on.
     pub name: String,
     /// Whether it was found in a folder, and so need not be a history.
     pub is_in_folder: bool,

@@ -26,7 +26,7 @@ const READING: f64 = 0.7;
 /// What an import did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, uniffi::Record)]
 pub struct ImportSummary {
-    /// By which it can be taken back, unless it holds nothing but what the phone recorded itself.
+    /// The id for taking the import back. There is none if the phone had recorded all of it itself.
     pub id: Option<ImportId>,
     /// How many fixes were new.
     pub fixes: u64,
@@ -36,7 +36,7 @@ pub struct ImportSummary {
     pub duplicates: u64,
     /// How many records could not be used.
     pub skipped: u64,
-    /// Why.
+    /// The reasons for which records were skipped, each with its count.
     pub reasons: Vec<Skipped>,
     /// What was left out, and where: files, the rest of a file, devices, and the first skipped records of each reason.
     pub left_out: Vec<Omission>,
@@ -44,7 +44,7 @@ pub struct ImportSummary {
     pub more_left_out: u64,
     /// The time of the files' earliest fix.
     pub first: Option<Instant>,
-    /// The time of their latest.
+    /// The time of the files' latest fix.
     pub last: Option<Instant>,
     /// From the start of their earliest fix or visit to the end of their latest.
     pub period: Option<Span>,

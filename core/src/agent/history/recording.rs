@@ -41,7 +41,7 @@ impl History {
         self.confirm_stint_during(Span { start: since, end: now.time }, now)
     }
 
-    /// The same for a watch that ended earlier, as when a tracker's word has waited in its queue.
+    /// Like [`Self::confirm_stint`], for a time that has already ended, as when a tracker app delivers its report late.
     pub fn confirm_stint_during(&self, watched: Span, now: &Now) -> Result<bool> {
         now.check_past(watched.end)?;
         store_samples(&self.install, now, |tx| {
@@ -83,7 +83,7 @@ pub(super) fn store_samples<T: Default>(
     store_samples_or(install, now, add, None)
 }
 
-/// The same, but while logging is off it reports `unlogged`, which a call for help may need.
+/// Like [`store_samples`]. While logging is off, it passes `unlogged` on unstored, since a call for help may need it.
 fn store_samples_or<T: Default>(
     install: &Install,
     now: &Now,
@@ -95,7 +95,7 @@ fn store_samples_or<T: Default>(
             unlogged.into_iter().for_each(|fix| tx.report(Happening::Unlogged { fix, now: now.clone() }));
             return Ok((T::default(), true));
         }
-        // A new cut of the whole history advances by a step, and must not hold up this call and those behind it.
+        // If cutting was behind already, this call does one step of it. Doing it all would hold up other calls.
         let was_behind = tables(tx).first_uncut()?.is_some();
         let bookmark = Bookmark::new(tx, now)?;
         let result = add(tx)?;
@@ -123,7 +123,7 @@ pub(in crate::agent) fn end_logging_off(tx: &Tx<'_>, now: &Now) -> Result<()> {
     tables(tx).add_blackout(Span { start, end: now.time })
 }
 
-/// A tracker's queue can deliver fixes days late, of a time that the owner wants no record of. Those are not kept.
+/// Stores fixes, except those from a time that was forgotten or had logging off. A tracker can deliver them days late.
 pub(super) fn add_fixes(tx: &Tx<'_>, mut fixes: Vec<Fix>, now: &Now) -> Result<u64> {
     let blackouts = tables(tx).blackouts(fixes.iter().map(|fix| fix.time).min().unwrap_or(now.time), now.time)?;
     fixes.retain(|fix| !blackouts.iter().any(|blackout| blackout.contains(fix.time)));

@@ -16,7 +16,7 @@ const SAME_MOMENT: SignedDuration = SignedDuration::from_mins(2);
 const LEEWAY: f64 = 500.0;
 /// A network that is heard at a spot places the phone to within this distance.
 const NETWORK_REACH: Metres = Metres(100.0);
-/// With the reach of a network indoors, this error stays within [`NETWORK_REACH`].
+/// The largest error of a last fix outdoors that, added to a network's range indoors, is within [`NETWORK_REACH`].
 const GOOD_AT_THE_DOOR: Metres = Metres(50.0);
 /// A train's network travels with the phone, but a train seldom stands for so long.
 const STILL_FOR: SignedDuration = SignedDuration::from_mins(5);
@@ -31,7 +31,7 @@ impl History {
         store_samples(&self.install, now, |tx| {
             let mut others =
                 tables(tx).last_fixes(Sensors::Own, scan.time - SAME_MOMENT, scan.time + SAME_MOMENT, 50)?;
-            // A fix that came from fingerprints must not teach them.
+            // A fix that was itself derived from Wi-Fi is no evidence of where the access points are.
             others.retain(|fix| fix.source != Source::Wifi);
             let error = |fix: &Fix| fix.accuracy.unwrap_or(ASSUMED_ACCURACY);
             let good = others.iter().filter(|fix| error(fix) <= ASSUMED_ACCURACY);
@@ -83,7 +83,8 @@ impl History {
     }
 }
 
-/// New access points are learned only in a stint. Known ones are followed anywhere, which unmasks one that moves.
+/// New access points are learned only in a stint. Known ones are noted wherever they are heard, so that one which
+/// moves is no longer trusted.
 fn learn_access_points<'a>(
     tx: &Tx<'_>,
     heard: impl Iterator<Item = (i64, &'a AccessPoint)>,

@@ -88,7 +88,7 @@ fn strangers(
     let is_apart = |one: usize, other: usize| !matches!(relation(recorders, sightings, one, other), Relation::Together);
     let found = others.iter().filter(|&&other| is_other_person(other) || own.iter().any(|&one| is_apart(one, other)));
     let mut found: BTreeSet<_> = found.copied().collect();
-    // A device is a recorder of its own in each file, and is a stranger in all of them, unless the owner's has its name.
+    // One device is a separate recorder in each file. It is left out of all, unless the owner's has the same name.
     let own_names: BTreeSet<_> = own.iter().map(|&index| &recorders[index].name).collect();
     let names: BTreeSet<_> = found.iter().map(|&index| &recorders[index].name).collect();
     let names = &names - &own_names;

@@ -14,7 +14,7 @@ const HELD: &str = "(import = ?1 OR import IN (SELECT id FROM holders WHERE impo
 /// Whether a row is held by the import `?1` and by no other.
 const HELD_ALONE: &str = "(import = ?1 OR import IN (SELECT id FROM holders GROUP BY id HAVING max(import != ?1) = 0))";
 
-/// Names an import for good.
+/// The id of an import, which never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImportId(pub i64);
 
@@ -43,13 +43,14 @@ impl Stored for Exports {
     const KEY: &'static str = "imported_exports";
 }
 
-/// What one import has taken hold of so far.
+/// The rows that a running import holds so far. A row is *held* by every import whose files contain it, and is erased
+/// when the last of those is taken back.
 pub(crate) struct Holding {
     pub id: ImportId,
     /// How many rows it holds, new or not.
     pub(super) fixes: u64,
     pub(super) visits: u64,
-    /// For each value of an import column that it has met, the value that stands for those imports and this one.
+    /// A cache for [`HistoryTables::join_holder`], from a row's import column to its value with this import added.
     joined: HashMap<i64, i64>,
 }
 
@@ -103,7 +104,7 @@ impl HistoryTables<'_> {
         self.all(sql, [Json(ids)], |row| row.get(0))
     }
 
-    /// Makes all of an import's rows count, or none, at one stroke. Gives whether that changed anything.
+    /// Makes all of an import's rows count, or none, with one update. Gives whether that changed anything.
     pub fn count_import(self, id: ImportId, counts: bool) -> Result<bool> {
         let sql = "UPDATE imports SET finished = ?2 WHERE id = ?1 AND finished != ?2 AND fixes + visits > 0
             RETURNING first, last";

@@ -33,7 +33,7 @@ impl Sensors {
     }
 }
 
-/// No fix of the phone's own is older than this, so a search for one need not pass over the imported years before.
+/// The time of the phone's oldest own fix. Searches for own fixes start there, and so skip years of imported ones.
 #[derive(Default, Serialize, Deserialize)]
 struct OwnFixesSince(Option<Instant>);
 
@@ -97,7 +97,8 @@ impl HistoryTables<'_> {
         self.value("SELECT id FROM zones WHERE name = ? AND is_guess = ?", key)
     }
 
-    /// Adds the phone's own fixes, and gives how many were new. One takes over an import's copy, and so outlives it.
+    /// Adds the phone's own fixes, and gives how many were new. One that an import already holds becomes the phone's
+    /// own, so that taking the import back does not erase it.
     pub fn add_fixes(self, fixes: &[Fix], now: &Now) -> Result<u64> {
         let sql = "INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE
             SET source = excluded.source, zone = excluded.zone, import = 0 WHERE import != 0";
@@ -159,7 +160,7 @@ impl HistoryTables<'_> {
         Ok(())
     }
 
-    /// Adds a visit that the phone reports. It takes over an import's copy too.
+    /// Adds a visit that the phone reports. One that an import already holds becomes the phone's own, as a fix does.
     pub fn add_visit(self, visit: &Visit, now: &Now) -> Result<()> {
         let sql = "INSERT INTO visits VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
             SET lat = excluded.lat, lon = excluded.lon, zone = excluded.zone, import = 0 WHERE import != 0";
@@ -253,7 +254,7 @@ impl HistoryTables<'_> {
 
     /// The times of the first and the last fix.
     pub fn fix_times(self) -> Result<Option<Span>> {
-        // Looking from the table's very ends would wade through an unfinished import.
+        // Searching from the ends of the table would have to skip every row of an unfinished import.
         let Some(extent) = self.extent()? else { return Ok(None) };
         let end = |order| {
             let sql =

@@ -12,9 +12,9 @@ use crate::track::{Cutter, Grounds, Sample, Stay, Stint, StintId};
 use crate::{Instant, Result, Span};
 
 const BLOCK_MILLIS: i64 = 6 * 3_600_000;
-/// So many blocks at most are cut in one transaction, which is what counts where there are few fixes or only visits.
+/// The most blocks that one transaction cuts. The limit on fixes would not bound a history of visits alone.
 const BLOCKS_A_STEP: usize = 400;
-/// No samples from further back are read to learn where the phone is, or each request could wade through an import.
+/// How far back samples are read to learn where the phone is. Otherwise each request could read a whole uncut import.
 const LOOKED_BACK: SignedDuration = SignedDuration::from_hours(30);
 const STINT: &str = "SELECT id, start, end, lat, lon, zone FROM stints";
 
@@ -57,7 +57,7 @@ impl HistoryTables<'_> {
         self.one(sql, [BLOCK_MILLIS], |row| span(row, 0))
     }
 
-    /// Does one short step of the cutting that waits, and gives what waits next.
+    /// Cuts one short batch of the samples that have changed, and gives the next span that is still uncut.
     pub fn cut_some(self, grounds: &Grounds) -> Result<Option<Span>> {
         let Some(uncut) = self.first_uncut()? else { return Ok(None) };
         let Checkpoint { time: from, mut cutter } = self.checkpoint_before(uncut.start)?;
@@ -142,7 +142,7 @@ impl HistoryTables<'_> {
     /// The cutter as it was at `time`, and whether it has had all the samples. For the present, that is one stored
     /// state unless cutting is behind.
     pub fn cutter_at(self, time: Instant, grounds: &Grounds) -> Result<(Cutter, bool)> {
-        // A block is left for the way from the state before.
+        // The window is one block shorter, since the state before it may be up to a block older.
         let window = time - LOOKED_BACK + SignedDuration::from_millis(BLOCK_MILLIS);
         let sql = "SELECT min(start) FROM uncut WHERE end > ? AND start <= ?";
         let changed: Option<Instant> = self.value(sql, (window, time))?;
