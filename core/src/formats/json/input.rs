@@ -101,7 +101,7 @@ impl<'a, 'b> Input<'a, 'b> {
 }
 
 impl Read for Input<'_, '_> {
-    /// Gives a bracket or a line's end by itself, and otherwise the text up to the next such byte or comma.
+    /// Gives a bracket or a line's end by itself, and otherwise the text up to the next such byte.
     ///
     /// So the line is always that of the parser. If the parser stops at a fault within a piece, the rest is lost, but
     /// that holds no brace at which reading could go on.
@@ -112,15 +112,22 @@ impl Read for Input<'_, '_> {
             return Ok(0);
         }
         self.pass(byte);
-        *slot = if byte == b',' && self.is_before_closing_bracket() { b' ' } else { byte };
+        *slot = byte;
         if byte == b'\n' {
             // No string goes on over a line's end, so these spaces are indentation, which the parser can be spared.
             self.text.consume(self.text.buffer().iter().take_while(|&&byte| byte == b' ').count());
         }
-        Ok(1 + if is_plain(byte) || byte == b',' { self.read_plain(room) } else { 0 })
+        let length = 1 + if is_plain(byte) { self.read_plain(room) } else { 0 };
+        let last = buffer[..length].iter_mut().rfind(|byte| **byte != b' ');
+        if let Some(comma @ b',') = last
+            && self.is_before_closing_bracket()
+        {
+            *comma = b' ';
+        }
+        Ok(length)
     }
 }
 
 fn is_plain(byte: u8) -> bool {
-    !matches!(byte, ..b' ' | b'{' | b'}' | b'[' | b']' | b',')
+    !matches!(byte, ..b' ' | b'{' | b'}' | b'[' | b']')
 }
