@@ -1,7 +1,7 @@
 //! History in and out.
 
 use std::fs;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use thereabouts_core::formats::ExportFormat;
 
@@ -77,6 +77,25 @@ fn during_an_import_ana_is_answered_from_what_was_there_and_a_second_import_is_r
     };
     assert_eq!(import_watched(&ben, meanwhile).unwrap().fixes, MANY as u64);
     assert_eq!(seen.get(), Some(&(Some(HOME), Some(history), Some(AgentError::Busy))));
+}
+
+#[test]
+fn ana_is_answered_from_the_phones_own_fix_while_an_import_is_being_cut() {
+    let ben = Phone::with_rules(&[SHARE_WITH_FAMILY]);
+    ben.stay(OFFICE, hours(1));
+    let agent = ben.agent.clone();
+    let now = ben.now();
+    let answers = Arc::new(Mutex::new(vec![]));
+    let noted = answers.clone();
+    let meanwhile = move |fraction, _: &_| {
+        if fraction >= 0.7 {
+            let answer = agent.request(&[Request { contact: "Ana".into(), time: now.time }], &now).unwrap();
+            noted.lock().unwrap().push(answer[0].location.map(|it| it.point));
+        }
+    };
+    import_watched(&ben, meanwhile).unwrap();
+    let answers = answers.lock().unwrap();
+    assert!(answers.len() >= 2 && answers.iter().all(|&answer| answer == Some(OFFICE)), "{answers:?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use jiff::SignedDuration;
 
+use super::samples::Sensors;
 use crate::store::HistoryTables;
 use crate::store::columns::{Versioned, point, span, versioned};
 use crate::store::db::ROWS_A_STEP;
@@ -139,8 +140,8 @@ impl HistoryTables<'_> {
         Ok(())
     }
 
-    /// The cutter as it was at `time`, and whether it has had all the samples. For the present, that is one stored
-    /// state unless cutting is behind.
+    /// The cutter as it was at `time`, and whether it has had all the samples that could show its position to be
+    /// false. For the present, that is one stored state unless cutting is behind.
     pub fn cutter_at(self, time: Instant, grounds: &Grounds) -> Result<(Cutter, bool)> {
         // The window is one block shorter, since the state before it may be up to a block older.
         let window = time - LOOKED_BACK + SignedDuration::from_millis(BLOCK_MILLIS);
@@ -148,8 +149,11 @@ impl HistoryTables<'_> {
         let changed: Option<Instant> = self.value(sql, (window, time))?;
         let before = changed.map_or(just_after(time), |changed| changed.max(window));
         let Checkpoint { time: from, mut cutter } = self.checkpoint_before(before)?;
-        let is_whole = !self.passes_over_fixes(from, time)?;
         self.recent_samples(from, time, grounds)?.into_iter().for_each(|sample| cutter.push(sample, &mut vec![]));
+        // The phone's own sensors outrank a file, so an import that is still being cut casts no doubt on them.
+        let is_whole = !self.passes_over_fixes(from, time)?
+            || cutter.belief().is_some_and(|belief| !belief.fix.is_imported)
+                && self.last_fixes(Sensors::Own, just_after(from), time - LOOKED_BACK, 1)?.is_empty();
         Ok((cutter, is_whole))
     }
 
