@@ -5,7 +5,7 @@ import { exclusively, reload } from "./live.js";
 import { describeMap, redraw } from "./map.js";
 import { goToSpot } from "./map-editor.js";
 import { parse } from "./patch.js";
-import { outlastDoubleTap } from "./taps.js";
+import { isPressedAgain, outlastDoubleTap } from "./taps.js";
 import { hideError, say, wordsFor } from "./toast.js";
 
 /** @typedef {{go?: string, sheet?: string, show?: string, open?: string, error?: string, field?: string | null}} Reply */
@@ -137,7 +137,7 @@ document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (form.method === "dialog" || event.submitter?.getAttribute("formmethod") === "dialog") return;
   event.preventDefault();
-  void exclusively(() => send(form, event.submitter));
+  if (!isPressedAgain(event.submitter)) void exclusively(() => send(form, event.submitter));
 });
 
 // This does not wait for `change`, which comes for typed text just as a tap lands on a button that would then move.

@@ -19,21 +19,26 @@ addEventListener(
   "click",
   ({ clientX, clientY, detail, target }) => {
     const isLink = Boolean(/** @type {Element} */ (target).closest("a"));
-    // A click without a count came from the keyboard.
-    window.name = detail > 0 ? [Date.now(), clientX, clientY, Number(isLink)].join(" ") : "";
+    // A click without a count came from the keyboard, and so has no position.
+    window.name = [Date.now(), Number(isLink), ...(detail > 0 ? [clientX, clientY] : [])].join(" ");
   },
   true,
 );
 
 /** Whether a second tap would do harm. From link to link it would not, so one can leaf through days at any pace. */
 function isAtRisk() {
-  const [time, x, y, wasLink] = window.name.split(" ").map(Number);
+  const [time, wasLink, x, y] = window.name.split(" ").map(Number);
   if (!(Math.abs(Date.now() - time) < LONGEST_CHANGE_MS)) return false;
+  if (x === undefined) return Boolean(document.activeElement?.matches("button"));
   // A sheet is still sliding up, so any of its buttons may pass under the finger.
   if (document.querySelector("dialog[open]")) return true;
   const near = SLIPS.flatMap((dx) => SLIPS.map((dy) => document.elementFromPoint(x + dx, y + dy)?.closest(CONTROLS)));
   return near.some((control) => control && !(wasLink && control.matches("a")));
 }
+
+/** Whether `button` is being pressed a second time by a key, which the styles cannot keep from it. */
+export const isPressedAgain = (/** @type {Element | null} */ button) =>
+  root.matches(".resting") && button === document.activeElement;
 
 /** Takes no tap for a moment, if the change of the screen has brought another control under the finger. */
 export function outlastDoubleTap() {

@@ -72,7 +72,7 @@ test("a double tap answers one question, and Undo brings it back", async ({ inst
   // With the page's timers held, the second tap comes in time however slow this machine is.
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await confirm(page).click();
+  await confirm(page).press("Enter");
   await see(page, "2 left");
   await confirm(page).click({ force: true });
   await confirm(page).press("Enter");

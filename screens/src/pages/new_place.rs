@@ -4,15 +4,15 @@ use askama::Template;
 use thereabouts_core::Point;
 use thereabouts_core::policy::{Change, Kind, Place};
 use thereabouts_maps::parse_position;
-use thereabouts_wording::Wording;
 
 use super::hide;
 use super::maps::town_detail;
 use super::place_form::{self, PlaceFields};
+use super::place_picker::Picker;
 use crate::HostAction;
 use crate::context::Cx;
 use crate::failure::{Failure, Result};
-use crate::parts::{Html, Map, Switch, icon, kind_icon, requested_viewport};
+use crate::parts::{Html, Map, Rows, Switch, icon, kind_icon, requested_viewport};
 use crate::response::{Page, Step, Tab};
 
 const MOST_NAMES: usize = 6;
@@ -21,23 +21,18 @@ const MOST_TOWNS: usize = 4;
 const STREET_ZOOM: f64 = 15.5;
 const TOWN_ZOOM: f64 = 10.0;
 
-#[derive(Template)]
-#[template(path = "new_place.html")]
-struct NewPlace {
-    words: Wording,
-    map: Map,
-    fields: PlaceFields,
-    hide: Switch,
-}
-
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let history = cx.agent.history();
     let start = history.here(cx.now)?.or(history.last_stint(cx.now.time)?.map(|stint| stint.point));
-    let page = NewPlace {
+    let page = Picker {
         words: cx.words.clone(),
+        intro: None,
+        known: Rows::new("", []),
+        action: "new-place".into(),
+        button: cx.say("save").into(),
         map: Map::under_pin(cx, start)?,
         fields: PlaceFields::new(cx, start, Place::USUAL_RADIUS, None),
-        hide: Switch::new("hide", cx.say("new-place-hide"), cx.say("new-place-hide-detail"), false),
+        switch: Some(Switch::new("hide", cx.say("new-place-hide"), cx.say("new-place-hide-detail"), false)),
     };
     Ok(Page::new(Tab::Places, cx.say("add-place"), &page)?.back("places"))
 }
