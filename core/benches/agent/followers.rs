@@ -143,6 +143,30 @@ pub fn among_health_spots() -> Result<()> {
     Ok(())
 }
 
+/// 100 paired contacts, 500 places within 5 km, and 200 rules, each of which hides one place from one contact.
+pub fn under_a_large_policy() -> Result<()> {
+    let mut household = Household::new(100, SignedDuration::from_hours(2))?;
+    let Household { owner, now, random, .. } = &mut household;
+    let mut policy = owner.rules().policy()?;
+    for nth in 2..500 {
+        let point = HOME.travel(360.0 * random.f64(), Metres(1000.0 + 4000.0 * random.f64().sqrt()));
+        let place = Place::new(format!("Place {nth}"), None, point);
+        let rule = Rule { who: vec![format!("Contact {}", nth % 100)], ..Rule::hiding(&place.name) };
+        policy.rules.extend((policy.rules.len() < 200).then_some(rule));
+        policy.places.push(Place { radius: Metres(if nth % 25 == 0 { 300.0 } else { 100.0 }), ..place });
+    }
+    owner.apply(&Change::Replace { policy }, now, None)?;
+    let (mut record, mut answer) = (vec![], vec![]);
+    for _ in 0..ROUNDS {
+        let fixes = vec![household.next_fix()];
+        record.push(timed(|| Ok(household.owner.record(fixes, &household.now)?))?.0);
+        answer.push(household.time_answers(1)?);
+    }
+    report("a large policy: a fix", record);
+    report("a large policy: an answer", answer);
+    Ok(())
+}
+
 pub fn many_askers() -> Result<()> {
     for askers in [10, 30, 100] {
         let mut household = Household::new(askers, SignedDuration::from_hours(2))?;

@@ -130,6 +130,8 @@ impl Install {
 
 impl Waiting {
     /// Opens the request, decides, logs, seals, posts, and notes the relay's reply. It fails if there is no answer.
+    // A function of its own, so that a profiler can count it alone.
+    #[inline(never)]
     pub fn answer(self) -> Result<()> {
         self.host.receive(&self.line, &self.now);
         if self.host.take_posts().is_empty() { Err("there was no answer".into()) } else { Ok(()) }

@@ -1,5 +1,6 @@
 //! The agent's speed and size, at one week and at ten years: `cargo bench -p thereabouts-core --bench agent`.
-//! With `-- followers` it stops after the first part, which takes seconds.
+//! With `-- followers` it stops after the first part, which takes seconds. With `-- requests` it answers
+//! requests on one week's install and does nothing else, for counting instructions.
 //!
 //! It wants a worst case and a peak of memory, which criterion does not give. Installs go to `TMPDIR`, so a folder in
 //! memory leaves the disk's sync out.
@@ -150,9 +151,19 @@ fn forgetting_and_restoring(days: i64) -> Result<()> {
     })
 }
 
+fn requests_alone() -> Result<()> {
+    let week = imported(7)?;
+    week.fill_log(7)?;
+    everyday_calls(&mut [("one week", week)])
+}
+
 fn main() -> Result<()> {
+    if std::env::args().any(|argument| argument == "requests") {
+        return requests_alone();
+    }
     followers::during_a_stay()?;
     followers::among_health_spots()?;
+    followers::under_a_large_policy()?;
     followers::many_askers()?;
     if std::env::args().any(|argument| argument == "followers") {
         return Ok(());
