@@ -81,6 +81,7 @@ impl ToJson for Preview {
             "gains": self.gains.to_json(wording),
             "unhidden": self.unhidden.iter().map(|place| wording.unhidden(place)).collect::<Value>(),
             "exposures": self.exposures.iter().map(|it| wording.exposure(it)).collect::<Value>(),
+            "takeovers": self.takeovers.iter().map(|it| wording.takeover(it)).collect::<Value>(),
             "losses": self.losses.to_json(wording),
             "overrides": self.overrides.to_json(wording),
         })

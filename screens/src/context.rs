@@ -120,7 +120,8 @@ impl<'a> Cx<'a> {
         text: impl Into<String>,
         make: impl FnOnce(i64) -> Result<i64, AgentError>,
     ) -> Result<Step> {
-        let needs_a_look = sheet.is_some() || preview.widens() || !preview.overrides.is_empty();
+        let needs_a_look =
+            sheet.is_some() || preview.widens() || !preview.overrides.is_empty() || !preview.takeovers.is_empty();
         let seen = match self.fields.optional("confirmed")? {
             Some(version) => version,
             None if needs_a_look => {

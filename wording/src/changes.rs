@@ -1,7 +1,7 @@
 //! What a change of the policy does, and who would see what after it.
 
 use thereabouts_core::policy::{
-    Alteration, Audience, AudiencePart, Effect, Exposure, Kind, Person, PlaceRef, Unhidden,
+    Alteration, Audience, AudiencePart, Effect, Exposure, Kind, Person, PlaceRef, Takeover, Unhidden,
 };
 
 use crate::wording::{Wording, capitalised};
@@ -81,6 +81,15 @@ impl Wording {
             Exposure::Zones { who } => (self.say("exposed-zones"), who),
         };
         message.with("who", self.and(who)).into()
+    }
+
+    /// "Shop would take over 12 stays from Café. Forgetting Shop would erase them too."
+    pub fn takeover(&self, takeover: &Takeover) -> String {
+        let message = match &takeover.from {
+            Some(from) => self.say("takeover-from-named").with("from", from),
+            None => self.say("takeover-from-unnamed"),
+        };
+        message.with("place", &takeover.place).with("count", takeover.stints).into()
     }
 
     /// "Clinic would no longer be hidden from all contacts."

@@ -31,7 +31,7 @@ impl Previewed {
                 [vec!["If you did this:".into()], changes(preview, wording), effects(preview, wording)].concat()
             });
         }
-        let is_shown = preview.widens() && cx.is_interactive() && !cx.yes;
+        let is_shown = (preview.widens() || !preview.takeovers.is_empty()) && cx.is_interactive() && !cx.yes;
         if is_shown {
             cx.agree(&effects(&preview, &cx.wording()?), "Go ahead?")?;
         }
@@ -61,6 +61,7 @@ pub fn effects(preview: &Preview, wording: &Wording) -> Vec<String> {
         lines.push("  Nobody would see more than before.".into());
     }
     lines.extend(preview.unhidden.iter().map(|place| format!("  ! {}", wording.unhidden(place))));
+    lines.extend(preview.takeovers.iter().map(|stints| format!("  ! {}", wording.takeover(stints))));
     lines.extend(preview.losses.iter().map(|effect| format!("  - {}", wording.effect(effect))));
     lines.extend(wording.overrides(&preview.overrides).iter().map(|sentence| format!("  ! {sentence}")));
     lines

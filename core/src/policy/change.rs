@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Group, Lifted, Name, Pause, Place, PlaceRef, Policy, Precision, Renaming, Rule};
 use crate::error::ensure;
-use crate::{AgentError, Instant, Metres, Problem, Result};
+use crate::{AgentError, Instant, Metres, Point, Problem, Result};
 
 /// One change of the policy. Any can be previewed first and undone afterwards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, uniffi::Enum)]
@@ -67,11 +67,13 @@ pub(crate) struct Revised {
     pub removed: Vec<String>,
     /// Whether a contact who comes back is the one who was left out, and so is paired again.
     pub restores_pairings: bool,
+    /// The middles of the places that were merged into others.
+    pub merged_middles: Vec<Point>,
 }
 
 impl From<Policy> for Revised {
     fn from(policy: Policy) -> Self {
-        Self { policy, renamings: vec![], removed: vec![], restores_pairings: false }
+        Self { policy, renamings: vec![], removed: vec![], restores_pairings: false, merged_middles: vec![] }
     }
 }
 
@@ -118,7 +120,10 @@ impl Revised {
             }
             Change::SetPlace { place } => policy.set_place(place),
             Change::RemovePlace { name } => policy.remove_place(&name)?,
-            Change::MergePlaces { from, into } => policy.merge_places(&from, &into)?,
+            Change::MergePlaces { from, into } => {
+                self.merged_middles.push(policy.known_place(&from)?.point());
+                policy.merge_places(&from, &into)?;
+            }
             Change::Rename { old, new } => self.rename(&old, &new)?,
             Change::SetCaution { caution } => policy.caution = caution,
             Change::ShareUntil { who, precision, until, lifted } => {

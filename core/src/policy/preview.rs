@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::outlook::{Levels, Probe};
-use super::{Alteration, Audience, Difference, Effect, Exposure, Override, Person, Precision, Rule, Rulebook, Week};
+use super::{
+    Alteration, Audience, Difference, Effect, Exposure, Override, Person, Precision, Rule, Rulebook, Takeover, Week,
+};
 use crate::{Instant, Now, Span};
 
 /// What a change would do.
@@ -25,6 +27,9 @@ pub struct Preview {
     pub losses: Vec<Effect>,
     /// New share rules that other rules would defeat.
     pub overrides: Vec<Override>,
+    /// The stints that a new or changed circle would take from other places. Show them before the change is made.
+    #[uniffi(default = [])]
+    pub takeovers: Vec<Takeover>,
 }
 
 /// A place that a hide rule would no longer cover.
@@ -50,7 +55,7 @@ struct Shift<'a> {
 }
 
 impl Preview {
-    /// Compares two policies from now on. The agent adds the exposures, since it has the health spots.
+    /// Compares two policies from now on. The agent adds the exposures and the takeovers, which need its tables.
     pub fn new(before: &Rulebook, after: &Rulebook, version: i64, now: &Now) -> Self {
         let changes = Difference { before: before.policy(), after: after.policy() }.alterations(now.time);
         let pause_rule = after.policy().running_pause(now.time).map(|pause| pause.as_rule(now.time));
@@ -92,7 +97,7 @@ impl Preview {
             found.by_pause = found.by.extract_if(.., |rule| Some(&*rule) == pause_rule.as_ref()).count() > 0;
         }
         let unhidden = unhidden([before, after], &probes, now.time);
-        Self { version, changes, gains, unhidden, exposures: vec![], losses, overrides }
+        Self { version, changes, gains, unhidden, exposures: vec![], losses, overrides, takeovers: vec![] }
     }
 
     /// Whether the owner has to see this before the change is made.

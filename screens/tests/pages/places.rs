@@ -1,9 +1,10 @@
 //! Adding, moving and listing places, and finding days.
 
 use jiff::SignedDuration;
+use thereabouts_core::policy::{Change, Place, Takeover};
 use thereabouts_core::{Fix, Instant, Metres, Point, Source, Span, Visit};
 
-use crate::phone::{HOME, Phone, attributes};
+use crate::phone::{HOME, Phone, attributes, says};
 
 const SHARED_AT_HOME: &str = r#"contacts = ["Ana"]
 places = [{ name = "Home", kind = "home", lat = 48.21234, lon = 16.37654, radius = 100 }]
@@ -96,4 +97,44 @@ fn the_calendar_leads_to_a_day_that_has_fixes_and_no_stay() {
     assert!(passing.contains("map-pin") && passing.contains("did not stay anywhere"));
     let rough = phone.get("timeline?day=2025-02-20");
     assert!(rough.contains("too rough to draw") && rough.contains("forget-day?"));
+}
+
+/// Home, a café 400 m to the south, a place without a name 300 m to the west, and a shop 900 m to the south.
+fn with_neighbours() -> Phone {
+    let phone = Phone::lived_in(SHARED_AT_HOME);
+    let start: Instant = "2026-01-01T10:00:00Z".parse().unwrap();
+    for (day, name, bearing, metres) in [(0, "Café", 180.0, 400.0), (1, "", 270.0, 300.0), (2, "Shop", 180.0, 900.0)] {
+        let point = HOME.travel(bearing, Metres(metres));
+        let start = start + SignedDuration::from_hours(24 * day);
+        let span = Span { start, end: start + SignedDuration::from_hours(1) };
+        phone.agent.history().record_visit(Visit { span, point, zone: None }, &phone.now).unwrap();
+        if !name.is_empty() {
+            phone.agent.apply(&Change::SetPlace { place: Place::new(name, None, point) }, &phone.now, None).unwrap();
+        }
+    }
+    phone
+}
+
+#[test]
+fn a_merge_tells_of_the_stays_that_it_takes_from_other_places() {
+    let phone = with_neighbours();
+    let merge = Change::MergePlaces { from: "Shop".into(), into: "Home".into() };
+    let takeovers = phone.agent.preview(&merge, &phone.now).unwrap().takeovers;
+    assert_eq!(takeovers, [Takeover { place: "Home".into(), from: None, stints: 1 }], "the café keeps its own stay");
+
+    let shop = phone.agent.rules().directory().unwrap().places["Shop"].0;
+    let reply = phone.post(&format!("place-merge?k={shop}"), &[("into", "Home")]);
+    says(reply["sheet"].as_str().unwrap(), &["Home would take over 1 stay at another place that has no name."]);
+}
+
+#[test]
+fn a_new_place_asks_before_it_takes_the_stays_of_a_named_one() {
+    let phone = with_neighbours();
+    let add = |name, point: Point| {
+        let (lat, lon) = (point.lat.to_string(), point.lon.to_string());
+        phone.post("new-place", &[("name", name), ("radius", "50"), ("lat", &lat), ("lon", &lon)])
+    };
+    let reply = add("Dentist", HOME.travel(180.0, Metres(400.0)));
+    says(reply["sheet"].as_str().unwrap(), &["Dentist would take over 1 stay from Café."]);
+    assert!(add("Gym", HOME.travel(270.0, Metres(300.0)))["sheet"].is_null(), "naming a place takes nothing");
 }

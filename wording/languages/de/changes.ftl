@@ -32,6 +32,16 @@ effect-loss =
        *[none] Für { $who } wäre dein Standort künftig verborgen: { $where },{ $when }{ $term }.
     }
 group-with-members = { $group } ({ $members })
+takeover-from-named =
+    { $count ->
+        [one] Der Ort { $place } würde { $count } Aufenthalt vom Ort { $from } übernehmen. Wenn du { $place } vergisst, wird auch er gelöscht.
+       *[other] Der Ort { $place } würde { $count } Aufenthalte vom Ort { $from } übernehmen. Wenn du { $place } vergisst, werden auch sie gelöscht.
+    }
+takeover-from-unnamed =
+    { $count ->
+        [one] Der Ort { $place } würde { $count } Aufenthalt an einem anderen Ort ohne Namen übernehmen. Wenn du { $place } vergisst, wird auch er gelöscht.
+       *[other] Der Ort { $place } würde { $count } Aufenthalte an anderen Orten ohne Namen übernehmen. Wenn du { $place } vergisst, werden auch sie gelöscht.
+    }
 unhidden =
     { $in_part ->
         [yes] Ein Teil des Ortes { $place } wäre für { $who } nicht mehr verborgen.

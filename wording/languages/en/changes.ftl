@@ -38,6 +38,16 @@ effect-loss =
        *[none] Your location would be hidden from { $who } { $where },{ $when }{ $term }.
     }
 group-with-members = { $group } ({ $members })
+takeover-from-named =
+    { $count ->
+        [one] { $place } would take over { $count } stay from { $from }. Forgetting { $place } would erase it too.
+       *[other] { $place } would take over { $count } stays from { $from }. Forgetting { $place } would erase them too.
+    }
+takeover-from-unnamed =
+    { $count ->
+        [one] { $place } would take over { $count } stay at another place that has no name. Forgetting { $place } would erase it too.
+       *[other] { $place } would take over { $count } stays at other places that have no name. Forgetting { $place } would erase them too.
+    }
 unhidden =
     { $in_part ->
         [yes] Part of { $place } would no longer be hidden from { $who }.

@@ -32,6 +32,16 @@ effect-loss =
        *[none] Tu ubicación quedaría oculta para { $who } { $where },{ $when }{ $term }.
     }
 group-with-members = { $group } ({ $members })
+takeover-from-named =
+    { $count ->
+        [one] { $place } se quedaría con { $count } estancia de { $from }. Al olvidar { $place }, también se borraría.
+       *[other] { $place } se quedaría con { $count } estancias de { $from }. Al olvidar { $place }, también se borrarían.
+    }
+takeover-from-unnamed =
+    { $count ->
+        [one] { $place } se quedaría con { $count } estancia en otro lugar sin nombre. Al olvidar { $place }, también se borraría.
+       *[other] { $place } se quedaría con { $count } estancias en otros lugares sin nombre. Al olvidar { $place }, también se borrarían.
+    }
 unhidden =
     { $in_part ->
         [yes] Una parte del lugar { $place } dejaría de estar oculta para { $who }.

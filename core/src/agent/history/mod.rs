@@ -36,7 +36,7 @@ pub(super) use self::health::{
 };
 pub(super) use self::housekeeping::tidy;
 pub(super) use self::recording::{begin_logging_off, end_logging_off, record_fixes};
-pub(super) use self::timeline::{last_stint, midpoint, named_stint, named_stints, place_name};
+pub(super) use self::timeline::{last_stint, midpoint, named_stint, named_stints, place_name, takeovers};
 pub(super) use self::whereabouts::{Bookmark, belief_at, hold_anchor, whereabouts_of};
 
 use super::install::{Install, Tx};

@@ -8,6 +8,7 @@ use super::{History, belief_at, tables};
 use crate::agent::install::Tx;
 use crate::agent::rules;
 use crate::fix::ASSUMED_ACCURACY;
+use crate::policy::{Policy, Revised, Takeover};
 use crate::store::Sensors;
 use crate::track::{KnownPlace, Stint, StintId, at_same_place, known_places};
 use crate::{AgentError, Instant, Metres, Now, Point, Problem, Result, Span, Subject, Zone};
@@ -110,6 +111,15 @@ pub(in crate::agent) fn midpoint(tx: &Tx<'_>, trip: Span) -> Result<Option<Point
 
 pub(in crate::agent) fn place_name(tx: &Tx<'_>, point: Point) -> Result<Option<String>> {
     Ok(rules::rulebook(tx)?.policy().place_at(point).map(|place| place.name.clone()))
+}
+
+/// The stints that the circles of `revised` would take from other places.
+pub(in crate::agent) fn takeovers(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Result<Vec<Takeover>> {
+    // Most changes redraw no place, and need not read the history.
+    if revised.redrawn_places(before).is_empty() {
+        return Ok(vec![]);
+    }
+    Ok(revised.takeovers(before, tables(tx).stints(Span::ALL)?.iter().map(|stint| stint.point)))
 }
 
 pub(in crate::agent) fn named_stints(tx: &Tx<'_>, span: Span) -> Result<Vec<Stint>> {
