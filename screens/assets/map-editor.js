@@ -1,6 +1,6 @@
 // A place's circle on the map. The page's form holds its middle and its radius, and nothing changes until that is sent.
 
-import { canvas, figure, hasMoved, moveTo, offsetOf, parseView, redrawAfter, spotAt, view } from "./map.js";
+import { canvas, figure, hasMoved, hasPanned, moveTo, offsetOf, parseView, redrawAfter, spotAt, view } from "./map.js";
 import { ARROWS, offsetOfPointer } from "./map-gestures.js";
 import { flatten, metresAt, sideAt, unflatten } from "./mercator.js";
 
@@ -8,6 +8,8 @@ import { flatten, metresAt, sideAt, unflatten } from "./mercator.js";
 
 /** The edge's handle keeps this far from the middle's, so that a small circle leaves both within reach. */
 const LEAST_REACH_PIXELS = 40;
+/** It also keeps this far from the side of the map, where the map's buttons are. */
+const SIDE_PIXELS = 80;
 /** A dragged radius is rounded to this. It is also the least, since no fix is much better. */
 const STEP_METRES = 10;
 const KEY_PIXELS = 8;
@@ -66,6 +68,25 @@ function edgeStep() {
   return Math.max(Math.min(KEY_PIXELS, radiusPixels() / 10), STEP_METRES / metresPerPixel());
 }
 
+/** How far the edge's handle can be from a middle at `x`, and still be on the map. */
+const roomBeside = (/** @type {number} */ x) => canvas().clientWidth / 2 - SIDE_PIXELS - x;
+
+/** Zooms out until the circle fits, after a larger radius has been chosen in the menu. */
+function fitCircle() {
+  const room = Math.min(roomBeside(0), canvas().clientHeight / 2);
+  if (radiusPixels() <= room) return;
+  moveTo({ ...middle(), zoom: view().zoom - Math.log2(radiusPixels() / room) });
+  redrawAfter(0);
+}
+
+/** Gives the dragged radius its words. It takes the place of a choice that reads the same. */
+function nameRadius(/** @type {Element} */ dragged, /** @type {string} */ label) {
+  for (const option of field("radius").querySelectorAll("option")) {
+    if (option !== dragged && option.textContent === label) option.remove();
+  }
+  dragged.textContent = label;
+}
+
 function layOut() {
   if (!figure()?.dataset.edit) return;
   const { x, y } = offsetOfPart("middle");
@@ -74,12 +95,14 @@ function layOut() {
   style.setProperty("--x", `${x}px`);
   style.setProperty("--y", `${y}px`);
   style.setProperty("--radius", `${radius}px`);
-  style.setProperty("--reach", `${Math.max(radius, LEAST_REACH_PIXELS)}px`);
+  style.setProperty("--reach", `${Math.max(Math.min(radius, roomBeside(x)), LEAST_REACH_PIXELS)}px`);
 }
 
 /** Goes to a spot that a search has found, and proposes its name and kind unless the owner has given their own. */
 export function goToSpot(/** @type {HTMLElement} */ result) {
-  moveTo(parseView(result.dataset.spot ?? ""));
+  const spot = parseView(result.dataset.spot ?? "");
+  setMiddle(spot);
+  moveTo(spot);
   redrawAfter(0);
   for (const name of /** @type {const} */ (["name", "kind"])) {
     if (field(name).value !== proposed[name]) continue;
@@ -94,9 +117,10 @@ export function goToSpot(/** @type {HTMLElement} */ result) {
 document.addEventListener("mapchange", () => {
   const { edit, radiusLabel } = figure()?.dataset ?? {};
   if (!edit) return;
-  if (edit === "pin" && hasMoved()) setMiddle(view());
+  // Zooming chooses no position, or the place would be saved wherever the map began.
+  if (edit === "pin" && hasMoved() && hasPanned()) setMiddle(view());
   const dragged = field("radius").querySelector(".dragged:checked");
-  if (dragged && radiusLabel && !drag) dragged.textContent = radiusLabel;
+  if (dragged && radiusLabel && !drag) nameRadius(dragged, radiusLabel);
   layOut();
 });
 
@@ -134,7 +158,10 @@ document.addEventListener("keydown", (event) => {
   redrawAfter(0);
 });
 
-document.addEventListener("change", layOut);
+document.addEventListener("change", ({ target }) => {
+  if (figure()?.dataset.edit && target === field("radius")) fitCircle();
+  layOut();
+});
 
 document.addEventListener("click", ({ target }) => {
   const result = /** @type {Element} */ (target).closest("[data-spot]");

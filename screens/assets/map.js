@@ -21,6 +21,7 @@ const root = document.documentElement;
  * @type {View | null}
  */
 let moved = null;
+let panned = false;
 /** Counts moves and redraws, so that a picture which has been overtaken is dropped. */
 let changes = 0;
 let timer = 0;
@@ -31,6 +32,8 @@ export const figure = () => document.querySelector(".map[data-view]");
 export const canvas = () => /** @type {HTMLElement} */ (figure()?.querySelector(".map-canvas"));
 export const isFull = () => root.classList.contains("map-is-full");
 export const hasMoved = () => moved !== null;
+/** Whether the owner has moved the map sideways, and not only zoomed or enlarged it. */
+export const hasPanned = () => panned;
 
 /** Reads "LAT,LON,ZOOM". */
 export function parseView(/** @type {string} */ text) {
@@ -80,6 +83,7 @@ export function moveTo(/** @type {View | null} */ next) {
 }
 
 export function pan(/** @type {Offset} */ by) {
+  panned = true;
   moveTo({ ...spotAt({ x: -by.x, y: -by.y }), zoom: view().zoom });
 }
 

@@ -73,7 +73,7 @@ test("a place is put by a link, by moving the map and from here, and is dragged 
 
   const school = await add("School", async () => {
     await tap(page, "Save");
-    await see(page, "First find the place on the map.");
+    await see(page, "First find the place on the map");
     await page.getByLabel("Kind").selectOption("school");
     await paste("geo:52.5163,13.3777");
   });
@@ -117,6 +117,23 @@ test("a place is put by a link, by moving the map and from here, and is dragged 
   expect(moved.radius).toBe(120);
   expect(moved.lon).toBeLessThan(13.39);
   expect(Math.abs(metresBetween(moved, { lat: 52.53, lon: 13.39 }) - 100)).toBeLessThan(3);
+});
+
+test("a new place has no position until the pin is put, and a large circle stays on the map", async ({ install }) => {
+  const { page, url, run } = await install(...DEMO);
+  await page.goto(`${url}new-place`);
+  await page.getByLabel("Name", { exact: true }).fill("Dentist");
+  await page.getByLabel("Reaches").selectOption("2000");
+  await rested(page);
+  const map = await page.locator(".map-canvas").boundingBox();
+  const circle = await page.locator(".map-circle").boundingBox();
+  const handle = await page.getByLabel("Change the size").boundingBox();
+  expect(circle.width).toBeLessThan(map.width);
+  expect(handle.x + handle.width).toBeLessThan(map.x + map.width);
+
+  await tap(page, "Save");
+  await see(page, "First find the place on the map");
+  expect(placeCalled(run, "Dentist")).toBeUndefined();
 });
 
 test("an import shows what came in, and leads on to home, work and the calendar", async ({ install }) => {

@@ -31,7 +31,8 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         action: "new-place".into(),
         button: cx.say("save").into(),
         map: Map::under_pin(cx, start)?,
-        fields: PlaceFields::new(cx, start, Place::USUAL_RADIUS, None),
+        // The map only begins there. A form that held that position would name the spot where the owner happens to be.
+        fields: PlaceFields::new(cx, None, Place::USUAL_RADIUS, None),
         switch: Some(Switch::new("hide", cx.say("new-place-hide"), cx.say("new-place-hide-detail"), false)),
     };
     Ok(Page::new(Tab::Places, cx.say("add-place"), &page)?.back("places"))

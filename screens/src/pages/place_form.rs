@@ -27,9 +27,10 @@ pub struct PlaceFields {
 
 impl PlaceFields {
     pub fn new(cx: &Cx<'_>, point: Option<Point>, radius: Metres, kind: Option<Kind>) -> Self {
-        let mut radii: Vec<f64> = RADII.into_iter().chain([radius.0]).collect();
+        // The place's own radius takes the place of a choice that reads the same.
+        let reads_otherwise = |&other: &f64| cx.words.distance(Metres(other)) != cx.words.distance(radius);
+        let mut radii: Vec<f64> = RADII.into_iter().filter(reads_otherwise).chain([radius.0]).collect();
         radii.sort_by(f64::total_cmp);
-        radii.dedup();
         Self {
             words: cx.words.clone(),
             name: String::new(),

@@ -138,3 +138,10 @@ fn a_new_place_asks_before_it_takes_the_stays_of_a_named_one() {
     says(reply["sheet"].as_str().unwrap(), &["Dentist would take over 1 stay from Café."]);
     assert!(add("Gym", HOME.travel(270.0, Metres(300.0)))["sheet"].is_null(), "naming a place takes nothing");
 }
+
+#[test]
+fn no_two_radii_read_the_same() {
+    let phone = Phone::lived_in(&SHARED_AT_HOME.replace("radius = 100", "radius = 1020"));
+    let page = phone.get(&phone.find("places", "place?k"));
+    assert!(page.contains(r#"value="1020""#) && !page.contains(r#"value="1000""#));
+}

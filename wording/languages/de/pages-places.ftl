@@ -74,7 +74,7 @@ new-place-only-towns = Nichts heißt so. Such zuerst die Stadt, lade ihre Straß
 new-place-link-has-no-position = Dieser Link enthält keine Koordinaten. Kopiere stattdessen die Koordinaten aus deiner Karten-App.
 new-place-hide = Mich dort verbergen
 new-place-hide-detail = Fügt eine Regel hinzu, die dich dort vor allen verbirgt.
-place-needs-position = Such den Ort zuerst auf der Karte.
+place-needs-position = Such den Ort zuerst auf der Karte, oder tippe auf „Hier“.
 place-drag-note = Zieh an den Punkten, um den Kreis zu verschieben oder seine Größe zu ändern.
 
 places-last-there = Zuletzt am { $date }

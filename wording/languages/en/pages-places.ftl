@@ -90,7 +90,7 @@ new-place-only-towns = Nothing has that name. Find the town first and get its st
 new-place-link-has-no-position = This link holds no coordinates. Copy the coordinates from your map app instead.
 new-place-hide = Hide me there
 new-place-hide-detail = Adds a rule that hides you there from everyone.
-place-needs-position = First find the place on the map.
+place-needs-position = First find the place on the map, or tap Here.
 place-drag-note = Drag the dots to move the circle or change its size.
 
 ## A place's stays.

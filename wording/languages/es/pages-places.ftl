@@ -74,7 +74,7 @@ new-place-only-towns = Nada se llama así. Busca primero la ciudad, obtén sus c
 new-place-link-has-no-position = Este enlace no contiene coordenadas. Copia las coordenadas desde tu app de mapas.
 new-place-hide = Ocultarme allí
 new-place-hide-detail = Añade una regla que te oculta allí de todos.
-place-needs-position = Primero busca el lugar en el mapa.
+place-needs-position = Primero busca el lugar en el mapa o toca «Aquí».
 place-drag-note = Arrastra los puntos para mover el círculo o cambiar su tamaño.
 
 places-last-there = La última vez, el { $date }
