@@ -1,7 +1,7 @@
 //! The owner's folder of map files, and the one object that pages call.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,10 +18,8 @@ use crate::sheet::{Cache, Sheet};
 use crate::source::{MapFile, Source};
 use crate::towns::{self, FoundTown};
 use crate::view::View;
-use crate::{MapServer, Region, file_name, search};
+use crate::{Region, file_name, search};
 
-/// The file that holds the address of the owner's map server.
-const SERVER: &str = "server.txt";
 /// Further out than this, the built-in world is drawn whatever files there are. A region would be a patch on it.
 const FILES_FROM_ZOOM: f64 = 7.0;
 /// Closer than this, the built-in world would put a street on the wrong side of a coast or a road.
@@ -126,25 +124,6 @@ impl Atlas {
     /// The map files, in order of name.
     pub fn files(&self) -> Vec<MapFile> {
         self.sources.read().iter().map(|source| source.file.clone()).collect()
-    }
-
-    /// The server from which regions are downloaded.
-    pub fn server(&self) -> Result<MapServer> {
-        match fs::read_to_string(self.folder.join(SERVER)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => MapServer::usual(),
-            address => address?.parse(),
-        }
-    }
-
-    /// Chooses the server, or with `None` goes back to the usual one.
-    pub fn set_server(&self, server: Option<&MapServer>) -> Result<()> {
-        let path = self.folder.join(SERVER);
-        let Some(server) = server else { return Ok(if path.exists() { fs::remove_file(path) } else { Ok(()) }?) };
-        fs::create_dir_all(&self.folder)?;
-        let mut copy = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(&self.folder)?;
-        writeln!(copy, "{server}")?;
-        copy.as_file().sync_all()?;
-        Ok(copy.persist(path).map(drop).map_err(io::Error::from)?)
     }
 
     /// Where the files are.

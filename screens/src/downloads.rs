@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use thereabouts_core::{Agent, AgentError, Now, Result};
-use thereabouts_maps::{Atlas, Download, Progress, Region, USUAL_BYTES, read_health_spots};
+use thereabouts_maps::{Atlas, Download, MapServer, Progress, Region, USUAL_BYTES, read_health_spots};
 
 use crate::MapFetcher;
 use crate::worker::{guarded, spawn};
@@ -90,7 +90,7 @@ impl Downloads {
 
     pub fn start(&self, region: Region, title: &str, now: &Now) -> Result<()> {
         let fetcher = self.fetcher.lock().clone().ok_or_else(|| AgentError::malformed("this host fetches no maps"))?;
-        let server = self.atlas.server()?;
+        let server = MapServer::chosen(&self.agent, self.atlas.folder())?;
         let mut run = self.run.lock();
         if run.as_ref().is_some_and(Run::is_active) {
             return Err(AgentError::Busy);

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use thereabouts_core::{AgentError, Erasure, TaskHandle, check_backup, set_aside};
+use thereabouts_maps::MapServer;
+use thereabouts_screens::maps_folder;
 
 use super::delivery::deliver_to_all;
 use super::forget::Counted;
@@ -44,6 +46,7 @@ impl Backup {
     pub fn run(self, cx: &Context) -> Result<()> {
         let path = new_file(self.file, self.force)?;
         let passphrase = passphrase(Typed::Twice)?;
+        MapServer::adopt_former_choice(&cx.agent, &maps_folder(&cx.app_folder()))?;
         with_progress("Backing up", |task| cx.agent.history().back_up(&path, passphrase, task, Some(cx.now())))?;
         cx.agent.history().note_backup_saved(&cx.now())?;
         cx.done(format!("Your history, rules, contacts and settings are in {path}. Map files are not."))

@@ -87,7 +87,8 @@ impl Command {
                 table(["Map", "Size", "File"], rows, none)
             }),
             Self::Download { town, choice, from } => {
-                let server = from.map_or_else(|| atlas.server(), |address| address.parse())?;
+                let server =
+                    from.map_or_else(|| MapServer::chosen(&cx.agent, atlas.folder()), |address| address.parse())?;
                 download(cx, &atlas, server, &choose(&atlas, &town, choice)?)
             }
             Self::Towns { name } => cx.show(&numbered(&atlas.find_towns(&name, MOST_TOWNS)), |towns| town_table(towns)),
@@ -100,9 +101,10 @@ impl Command {
             Self::Remove { name, previewed } => remove(cx, &atlas, &name, previewed),
             Self::Server { url, reset } => {
                 if url.is_some() || reset {
-                    atlas.set_server(url.map(|address| address.parse()).transpose()?.as_ref())?;
+                    let server: Option<MapServer> = url.map(|address| address.parse()).transpose()?;
+                    MapServer::choose(server.as_ref(), &cx.agent, atlas.folder())?;
                 }
-                let url = atlas.server()?.to_string();
+                let url = MapServer::chosen(&cx.agent, atlas.folder())?.to_string();
                 cx.show(&json!({ "url": url }), |_| vec![format!("Maps are downloaded from {url}")])
             }
         }

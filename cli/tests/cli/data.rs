@@ -63,3 +63,22 @@ fn ben_forgets_a_place_a_day_the_distant_past_and_everything() {
         assert_eq!(maps.exists(), stints > 0);
     }
 }
+
+#[test]
+fn a_restore_keeps_the_map_server() {
+    let ben = Install::lived_in();
+    let passphrase = "four quite random words\n";
+    let server = json!({ "url": "https://maps.example/planet" });
+    ben.pipe("backup without.age", passphrase);
+    // An earlier version kept it in this file.
+    fs::create_dir_all(ben.folder.path().join("home/thereabouts-app/maps")).unwrap();
+    ben.write("home/thereabouts-app/maps/server.txt", "https://maps.example/planet\n");
+    assert_eq!(ben.json("map server"), server);
+    ben.pipe("backup with.age", passphrase);
+
+    ben.pipe("restore without.age --replace", passphrase);
+    assert_eq!(ben.json("map server"), server);
+    assert_ne!(ben.json("map server --reset"), server);
+    ben.pipe("restore with.age --replace", passphrase);
+    assert_eq!(ben.json("map server"), server);
+}

@@ -16,6 +16,7 @@ mod history;
 mod install;
 mod learning;
 mod mail;
+mod map_server;
 mod numbered;
 mod overview;
 mod previews;

@@ -49,7 +49,7 @@ enum Stage {
 /// # use thereabouts_maps::*;
 /// # fn fetch(_: &MapRange) -> Option<MapReply> { None }
 /// # fn example(atlas: &std::sync::Arc<Atlas>, region: Region) -> thereabouts_core::Result<()> {
-/// let mut download = Download::start(atlas, atlas.server()?, region, "Lisbon")?;
+/// let mut download = Download::start(atlas, MapServer::usual()?, region, "Lisbon")?;
 /// while let Some(range) = download.next_range() {
 ///     download.receive(fetch(&range))?;
 /// }

@@ -1,14 +1,18 @@
 //! The address from which regions are downloaded.
 
-use std::fmt;
+use std::io::ErrorKind;
+use std::path::Path;
 use std::str::FromStr;
+use std::{fmt, fs};
 
-use thereabouts_core::{AgentError, Problem, Result};
+use thereabouts_core::{Agent, AgentError, Problem, Result};
 use url::{Host, Url};
 
 /// A public copy of the Protomaps planet. Its hosts discourage hot-linking, so a publisher of the app should run a
 /// mirror and put its address here.
 const USUAL: &str = thereabouts_core::publisher::MAP_SERVER;
+/// The file beside the maps in which earlier versions kept the owner's choice.
+const FORMER_FILE: &str = "server.txt";
 
 /// The address of a PMTiles file of the planet. It is HTTPS or on loopback, since the ranges tell the region.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,6 +25,21 @@ impl MapServer {
     /// The one that is used until the owner chooses another.
     pub fn usual() -> Result<Self> {
         USUAL.parse()
+    }
+
+    /// The owner's choice, or else the usual one. `folder` is that of their maps.
+    pub fn chosen(agent: &Agent, folder: &Path) -> Result<Self> {
+        former_choice(folder)?.or(agent.map_server()?).as_deref().unwrap_or(USUAL).parse()
+    }
+
+    /// Chooses `server`, or with `None` goes back to the usual one.
+    pub fn choose(server: Option<&Self>, agent: &Agent, folder: &Path) -> Result<()> {
+        store(server.map(Self::to_string), agent, folder)
+    }
+
+    /// Gives the agent a choice that an earlier version kept in a file. Call it before a backup, which holds no file.
+    pub fn adopt_former_choice(agent: &Agent, folder: &Path) -> Result<()> {
+        former_choice(folder)?.map_or(Ok(()), |address| store(Some(address), agent, folder))
     }
 
     /// The server's name, as the owner is told it.
@@ -42,6 +61,19 @@ impl fmt::Display for MapServer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.address)
     }
+}
+
+fn former_choice(folder: &Path) -> Result<Option<String>> {
+    match fs::read_to_string(folder.join(FORMER_FILE)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        address => Ok(Some(address?)),
+    }
+}
+
+fn store(address: Option<String>, agent: &Agent, folder: &Path) -> Result<()> {
+    agent.set_map_server(address)?;
+    let file = folder.join(FORMER_FILE);
+    Ok(if file.exists() { fs::remove_file(file) } else { Ok(()) }?)
 }
 
 fn is_private(url: &Url) -> bool {

@@ -159,15 +159,10 @@ fn one_download_runs_at_a_time_and_cancelling_leaves_nothing() {
 }
 
 #[test]
-fn the_server_is_kept_and_must_be_https_or_on_this_machine() {
+fn the_server_must_be_https_or_on_this_machine() {
     for address in ["http://maps.example/a", "https://ana:secret@maps.example/a", "ftp://maps.example", "maps"] {
         assert_eq!(address.parse::<MapServer>().err(), Some(Problem::MapServerIsNoAddress.into()), "{address}");
     }
-    let shelf = Shelf::empty();
-    shelf.atlas.set_server(Some(&" http://127.0.0.1:9/planet ".parse().unwrap())).unwrap();
-    assert_eq!(shelf.atlas.server().unwrap().to_string(), "http://127.0.0.1:9/planet");
-    shelf.atlas.set_server(None).unwrap();
-    assert!(shelf.atlas.server().unwrap() == MapServer::usual().unwrap());
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use thereabouts_core::{Erasure, Settings};
-use thereabouts_maps::read_health_spots;
+use thereabouts_maps::{MapServer, read_health_spots};
 use thereabouts_wording::Wording;
 
 use crate::context::Cx;
@@ -30,6 +30,7 @@ pub fn back_up(cx: &Cx<'_>) -> Result<Step> {
         return Err(Failure::form("again", cx.say("backup-passphrases-differ")));
     }
     cx.check_owner()?;
+    MapServer::adopt_former_choice(cx.agent, cx.app.atlas.folder())?;
     let words = cx.words.clone();
     let name = format!("thereabouts-{}.age", cx.now.zone.wall_clock(cx.now.time).date());
     cx.start(

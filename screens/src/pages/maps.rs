@@ -31,6 +31,10 @@ fn file_key(name: &str) -> String {
     format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(name))
 }
 
+fn server(cx: &Cx<'_>) -> Result<MapServer> {
+    Ok(MapServer::chosen(cx.agent, cx.app.atlas.folder())?)
+}
+
 pub fn page(cx: &Cx<'_>) -> Result<Page> {
     let files = cx.app.atlas.files().into_iter().map(|it| {
         let detail =
@@ -45,7 +49,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
     });
     let usual = MapServer::usual()?;
     // An address that cannot be read must not keep the owner from the form that replaces it.
-    let chosen = cx.app.atlas.server().ok().filter(|server| *server != usual);
+    let chosen = server(cx).ok().filter(|server| *server != usual);
     // Asked first, so that a download which ends meanwhile is shown by one more refresh.
     let is_active = cx.app.downloads.is_active();
     let maps = Maps {
@@ -104,7 +108,7 @@ pub fn download(cx: &Cx<'_>) -> Result<Step> {
         let sheet = cx
             .sheet(cx.say("streets-question").with("region", &title), cx.say("streets-download"))
             .saying(size.with("least", least).with("most", most))
-            .saying(cx.say("streets-server-learns").with("server", cx.app.atlas.server()?.host()));
+            .saying(cx.say("streets-server-learns").with("server", server(cx)?.host()));
         return Ok(Step::Ask(sheet));
     }
     downloads.start(region, &title, cx.now)?;
@@ -123,7 +127,7 @@ pub fn cancel(cx: &Cx<'_>) -> Result<Step> {
 
 pub fn set_server(cx: &Cx<'_>) -> Result<Step> {
     let address = Some(cx.fields.text("url")).filter(|address| !address.is_empty());
-    cx.app.atlas.set_server(address.map(str::parse).transpose()?.as_ref())?;
+    MapServer::choose(address.map(str::parse).transpose()?.as_ref(), cx.agent, cx.app.atlas.folder())?;
     cx.done("", cx.say("saved"))
 }
 

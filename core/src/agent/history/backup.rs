@@ -16,6 +16,7 @@ use crate::agent::event::Event;
 use crate::agent::folder::{DATABASE, RESTORING, make_private_folder, remove_folder};
 use crate::agent::happening::Happening;
 use crate::agent::install::Tx;
+use crate::agent::map_server::MapServer;
 use crate::agent::settings::Settings;
 use crate::agent::{rules, safety};
 use crate::error::ensure;
@@ -81,7 +82,8 @@ impl History {
 
     /// Replaces all of this install by a backup, or changes nothing. Unless it [is empty](Self::is_empty), that needs
     /// `replace`. It starts paused until the owner resumes, and offers each contact new keys, without which it can
-    /// neither ask nor answer them. Logging that the owner has switched off stays off, and the safety record stays.
+    /// neither ask nor answer them. Logging that the owner has switched off stays off, and the safety record and a
+    /// chosen map server stay.
     #[uniffi::method(default(replace = false))]
     pub fn restore(&self, path: &str, passphrase: String, now: &Now, task: &TaskHandle, replace: bool) -> Result<()> {
         let is_empty = self.is_empty()?;
@@ -93,8 +95,13 @@ impl History {
             let access = Access { path: staging.join(DATABASE), key: self.install.access.key.clone() };
             let mut staged = store::load(decrypted(path, passphrase, task)?, &access)?;
             let record = self.install.read(|tx| tx.db.safety_record(None, u32::MAX))?;
-            let start =
-                |tx: &Tx<'_>| tx.db.merge_safety_record(&record).and_then(|()| start_restored(tx, may_log, now));
+            let MapServer(own_server) = self.install.read(|tx| tx.db.get())?;
+            let start = |tx: &Tx<'_>| {
+                tx.db.merge_safety_record(&record)?;
+                // Without either, the next download would tell the public server where the owner lives.
+                tx.db.update(|MapServer(server)| *server = own_server.or(server.take()))?;
+                start_restored(tx, may_log, now)
+            };
             staged.write(|db| self.install.within(db, &Default::default(), start))?;
             self.install.with_store(|store, _| store.replace_with(&staged))?;
             drop(staged);
