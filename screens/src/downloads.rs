@@ -1,7 +1,7 @@
 //! Runs the download of a region on a thread of its own, so that it holds up neither a page nor an import.
 
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 use thereabouts_core::{Agent, AgentError, Now, Result};
 use thereabouts_maps::{Atlas, Download, MapServer, Progress, Region, USUAL_BYTES, read_health_spots};
 
-use crate::MapFetcher;
 use crate::worker::{guarded, spawn};
+use crate::{MapFetcher, MapRange, MapReply};
 
 /// How often a download that waits asks the host whether the network is still metered.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(1);
@@ -40,16 +40,18 @@ pub struct Status {
     pub state: State,
 }
 
-enum Wish {
+/// What the download's thread is told.
+enum Signal {
     GoOn,
     Cancel,
+    Fetched(Option<MapReply>),
 }
 
 /// The download that the owner last started.
 struct Run {
     /// None once it has finished.
     status: Arc<Mutex<Option<Status>>>,
-    wishes: Sender<Wish>,
+    signals: Arc<Sender<Signal>>,
     thread: JoinHandle<()>,
 }
 
@@ -96,15 +98,22 @@ impl Downloads {
             return Err(AgentError::Busy);
         }
         let status = Arc::new(Mutex::new(Some(Status { region, title: title.into(), state: State::Running(None) })));
-        let (wishes, heard) = channel();
-        let driver = Driver { fetcher, wishes: heard, status: status.clone(), agreed: Vec::new() };
+        let (signals, heard) = channel();
+        let signals = Arc::new(signals);
+        let driver = Driver {
+            fetcher,
+            signals: heard,
+            sender: Arc::downgrade(&signals),
+            status: status.clone(),
+            agreed: Vec::new(),
+        };
         let earlier = run.take();
         let atlas = self.atlas.clone();
         let agent = self.agent.clone();
         let title = title.to_owned();
         let now = now.clone();
         let thread = spawn("thereabouts-download", move || {
-            // One that was cancelled holds the unfinished file until its last range has come.
+            // One that was cancelled holds the unfinished file until its thread has heard.
             earlier.into_iter().for_each(|earlier| _ = earlier.thread.join());
             let status = driver.status.clone();
             // It counts as finished only once its hospitals are hidden.
@@ -117,13 +126,13 @@ impl Downloads {
                 Err(error) => status.lock().iter_mut().for_each(|it| it.state = State::Stopped(Some(error.clone()))),
             }
         })?;
-        *run = Some(Run { status, wishes, thread });
+        *run = Some(Run { status, signals, thread });
         Ok(())
     }
 
     /// Agrees to what the download waits for.
     pub fn go_on(&self) {
-        self.run.lock().iter().for_each(|run| _ = run.wishes.send(Wish::GoOn));
+        self.run.lock().iter().for_each(|run| _ = run.signals.send(Signal::GoOn));
     }
 
     /// Stops the download, and deletes what has come.
@@ -131,7 +140,7 @@ impl Downloads {
         let run = self.run.lock();
         if let Some(run) = &*run {
             *run.status.lock() = None;
-            _ = run.wishes.send(Wish::Cancel);
+            _ = run.signals.send(Signal::Cancel);
         }
         match Download::discard_unfinished(&self.atlas) {
             // The thread still has the file, and deletes it when it hears.
@@ -150,7 +159,9 @@ impl Run {
 /// The thread's side of a run.
 struct Driver {
     fetcher: Arc<dyn MapFetcher>,
-    wishes: Receiver<Wish>,
+    signals: Receiver<Signal>,
+    /// It is weak, so that the channel closes when the pages are gone.
+    sender: Weak<Sender<Signal>>,
     status: Arc<Mutex<Option<Status>>>,
     agreed: Vec<Hold>,
 }
@@ -158,23 +169,42 @@ struct Driver {
 impl Driver {
     fn drive(mut self, mut download: Download) -> Result<()> {
         let mut outcome = Ok(());
+        let mut is_fetching = false;
         loop {
             let range = download.next_range().filter(|_| outcome.is_ok());
-            let hold = range.as_ref().and_then(|_| self.hold(download.progress()));
+            let hold = range.as_ref().filter(|_| !is_fetching).and_then(|_| self.hold(download.progress()));
             let state = hold.map_or(State::Running(download.progress()), State::Held);
             self.status.lock().iter_mut().for_each(|status| status.state = state.clone());
-            match self.wishes.recv_timeout(if hold.is_some() { LOOK_AGAIN_AFTER } else { Duration::ZERO }) {
-                Ok(Wish::Cancel) => return download.cancel(),
-                Ok(Wish::GoOn) => self.agreed.extend(hold),
+            let is_waiting = is_fetching || hold.is_some();
+            match self.signals.recv_timeout(if is_waiting { LOOK_AGAIN_AFTER } else { Duration::ZERO }) {
+                Ok(Signal::Cancel) => return download.cancel(),
+                Ok(Signal::GoOn) => self.agreed.extend(hold),
+                Ok(Signal::Fetched(reply)) => {
+                    is_fetching = false;
+                    outcome = download.receive(reply);
+                }
                 // The pages are gone. What has come is kept for next time.
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Err(RecvTimeoutError::Timeout) => match range {
-                    None => return outcome.and_then(|()| download.finish()).map(drop),
-                    Some(_) if hold.is_some() => {}
-                    Some(range) => outcome = download.receive(self.fetcher.fetch(range)),
-                },
+                Err(RecvTimeoutError::Timeout) if is_waiting => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    let Some(range) = range else { return outcome.and_then(|()| download.finish()).map(drop) };
+                    self.begin_fetch(range)?;
+                    is_fetching = true;
+                }
             }
         }
+    }
+
+    /// A host's fetch cannot be interrupted. It gets a thread of its own, so that a cancelled download can leave it behind.
+    fn begin_fetch(&self, range: MapRange) -> Result<()> {
+        let (fetcher, sender) = (self.fetcher.clone(), self.sender.clone());
+        let fetch = move || {
+            let reply = guarded(|| Ok(fetcher.fetch(range))).ok().flatten();
+            if let Some(sender) = sender.upgrade() {
+                _ = sender.send(Signal::Fetched(reply));
+            }
+        };
+        spawn("thereabouts-fetch", fetch).map(drop)
     }
 
     fn hold(&self, progress: Option<Progress>) -> Option<Hold> {

@@ -26,7 +26,8 @@ pub struct MapReply {
     pub body: Vec<u8>,
 }
 
-/// The host's network, as a map download sees it. Both calls come on the download's own thread, and may block.
+/// The host's network, as a map download sees it. Both calls come on background threads, and may block. A fetch
+/// for a cancelled download may still be running when the next download begins.
 #[uniffi::export(with_foreign)]
 pub trait MapFetcher: Send + Sync {
     /// Whether the network in use costs by the byte. It is asked before every range.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use thereabouts_screens::{MapFetcher, MapRange, MapReply, Screens};
 
 use crate::phone::{Phone, android};
@@ -16,6 +17,8 @@ struct Network {
     is_metered: AtomicBool,
     is_down: AtomicBool,
     calls: AtomicUsize,
+    /// The first call hangs for as long as this is held.
+    first_call: Mutex<()>,
 }
 
 impl MapFetcher for Network {
@@ -24,7 +27,9 @@ impl MapFetcher for Network {
     }
 
     fn fetch(&self, MapRange { first, last, .. }: MapRange) -> Option<MapReply> {
-        self.calls.fetch_add(1, Ordering::SeqCst);
+        if self.calls.fetch_add(1, Ordering::SeqCst) == 0 {
+            drop(self.first_call.lock());
+        }
         (!self.is_down.load(Ordering::SeqCst)).then(|| MapReply {
             status: 206,
             content_range: Some(format!("bytes {first}-{last}/{}", PLANET.len())),
@@ -112,4 +117,18 @@ fn a_cut_download_is_offered_again_after_a_restart_and_erasing_forgets_it() {
     phone.confirm("erase", &[]);
     phone.finished_job();
     assert!(!phone.get("maps").contains("Vienna") && !folder.join("maps").exists());
+}
+
+#[test]
+fn a_cancelled_download_that_hangs_does_not_hold_up_the_next() {
+    let (phone, network) = connected();
+    let _hanging = network.first_call.lock();
+    let offer = phone.find("timeline", "streets?");
+    phone.confirm(&offer, &[]);
+    while network.calls.load(Ordering::SeqCst) == 0 {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    phone.post("streets-cancel", &[]);
+    phone.confirm(&offer, &[]);
+    wait_for(&phone, "Your maps");
 }
