@@ -152,7 +152,7 @@ impl<'a> Cx<'a> {
     }
 
     /// The one way in which forms erase. The owner first sees `sheet`, with a count of what would go.
-    pub fn erase(&self, sheet: Sheet, erasure: Erasure, next: &'static str) -> Result<Step> {
+    pub fn erase(&self, sheet: Sheet, erasure: Erasure, next: &str) -> Result<Step> {
         self.erase_between(sheet, erasure, next, |_, _| Ok(()), || Ok(()))
     }
 
@@ -161,7 +161,7 @@ impl<'a> Cx<'a> {
         &self,
         sheet: Sheet,
         erasure: Erasure,
-        next: &'static str,
+        next: &str,
         first: impl FnOnce(&Agent, &Now) -> Result<(), AgentError> + Send + 'static,
         afterwards: impl FnOnce() -> Result<(), AgentError> + Send + 'static,
     ) -> Result<Step> {

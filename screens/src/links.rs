@@ -61,7 +61,12 @@ pub fn person(id: NameId) -> String {
 
 /// The offer to hide a place, after which the owner goes on to the page `next`.
 pub fn hide_place(id: NameId, next: &str) -> String {
-    format!("hide?k={}&next={}", id.0, String::from_iter(url::form_urlencoded::byte_serialize(next.as_bytes())))
+    format!("hide?k={}&next={}", id.0, encoded(next))
+}
+
+/// An address as the value of a field in another.
+pub fn encoded(address: &str) -> String {
+    url::form_urlencoded::byte_serialize(address.as_bytes()).collect()
 }
 
 pub fn unnamed_place(stint: StintId) -> String {

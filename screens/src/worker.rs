@@ -62,18 +62,24 @@ impl Finished {
 pub struct Job {
     pub title: String,
     /// The pages to go on to after success, and after failure.
-    pub next: [&'static str; 2],
+    pub next: [String; 2],
     /// None if it cannot be cancelled, and reports no progress.
     pub task: Option<Arc<TaskHandle>>,
     pub outcome: Option<Result<Finished>>,
 }
 
 impl Job {
-    pub fn new(title: impl Into<String>, next: &'static str) -> Self {
-        Self { title: title.into(), next: [next; 2], task: Some(Arc::default()), outcome: None }
+    pub fn new(title: impl Into<String>, next: &str) -> Self {
+        Self { title: title.into(), next: [next; 2].map(String::from), task: Some(Arc::default()), outcome: None }
     }
 
-    pub fn unstoppable(title: impl Into<String>, next: &'static str) -> Self {
+    /// The same with another page to go on to after failure.
+    pub fn or_back_to(mut self, page: &str) -> Self {
+        self.next[1] = page.into();
+        self
+    }
+
+    pub fn unstoppable(title: impl Into<String>, next: &str) -> Self {
         Self { task: None, ..Self::new(title, next) }
     }
 }

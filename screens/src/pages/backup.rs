@@ -33,15 +33,12 @@ pub fn back_up(cx: &Cx<'_>) -> Result<Step> {
     MapServer::adopt_former_choice(cx.agent, cx.app.atlas.folder())?;
     let words = cx.words.clone();
     let name = format!("thereabouts-{}.age", cx.now.zone.wall_clock(cx.now.time).date());
-    cx.start(
-        Job { next: ["settings", "backup"], ..Job::new(cx.say("backup-under-way"), "") },
-        move |agent, now, task| {
-            let file = files.outgoing(name, "application/octet-stream")?;
-            agent.history().back_up(&file.path, passphrase, task, Some(now.clone()))?;
-            let text = words.say("backup-save-it");
-            Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
-        },
-    )
+    cx.start(Job::new(cx.say("backup-under-way"), "settings").or_back_to("backup"), move |agent, now, task| {
+        let file = files.outgoing(name, "application/octet-stream")?;
+        agent.history().back_up(&file.path, passphrase, task, Some(now.clone()))?;
+        let text = words.say("backup-save-it");
+        Ok(Finished { file: Some(file), is_backup: true, ..Finished::new(words.say("backup-is-ready"), [text]) })
+    })
 }
 
 #[derive(Template)]
@@ -77,19 +74,13 @@ pub fn restore(cx: &Cx<'_>) -> Result<Step> {
     let replace = cx.is_confirmed();
     let atlas = cx.app.atlas.clone();
     let words = cx.words.clone();
-    cx.start(
-        Job { next: ["./", "restore?picked=yes"], ..Job::new(cx.say("restore-under-way"), "") },
-        move |agent, now, task| {
-            agent.history().restore(&file.to_string_lossy(), passphrase, now, task, replace)?;
-            agent.set_settings(&Settings { set_up: true, ..agent.settings()? }, now)?;
-            files.clear()?;
-            read_health_spots(atlas.folder(), agent, now)?;
-            Ok(Finished::new(
-                words.say("restore-done"),
-                [words.say("restore-is-paused"), words.say("restore-left-out")],
-            ))
-        },
-    )
+    cx.start(Job::new(cx.say("restore-under-way"), "./").or_back_to("restore?picked=yes"), move |agent, now, task| {
+        agent.history().restore(&file.to_string_lossy(), passphrase, now, task, replace)?;
+        agent.set_settings(&Settings { set_up: true, ..agent.settings()? }, now)?;
+        files.clear()?;
+        read_health_spots(atlas.folder(), agent, now)?;
+        Ok(Finished::new(words.say("restore-done"), [words.say("restore-is-paused"), words.say("restore-left-out")]))
+    })
 }
 
 pub fn move_page(cx: &Cx<'_>) -> Result<Page> {

@@ -51,7 +51,7 @@ pub fn start_import(app: &App, file: PathBuf, devices: Vec<String>, now: &Now) -
     let words = app.wording(now);
     let files = app.files.clone();
     let now = now.clone();
-    let job = Job { next: ["places", "import"], ..Job::new(words.say("import-under-way"), "") };
+    let job = Job::new(words.say("import-under-way"), "places").or_back_to("import");
     app.worker.run(job, move |agent, task| {
         let summary = agent.history().import_files_of(&[file.to_string_lossy().into()], &devices, &now, task);
         // The file is needed once more when the owner has chosen.

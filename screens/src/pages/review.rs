@@ -70,7 +70,7 @@ pub fn stint_page(cx: &Cx<'_>) -> Result<Page> {
         Some(name) => Row::new("pin", cx.say("review-place-link").with("name", name)).to(cx.links.place(name)),
         None => Row::new("pin", cx.say("review-unnamed-place-link")).to(links::unnamed_place(stint.id)),
     };
-    let query = format!("stay={}&next=timeline", stint.id.0);
+    let query = format!("stay={}&next={}", stint.id.0, links::encoded(&back));
     let hide = hide::link(cx, &cx.agent.rules().policy()?, stint.place.as_deref(), &query);
     let stay = Stay {
         card: Card::html(cx, &cx.agent.learning().question_about(stint.id)?, &back, 0)?,

@@ -8,6 +8,7 @@ use thereabouts_core::{Erasure, Span, Zone};
 use thereabouts_maps::Mark;
 use thereabouts_wording::Wording;
 
+use super::calendar;
 use crate::context::Cx;
 use crate::failure::Result;
 use crate::links;
@@ -65,7 +66,7 @@ pub fn page(cx: &Cx<'_>) -> Result<Page> {
         stints: Rows::new("", rows.into_iter().map(|(_, row)| row)),
         has_history: latest.is_some(),
         is_logged: cx.agent.history().has_history_on(day, cx.now)?,
-        calendar: links::month(day),
+        calendar: calendar::link(day, Some(day)),
         day,
     };
     Page::new(Tab::Places, cx.say("tab-places"), &timeline)
@@ -99,5 +100,5 @@ fn times(cx: &Cx<'_>, span: Span, zone: &Zone, day: Span) -> String {
 pub fn forget(cx: &Cx<'_>) -> Result<Step> {
     let day: Date = cx.fields.get("day")?;
     let sheet = cx.sheet(cx.say("timeline-forget").with("date", cx.words.date(day)), cx.say("forget-it"));
-    cx.erase(sheet, Erasure::Time { span: cx.agent.history().day(day, cx.now)? }, "timeline")
+    cx.erase(sheet, Erasure::Time { span: cx.agent.history().day(day, cx.now)? }, &links::day(day))
 }

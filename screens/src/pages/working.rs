@@ -65,7 +65,7 @@ pub fn act(cx: &Cx<'_>) -> Result<Step> {
             if !has_failed {
                 cx.app.files.clear()?;
             }
-            Ok(Step::Go(job.next[usize::from(has_failed)].into()))
+            Ok(Step::Go(job.next[usize::from(has_failed)].clone()))
         }
     }
 }

@@ -87,8 +87,8 @@ fn the_calendar_leads_to_a_day_that_has_fixes_and_no_stay() {
         .unwrap();
 
     let may = phone.get(&phone.find("timeline", "calendar?"));
-    assert_eq!(links_to(&may, "timeline?day"), [2, 3, 4, 5].map(|day| format!("timeline?day=2027-05-0{day}")));
-    assert_eq!(links_to(&may, "calendar?"), ["calendar?day=2025-02-01"]);
+    assert_eq!(links_to(&may, "timeline?day")[1..], [2, 3, 4, 5].map(|day| format!("timeline?day=2027-05-0{day}")));
+    assert_eq!(links_to(&may, "calendar?"), ["calendar?day=2025-02-01&from=2027-05-05"]);
     let february = phone.get("calendar?day=2025-02-01");
     assert!(february.contains("February 2025"));
     assert_eq!(links_to(&february, "timeline?day"), ["timeline?day=2025-02-03", "timeline?day=2025-02-20"]);
@@ -144,4 +144,15 @@ fn no_two_radii_read_the_same() {
     let phone = Phone::lived_in(&SHARED_AT_HOME.replace("radius = 100", "radius = 1020"));
     let page = phone.get(&phone.find("places", "place?k"));
     assert!(page.contains(r#"value="1020""#) && !page.contains(r#"value="1000""#));
+}
+
+#[test]
+fn the_timeline_keeps_its_day_through_the_calendar_and_through_forgetting() {
+    let phone = Phone::lived_in("contacts = []");
+    let day = "timeline?day=2027-05-03";
+    assert_eq!(links_to(&phone.get(&phone.find(day, "calendar?")), "timeline?day")[0], day, "the way back");
+
+    phone.confirm(&phone.find(day, "forget-day?"), &[]);
+    phone.finished_job();
+    assert_eq!(phone.post("working", &[])["go"], day);
 }
