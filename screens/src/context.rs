@@ -168,9 +168,18 @@ impl<'a> Cx<'a> {
         let version = self.agent.rules().version()?;
         match self.fields.optional::<i64>("confirmed")? {
             None => {
-                return Ok(Step::Ask(
-                    sheet.erasing(&self.agent.history().preview_erasure(&erasure, self.now)?, version),
-                ));
+                let summary = self.agent.history().preview_erasure(&erasure, self.now)?;
+                let sheet = match erasure {
+                    // The other erasures also change a setting or a list, so they are worth asking about even then.
+                    Erasure::Time { .. } | Erasure::Place { .. } | Erasure::UnnamedPlace { .. }
+                        if summary.is_empty() =>
+                    {
+                        return self.done("", self.words.not_erased(&summary).join(" "));
+                    }
+                    Erasure::Everything => sheet.saying(self.say("kept-conventions")),
+                    _ => sheet,
+                };
+                return Ok(Step::Ask(sheet.erasing(&summary, version)));
             }
             // A place may have grown since the count was shown.
             Some(seen) if seen != version => return Err(AgentError::Stale.into()),
@@ -182,7 +191,7 @@ impl<'a> Cx<'a> {
             let summary = agent.history().erase(&erasure, now)?;
             afterwards()?;
             Ok(Finished::new(
-                words.say("working-erased"),
+                if summary.is_unfinished { words.say("erasure-unfinished-title") } else { words.say("working-erased") },
                 [words.erased(&summary), words.not_erased(&summary)].concat(),
             ))
         })

@@ -7,7 +7,7 @@ use crate::wording::Wording;
 
 #[uniffi::export]
 impl Wording {
-    /// What goes, a line each, for below "This erases:" or "Erased:".
+    /// What goes, a line each, for below "This erases:" or "Erased:". There is none if nothing goes.
     pub fn erased(&self, summary: &ErasureSummary) -> Vec<String> {
         let counts = [
             (self.say("erased-stays"), summary.stints),
@@ -29,7 +29,7 @@ impl Wording {
         lines.extend(
             summary.rules.iter().map(|rule| self.say("erased-rule").with("rule", self.quoted_rule(rule)).into()),
         );
-        if lines.is_empty() {
+        if lines.is_empty() && summary.other_records > 0 {
             lines.push(self.say("erased-others").with("count", summary.other_records).into());
         }
         lines
@@ -37,11 +37,14 @@ impl Wording {
 
     /// What stays that the owner might expect to go, a sentence each.
     pub fn not_erased(&self, summary: &ErasureSummary) -> Vec<String> {
-        let ErasureSummary { kept_place, spared_places, is_scrub_owed, .. } = summary;
+        let ErasureSummary { kept_place, spared_places, is_scrub_owed, is_unfinished, logged_positions, .. } = summary;
         let notes = [
+            self.erased(summary).is_empty().then(|| self.say("erased-nothing")),
+            is_unfinished.then(|| self.say("erasure-unfinished")),
+            (*logged_positions > 0).then(|| self.say("kept-log")),
             kept_place.as_ref().map(|name| self.say("kept-place").with("name", name)),
             (!spared_places.is_empty()).then(|| self.say("kept-stays").with("names", self.and(spared_places))),
-            is_scrub_owed.then(|| self.say("kept-scraps")),
+            (*is_scrub_owed && !is_unfinished).then(|| self.say("kept-scraps")),
         ];
         notes.into_iter().flatten().map(String::from).collect()
     }

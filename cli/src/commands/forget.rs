@@ -48,8 +48,10 @@ pub fn erase(cx: &Context, erasure: &Erasure) -> Result<ErasureSummary> {
 }
 
 pub fn describe(heading: &str, summary: &ErasureSummary, wording: &Wording) -> Vec<String> {
-    let lines = wording.erased(summary).into_iter().map(|line| format!("  {line}"));
-    [heading.to_owned()].into_iter().chain(lines).chain(wording.not_erased(summary)).collect()
+    let lines: Vec<String> = wording.erased(summary).into_iter().map(|line| format!("  {line}")).collect();
+    let heading = if summary.is_unfinished { "Being erased:" } else { heading };
+    let heading = (!lines.is_empty()).then(|| heading.to_owned());
+    heading.into_iter().chain(lines).chain(wording.not_erased(summary)).collect()
 }
 
 #[derive(clap::Subcommand)]
@@ -99,7 +101,12 @@ impl Command {
             }
             Self::Everything(counted) => {
                 ensure!(counted.preview || cx.yes || cx.is_interactive(), "add --yes to erase everything");
-                counted.erase(cx, &Erasure::Everything, &format!("Erase everything in {} for good?", cx.folder))?;
+                let kept = String::from(cx.wording()?.say("kept-conventions"));
+                counted.erase(
+                    cx,
+                    &Erasure::Everything,
+                    &format!("{kept}\nErase everything in {} for good?", cx.folder),
+                )?;
                 // All that can be waiting now is the word that a call for help is over.
                 let sent = if counted.preview { Ok(()) } else { cx.network().send() };
                 sent.context("your helpers have not been told that your call is over; try `thereabouts sync`")

@@ -10,6 +10,13 @@ use super::{reserve, rules};
 use crate::store::Db;
 use crate::{AgentError, Now, Result};
 
+impl Tx<'_> {
+    /// Draws the consequences of what has been reported so far.
+    pub fn settle(&self) -> Result<()> {
+        draw_consequences(self)
+    }
+}
+
 impl Install {
     /// Runs `work` and its consequences within a transaction that is open on `db`.
     pub fn within<T>(
@@ -20,7 +27,7 @@ impl Install {
     ) -> Result<T> {
         let tx = Tx::new(db, self, events);
         let result = work(&tx)?;
-        draw_consequences(&tx)?;
+        tx.settle()?;
         Ok(result)
     }
 
@@ -55,6 +62,17 @@ impl Install {
             self.give_way();
         }
         Ok(())
+    }
+
+    /// On a full disk `work` is tried again with a WAL that stays short. The reserve is left for calls for help.
+    pub fn in_little_room<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        match work() {
+            Err(AgentError::DiskFull | AgentError::Io { .. }) => {
+                self.with_store(|store, _| store.save_room())?;
+                work()
+            }
+            other => other,
+        }
     }
 
     /// For a transaction that a call for help may depend on. On a full disk it is tried again, with the reserve.

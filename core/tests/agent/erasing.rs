@@ -203,3 +203,31 @@ fn an_errand_to_the_place_in_the_middle_of_another_stay_goes_and_leaves_that_sta
     assert_eq!((stays.len(), forget(&ben, "Clinic").fixes), (1, 2));
     assert!(!ben.has_trace_of(CLINIC) && ben.stays() == stays);
 }
+
+#[test]
+fn an_erasure_that_fails_has_erased_nothing_and_one_that_has_begun_does_not_fail() {
+    let ben = Phone::with_rules(&[]);
+    let spot = north(OFFICE, 5000.0);
+    let stay = ben.stay(spot, hours(2));
+    let span = Span { end: stay.end + minutes(1), ..stay };
+    ben.stay(HOME, hours(2));
+    let erase = || ben.history().erase(&Erasure::Time { span }, &ben.now());
+    // A trigger that refuses a write stands in for a disk that fills at that very step.
+    let run = |sql: &str| rusqlite::Connection::open(ben.database()).unwrap().execute_batch(sql).unwrap();
+    let refuse = |write| run(&format!("CREATE TRIGGER full BEFORE {write} BEGIN SELECT RAISE(ABORT, 'full'); END"));
+
+    refuse("INSERT ON blackouts");
+    let before = ben.rows();
+    assert!(erase().is_err());
+    assert_eq!(ben.rows(), before);
+    run("DROP TRIGGER full");
+
+    refuse("DELETE ON fixes");
+    assert!(erase().unwrap().is_unfinished);
+    let export = ben.history().export_history(&ben.path_of("all.csv"), ExportFormat::Csv, &task(), None, None);
+    assert!(export.is_err(), "what is left gets into no file");
+    run("DROP TRIGGER full");
+    assert!(ben.has_trace_of(spot));
+    ben.housekeeping(&ben.now()).unwrap();
+    assert!(!ben.has_trace_of(spot));
+}

@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 use thereabouts_core::policy::{Change, Place, Takeover};
-use thereabouts_core::{Fix, Instant, Metres, Point, Source, Span, Visit};
+use thereabouts_core::{Fix, Instant, Metres, Point, Request, Source, Span, Visit};
 
 use crate::phone::{HOME, Phone, attributes, says};
 
@@ -155,4 +155,16 @@ fn the_timeline_keeps_its_day_through_the_calendar_and_through_forgetting() {
     phone.confirm(&phone.find(day, "forget-day?"), &[]);
     phone.finished_job();
     assert_eq!(phone.post("working", &[])["go"], day);
+}
+
+#[test]
+fn no_sheet_offers_to_erase_nothing_and_each_says_what_stays() {
+    let phone = Phone::lived_in(SHARED_AT_HOME);
+    assert!(phone.post("forget-day?day=2020-01-01", &[])["sheet"].is_null());
+    says(&phone.get("timeline"), &["There is no history to erase."]);
+
+    phone.agent.request(&[Request { contact: "Ana".into(), time: phone.now.time }], &phone.now).unwrap();
+    let sheet = |form: &str| phone.post(form, &[])["sheet"].as_str().unwrap().to_owned();
+    says(&sheet(&phone.find("timeline", "forget-day?")), &["The log keeps its lines"]);
+    says(&sheet("erase"), &["Your language and units stay"]);
 }

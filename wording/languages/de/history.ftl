@@ -33,11 +33,15 @@ erased-contacts = Dein Kontakt zu { $names }
 erased-rule = Die Regel { $rule }
 erased-others =
     { $count ->
-        [0] Nichts
         [one] { $count } kleiner Eintrag
        *[other] { $count } kleine Einträge
     }
 
+erased-nothing = Es gibt keinen Verlauf zu löschen.
+erasure-unfinished-title = Noch nicht alles gelöscht
+erasure-unfinished = Das Löschen hat begonnen und konnte nicht beendet werden, wohl weil der Speicher voll ist. Der Rest wird gelöscht, sobald Platz frei ist, und gelangt in keinen Export und keine Sicherung.
+kept-log = Im Protokoll bleibt stehen, wer wann gefragt hat.
+kept-conventions = Deine Sprache und Einheiten bleiben, ebenso die Daten deiner Sicherungen, Exporte und Wiederherstellungen.
 kept-place = Name und Umkreis von { $name } bleiben, weil eine Regel sie braucht, um den Ort zu verbergen.
 kept-stays = Deine Aufenthalte an diesen Orten bleiben erhalten: { $names }.
 kept-scraps = In der Datei können Reste bleiben, bis genug Platz frei ist, um sie neu aufzubauen.

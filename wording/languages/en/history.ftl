@@ -37,13 +37,17 @@ erased-contacts = Your contact with { $names }
 erased-rule = The rule { $rule }
 erased-others =
     { $count ->
-        [0] Nothing
         [one] { $count } small record
        *[other] { $count } small records
     }
 
 ## What it leaves.
 
+erased-nothing = There is no history to erase.
+erasure-unfinished-title = Not all erased yet
+erasure-unfinished = Erasing has begun and could not be finished, most likely because the disk is full. The rest goes once there is room, and gets into no export or backup.
+kept-log = The log keeps its lines of who asked, and when.
+kept-conventions = Your language and units stay, and so do the dates of your backups, exports and restores.
 kept-place = The name and circle of { $name } stay, since a rule needs them to hide it.
 kept-stays = Your stays at { $names } are kept.
 kept-scraps = Scraps may be left in the file until there is room to rebuild it.

@@ -33,11 +33,15 @@ erased-contacts = Tu contacto con { $names }
 erased-rule = La regla { $rule }
 erased-others =
     { $count ->
-        [0] Nada
         [one] { $count } registro pequeño
        *[other] { $count } registros pequeños
     }
 
+erased-nothing = No hay historial que borrar.
+erasure-unfinished-title = Aún no se ha borrado todo
+erasure-unfinished = El borrado ha empezado y no se ha podido terminar, seguramente porque no queda espacio. El resto se borrará cuando lo haya, y no entrará en ninguna exportación ni copia de seguridad.
+kept-log = El registro conserva quién preguntó y cuándo.
+kept-conventions = Se conservan tu idioma y tus unidades, y también las fechas de tus copias de seguridad, exportaciones y restauraciones.
 kept-place = El nombre y el círculo de { $name } se conservan, porque una regla los necesita para ocultar ese lugar.
 kept-stays = Tus estancias en { $names } se conservan.
 kept-scraps = Pueden quedar restos en el archivo hasta que haya espacio para reconstruirlo.

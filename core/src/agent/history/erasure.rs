@@ -54,6 +54,10 @@ pub struct ErasureSummary {
     pub spared_places: Vec<String>,
     /// Whether the rows are gone but the file has yet to be rebuilt, for want of room. Housekeeping tries again.
     pub is_scrub_owed: bool,
+    /// Whether some of it is still there, as on a full disk. Housekeeping erases the rest, and so does whatever would
+    /// export it or back it up.
+    #[uniffi(default = false)]
+    pub is_unfinished: bool,
 }
 
 impl ErasureSummary {

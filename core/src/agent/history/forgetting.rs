@@ -37,9 +37,12 @@ impl History {
     }
 
     /// Erases for good, leaves no trace in the file, and says what went. This takes seconds for years of history.
+    ///
+    /// An error means that none of it was erased. If the disk fills once it has begun, the summary says that it
+    /// [is unfinished](ErasureSummary::is_unfinished).
     pub fn erase(&self, erasure: &Erasure, now: &Now) -> Result<ErasureSummary> {
         finish_erasing(&self.install)?;
-        erase_as_of(&self.install, erasure, now)
+        erase_as_of(&self.install, erasure, now).map(|(summary, _)| summary)
     }
 }
 
@@ -55,7 +58,8 @@ pub(super) fn finish_erasing(install: &Install) -> Result<()> {
     match erase_as_of(install, &erasure, &Now { time, zone }) {
         // The place has been removed since.
         Err(AgentError::Invalid { .. }) => install.write_lightly(|tx| tx.db.put(&Unfinished(None))),
-        other => other.map(drop),
+        Err(error) | Ok((_, Some(error))) => Err(error),
+        Ok((_, None)) => Ok(()),
     }
 }
 
@@ -67,40 +71,52 @@ fn latest_reached(erasure: &Erasure, asked: &Now) -> Instant {
     }
 }
 
-/// `asked` may lie in the past, so it is not taken for a reading of the clock.
-pub(super) fn erase_as_of(install: &Install, erasure: &Erasure, asked: &Now) -> Result<ErasureSummary> {
-    let summary = exclusively(install, || {
+/// Gives what goes, and the error that left it unfinished, if one did. `asked` may lie in the past, so it is not taken
+/// for a reading of the clock.
+pub(super) fn erase_as_of(
+    install: &Install,
+    erasure: &Erasure,
+    asked: &Now,
+) -> Result<(ErasureSummary, Option<AgentError>)> {
+    let outcome = exclusively(install, || {
         cut_all(install, |_| {})?;
         let (summary, plan) = install.read_aside(|tx| plan_erasure(tx, erasure, asked))?;
-        install.write_durably(|tx| {
-            if *erasure == Erasure::Everything {
-                tx.report(Happening::ErasingEverything { now: asked.clone() });
-            }
-            tx.report(Happening::Erasing { until: latest_reached(erasure, asked) });
-            Ok(())
-        })?;
-        match (erasure, plan) {
-            (_, Some(plan)) => carry_out(install, erasure, &plan, asked)?,
-            (Erasure::Import { id }, None) => {
-                install.write_durably(|tx| {
-                    tables(tx).count_import(*id, false)?;
-                    tables(tx).forget_unanswered()?;
-                    owe_scrub(tx)
-                })?;
-                sweep(install)?;
-            }
-            (_, None) => {
-                install.write_durably(|tx| forget_everything(tx, asked))?;
-                remove_folder(&install.folder.join(SET_ASIDE))?;
-            }
-        }
-        Ok(ErasureSummary { is_scrub_owed: !scrub_if_possible(install), ..summary })
+        install.in_little_room(|| install.write_durably(|tx| begin(tx, erasure, plan.as_ref(), asked)))?;
+        // From here on the erasure is certain, so an error would tell the owner that their history is still there.
+        let finish = || match (erasure, &plan) {
+            (_, Some(plan)) => carry_out(install, erasure, plan, asked),
+            (Erasure::Import { .. }, None) => sweep(install),
+            (_, None) => remove_folder(&install.folder.join(SET_ASIDE)),
+        };
+        let failure = install.in_little_room(finish).err();
+        let is_unfinished = failure.is_some();
+        let is_scrub_owed = is_unfinished || !scrub_if_possible(install);
+        Ok((ErasureSummary { is_unfinished, is_scrub_owed, ..summary }, failure))
     })?;
     install.announce_everything();
-    Ok(summary)
+    Ok(outcome)
 }
 
-fn carry_out(install: &Install, erasure: &Erasure, plan: &Plan, asked: &Now) -> Result<()> {
+/// The one transaction that commits the install to an erasure.
+fn begin(tx: &Tx<'_>, erasure: &Erasure, plan: Option<&Plan>, asked: &Now) -> Result<()> {
+    if *erasure == Erasure::Everything {
+        tx.report(Happening::ErasingEverything { now: asked.clone() });
+    }
+    tx.report(Happening::Erasing { until: latest_reached(erasure, asked) });
+    // The mail needs the pairings to tell helpers that a call is over, so it must hear before they go.
+    tx.settle()?;
+    match (erasure, plan) {
+        (_, Some(plan)) => note_unfinished(tx, erasure, plan, asked)?,
+        (Erasure::Import { id }, None) => {
+            tables(tx).count_import(*id, false)?;
+            tables(tx).forget_unanswered()?;
+        }
+        (_, None) => forget_everything(tx, asked)?,
+    }
+    owe_scrub(tx)
+}
+
+fn note_unfinished(tx: &Tx<'_>, erasure: &Erasure, plan: &Plan, asked: &Now) -> Result<()> {
     // What is recorded between a kill and the second try is not what the owner asked to forget.
     let again = match erasure {
         Erasure::Time { span } if span.start < asked.time => {
@@ -108,12 +124,13 @@ fn carry_out(install: &Install, erasure: &Erasure, plan: &Plan, asked: &Now) -> 
         }
         other => other.clone(),
     };
-    install.write_durably(|tx| {
-        keep_doubt(tx, asked)?;
-        plan.blackouts(tx, asked)?.into_iter().try_for_each(|span| tables(tx).add_blackout(span))?;
-        tx.db.put(&Unfinished(Some((tx.db.directory()?.with_ids(again), asked.time, asked.zone.clone()))))?;
-        owe_scrub(tx)
-    })?;
+    keep_doubt(tx, asked)?;
+    plan.blackouts(tx, asked)?.into_iter().try_for_each(|span| tables(tx).add_blackout(span))?;
+    tx.db.put(&Unfinished(Some((tx.db.directory()?.with_ids(again), asked.time, asked.zone.clone()))))
+}
+
+/// It does no harm to run this again after a failure.
+fn carry_out(install: &Install, erasure: &Erasure, plan: &Plan, asked: &Now) -> Result<()> {
     let mut cuts = &plan.cuts[..];
     while !cuts.is_empty() {
         install.give_way();
@@ -148,6 +165,5 @@ fn forget_everything(tx: &Tx<'_>, asked: &Now) -> Result<()> {
     let Settings { logging, conventions, .. } = tx.db.get()?;
     tables(tx).forget_everything()?;
     tables(tx).add_blackout(Span { end: asked.time + TICK, ..Span::ALL })?;
-    tx.db.put(&Settings { logging, conventions, ..Settings::default() })?;
-    owe_scrub(tx)
+    tx.db.put(&Settings { logging, conventions, ..Settings::default() })
 }
