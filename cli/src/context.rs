@@ -99,7 +99,10 @@ impl Context {
 }
 
 pub fn print<T: Serialize>(json: bool, data: &T, text: impl FnOnce(&T) -> Vec<String>) -> Result<()> {
-    let lines = if json { vec![serde_json::to_string(data)?] } else { text(data) };
+    let lines = match json {
+        true => vec![terminal::printable_json(&serde_json::to_string(data)?)],
+        false => text(data).iter().map(|line| terminal::printable(line)).collect(),
+    };
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     Ok(out.flush()?)

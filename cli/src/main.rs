@@ -1,5 +1,12 @@
 //! The desktop host: commands, the relay loop, and the app's pages on loopback. It uses the agent's public API alone.
 
+/// Takes the place of the standard macro in every module below, since any message may quote a name.
+macro_rules! eprintln {
+    ($($format:tt)*) => {
+        std::eprintln!("{}", $crate::terminal::printable(&format!($($format)*)))
+    };
+}
+
 mod bridge;
 mod clock;
 mod commands;

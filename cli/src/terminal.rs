@@ -1,4 +1,4 @@
-//! Tables, prompts, progress bars and QR codes.
+//! Tables, prompts, progress bars and QR codes, and keeping names from acting on a terminal or a shell.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -7,6 +7,61 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use qrcode::render::unicode::Dense1x2;
 use thereabouts_core::{Point, ProgressListener, TaskHandle};
+
+/// The only escape sequences that are printed: dark on light, and back again.
+const QR_COLOURS: (&str, &str) = ("\x1b[30;107m", "\x1b[0m");
+
+fn is_line_separator(letter: char) -> bool {
+    matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+fn is_direction_mark(letter: char) -> bool {
+    matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn acts_on_terminal(letter: char) -> bool {
+    is_line_separator(letter) || is_direction_mark(letter) || letter.is_control() && letter != '\n'
+}
+
+/// `text` without the characters by which a name could forge a line or turn one around. Names are compared without
+/// direction marks and with any space for another, so a printed name still finds its owner.
+pub fn printable(text: &str) -> String {
+    let (on, off) = QR_COLOURS;
+    if let Some(coloured) = text.strip_prefix(on).and_then(|rest| rest.strip_suffix(off)) {
+        return format!("{on}{}{off}", printable(coloured));
+    }
+    let harmless = |letter: char| match letter {
+        _ if !acts_on_terminal(letter) => letter,
+        _ if letter.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().filter(|&letter| !is_direction_mark(letter)).map(harmless).collect()
+}
+
+/// The same for JSON, where escapes keep the exact text.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match acts_on_terminal(letter) {
+            true => escaped += &format!("\\u{:04x}", u32::from(letter)),
+            false => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
+/// `name` as one word of a command that the owner may paste. Shells differ in how they escape a quote, so a name that
+/// would need that is left for the owner to fill in, and so is one that would be read as an option.
+pub fn shell_word(name: &str) -> String {
+    let is_made_of = |others: &str| name.chars().all(|letter| letter.is_alphanumeric() || others.contains(letter));
+    match () {
+        () if name.starts_with('-') => "NAME".into(),
+        () if is_made_of("") => name.into(),
+        () if is_made_of(" '’-_.,()") => format!("\"{name}\""),
+        () if !name.contains(['\'', '‘', '’', '‚', '‛', '\\']) => format!("'{name}'"),
+        () => "NAME".into(),
+    }
+}
 
 pub fn is_attended() -> bool {
     io::stdin().is_terminal() && io::stderr().is_terminal()
@@ -18,7 +73,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// One line from the owner, or none at the end of the input.
 pub fn prompt(question: &str) -> Result<Option<String>> {
-    eprint!("{question}");
+    eprint!("{}", printable(question));
     Ok(io::stdin().lines().next().transpose()?.map(|line| line.trim().to_owned()))
 }
 
@@ -28,6 +83,7 @@ pub fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
     otherwise: &str,
 ) -> Vec<String> {
+    let rows = rows.into_iter().map(|row| row.map(|cell| printable(&cell)));
     let rows: Vec<[String; N]> = [head.map(str::to_owned)].into_iter().chain(rows).collect();
     if rows.len() == 1 {
         return vec![otherwise.into()];
@@ -50,7 +106,7 @@ pub fn spot(name: Option<&str>, point: Point) -> String {
 pub fn qr_code(text: &str) -> Result<Vec<String>> {
     let code = qrcode::QrCode::with_error_correction_level(text, qrcode::EcLevel::L).map_err(anyhow::Error::msg)?;
     let drawn = code.render::<Dense1x2>().build();
-    let (on, off) = if io::stdout().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+    let (on, off) = if io::stdout().is_terminal() { QR_COLOURS } else { ("", "") };
     Ok(drawn.lines().map(|line| format!("{on}{line}{off}")).collect())
 }
 
@@ -75,4 +131,32 @@ pub fn with_progress<T>(
     let result = work(&task);
     bar.finish_and_clear();
     Ok(result?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_in_a_hint_is_one_word_that_runs_nothing() {
+        for (name, word) in [
+            ("Zoë", "Zoë"),
+            ("Ana O'Neill", "\"Ana O'Neill\""),
+            ("$(touch x) `id`!", "'$(touch x) `id`!'"),
+            ("a'$(id)'", "NAME"),
+            ("a\\", "NAME"),
+            ("--yes", "NAME"),
+        ] {
+            assert_eq!(shell_word(name), word);
+        }
+    }
+
+    #[test]
+    fn a_name_cannot_break_a_line_or_turn_it_around() {
+        let name = "A\u{2028}B\u{202e}C\u{9b}2J";
+        assert_eq!(printable(name), "A BC\u{fffd}2J");
+        let json = printable_json(&serde_json::to_string(name).unwrap());
+        assert!(json.is_ascii());
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), name);
+    }
 }

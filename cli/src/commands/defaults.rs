@@ -11,6 +11,7 @@ use thereabouts_wording::Wording;
 use super::changes::Previewed;
 use crate::context::Context;
 use crate::english::plural;
+use crate::terminal::shell_word;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -58,7 +59,9 @@ impl Command {
             Self::Choose { group, title, previewed } => {
                 let mut choices = cx.agent.learning().starting_choices(&group, &now, None)?.into_iter();
                 let choice = choices.find(|choice| wording.ready_made(choice.kind).eq_ignore_ascii_case(&title));
-                let unknown = || format!("no choice is called \"{title}\"; see `thereabouts defaults list {group}`");
+                let unknown = || {
+                    format!("no choice is called \"{title}\"; see `thereabouts defaults list {}`", shell_word(&group))
+                };
                 let choice = choice.with_context(unknown)?;
                 if let Some(warning) = wording.still_shared(&choice.still_shared_by) {
                     eprintln!("{warning}");

@@ -16,7 +16,7 @@ use super::sos::their_call_line;
 use crate::context::Context;
 use crate::input;
 use crate::network::print_trouble;
-use crate::terminal::{spot, table};
+use crate::terminal::{shell_word, spot, table};
 
 pub fn sync(cx: &Context) -> Result<()> {
     cx.agent.housekeeping(&cx.now())?;
@@ -74,7 +74,7 @@ impl Where {
             };
             ensure!(!asked.is_empty(), "nobody is paired yet");
             if self.no_wait || self.contacts(cx)?.iter().all(|contact| contact.to_carry > 0) {
-                let who = self.name.as_ref().map_or("--all".into(), |name| format!("{name:?}"));
+                let who = self.name.as_deref().map_or("--all".into(), shell_word);
                 let next = if self.no_wait { "thereabouts sync, and then " } else { "" };
                 let line = format!(
                     "Asking {}. For the answer: {next}thereabouts where {who} --last",

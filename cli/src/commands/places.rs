@@ -8,7 +8,7 @@ use thereabouts_wording::{Wording, capitalised};
 
 use super::changes::Previewed;
 use crate::context::Context;
-use crate::terminal::{spot, table};
+use crate::terminal::{shell_word, spot, table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -145,8 +145,8 @@ fn list(places: &[KnownPlace], all: bool, wording: &Wording) -> Vec<String> {
     };
     let mut lines = table(["No.", "Name", "Kind", "Stints", "Time", "Middle"], shown.map(row), "No places yet.");
     if let Some((number, kind)) = (1..).zip(places).find_map(|(number, it)| Some((number, it.proposed_kind?.word()))) {
-        let name = places[number - 1].name.clone().unwrap_or_else(|| capitalised(kind));
-        lines.push(format!("\nIf {number} is {kind}: thereabouts place set {name:?} --found {number} --kind {kind}"));
+        let name = places[number - 1].name.as_deref().map_or_else(|| capitalised(kind), shell_word);
+        lines.push(format!("\nIf {number} is {kind}: thereabouts place set {name} --found {number} --kind {kind}"));
     }
     lines
 }

@@ -8,6 +8,7 @@ use thereabouts_wording::Wording;
 
 use super::delivery::{deliver, deliver_to_all};
 use crate::context::Context;
+use crate::terminal::shell_word;
 
 #[derive(clap::Args)]
 #[command(
@@ -107,7 +108,7 @@ pub fn own_call_lines(status: &Status, wording: &Wording) -> Vec<String> {
 pub fn their_call_line(contact: &Contact, wording: &Wording) -> Option<String> {
     let name = &contact.name;
     if let Some(call) = &contact.call_for_help {
-        let hint = format!(" To say that you have seen it: thereabouts sos --seen {name:?}");
+        let hint = format!(" To say that you have seen it: thereabouts sos --seen {}", shell_word(name));
         let hint = if call.is_seen { "" } else { &hint };
         return Some(format!("{name} CALLED FOR HELP {}, and has not called it off.{hint}", wording.ago(call.started)));
     }

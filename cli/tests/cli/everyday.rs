@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn ben_names_the_places_that_his_history_proposes() {
     let ben = Install::lived_in();
-    says(&ben.run("places"), "place set \"Home\" --found 1 --kind home");
+    says(&ben.run("places"), "place set Home --found 1 --kind home");
     ben.run("place set Home --found 1 --kind home");
     says(&ben.run("place list"), "place set \"Work\" --found 2 --kind work");
     ben.run("place set Work --found 2 --kind work");
