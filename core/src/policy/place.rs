@@ -9,7 +9,7 @@ use crate::{AgentError, Circle, Metres, Point, Result};
 
 /// What a place is to the owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, uniffi::Enum)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Kind {
     /// The owner's own home.
     Home,
@@ -48,10 +48,18 @@ impl FromStr for Kind {
     type Err = AgentError;
 
     fn from_str(word: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|kind| kind.word() == word).ok_or_else(|| {
+        Self::ALL.into_iter().find(|kind| word.eq_ignore_ascii_case(kind.word())).ok_or_else(|| {
             let kinds = Self::ALL.map(Self::word).join(", ");
             AgentError::malformed(format_args!("\"{word}\" is not a kind of place; the kinds are {kinds}"))
         })
+    }
+}
+
+impl TryFrom<String> for Kind {
+    type Error = AgentError;
+
+    fn try_from(word: String) -> Result<Self> {
+        word.parse()
     }
 }
 
@@ -151,7 +159,7 @@ impl FromStr for PlaceRef {
     type Err = AgentError;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.strip_prefix("kind:") {
+        match text.to_ascii_lowercase().strip_prefix("kind:") {
             None => Ok(Self::named(text)),
             Some("unlabeled") => Ok(Self::Unlabeled),
             Some(word) => word.parse::<Kind>().map(Self::from),

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{ANYONE, Kind, Place, PlaceRef, Window};
@@ -39,7 +40,7 @@ impl FromStr for Precision {
 
     fn from_str(word: &str) -> Result<Self> {
         let wrong = || AgentError::malformed(format_args!("\"{word}\" is not exact, area, city or none"));
-        Self::ALL.into_iter().find(|precision| precision.word() == word).ok_or_else(wrong)
+        Self::ALL.into_iter().find(|precision| word.eq_ignore_ascii_case(precision.word())).ok_or_else(wrong)
     }
 }
 
@@ -234,8 +235,9 @@ enum ActionWord {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RuleEntry {
+    #[serde(deserialize_with = "in_any_case")]
     action: ActionWord,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "precision", skip_serializing_if = "Option::is_none")]
     precision: Option<Precision>,
     who: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -250,6 +252,14 @@ struct RuleEntry {
     lifts_zones: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     when: Vec<Window>,
+}
+
+fn in_any_case<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ActionWord, D::Error> {
+    ActionWord::deserialize(String::deserialize(deserializer)?.to_ascii_lowercase().into_deserializer())
+}
+
+fn precision<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Precision>, D::Error> {
+    Option::<String>::deserialize(deserializer)?.map(|word| word.parse().map_err(de::Error::custom)).transpose()
 }
 
 /// TOML has a type of its own for times, so people write them with and without quotes.
