@@ -20,7 +20,7 @@ impl RuleTables<'_> {
     pub fn keep_displacement(self, Displacement { place, circle, bearing, metres }: &Displacement) -> Result<()> {
         let (lat, lon) = circle.point.to_e7();
         let sql = "INSERT OR IGNORE INTO displacements (place, lat, lon, radius, bearing, metres)
-            SELECT id, ?, ?, ?, ?, ? FROM names WHERE is_place AND name = ?";
+            SELECT id, ?, ?, ?, ?, ? FROM names WHERE is_place = 1 AND name = ?";
         self.run(sql, (lat, lon, circle.radius.0.ceil() as u32, bearing, metres, place)).map(drop)
     }
 }

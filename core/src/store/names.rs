@@ -47,12 +47,17 @@ impl Directory {
         });
         value
     }
+}
 
+/// The other way round from a [`Directory`], for reading stored values.
+pub(crate) struct NamesById(HashMap<i64, String>);
+
+impl NamesById {
     /// A stored value as callers see it.
-    pub(crate) fn with_names<T: Mentions>(&self, mut value: T) -> T {
+    pub fn with_names<T: Mentions>(&self, mut value: T) -> T {
         value.each_name(&mut |_, mention| {
             if let Some(id) = mention.strip_prefix('#').and_then(|id| id.parse().ok()) {
-                *mention = self.name(NameId(id)).unwrap_or_default().to_owned();
+                *mention = self.0.get(&id).cloned().unwrap_or_default();
             }
         });
         value
@@ -68,6 +73,11 @@ impl Db<'_> {
             names.insert(name, NameId(id));
         }
         Ok(directory)
+    }
+
+    pub fn names_by_id(self) -> Result<NamesById> {
+        let rows = self.all("SELECT id, name FROM names", [], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        Ok(NamesById(rows.into_iter().collect()))
     }
 
     /// The id of a contact, for a column. Whoever has never been one gets an id that matches no pairing.

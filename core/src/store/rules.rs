@@ -93,15 +93,15 @@ impl RuleTables<'_> {
 
     /// At most `most` versions up to `number`, newest first.
     pub fn versions(self, number: i64, most: u32) -> Result<Vec<Version>> {
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         let sql = "SELECT version, time, origin, policy, pause, renamings, rule_ids FROM policies
             WHERE version <= ? ORDER BY version DESC LIMIT ?";
         self.all(sql, (number, most), |row| {
-            let mut policy = directory.with_names(Policy { pause: optional_json(row, 4)?, ..json(row, 3)? });
+            let mut policy = names.with_names(Policy { pause: optional_json(row, 4)?, ..json(row, 3)? });
             for (rule, id) in policy.rules.iter_mut().chain(&mut policy.waiting).zip(json::<Vec<RuleId>>(row, 6)?) {
                 rule.id = Some(id);
             }
-            let renamings = directory.with_names(json(row, 5)?);
+            let renamings = names.with_names(json(row, 5)?);
             Ok(Version { number: row.get(0)?, time: row.get(1)?, origin: json(row, 2)?, policy, renamings })
         })
     }
@@ -111,7 +111,7 @@ impl RuleTables<'_> {
         let sql = "SELECT renamings FROM policies WHERE version > ? AND renamings != '[]' ORDER BY version";
         let later = self.all(sql, [number], |row| json::<Vec<Renaming>>(row, 0))?.concat();
         let is_of_the_same = |next: &Renaming| next.old.sort() == renaming.old.sort() && next.new == renaming.new;
-        let next = self.directory()?.with_names(later).into_iter().find(is_of_the_same);
+        let next = self.names_by_id()?.with_names(later).into_iter().find(is_of_the_same);
         Ok(Renaming {
             old: renaming.old.clone(),
             new: next.map_or(renaming.new.clone(), |next| next.old.text().into()),
@@ -156,6 +156,6 @@ impl RuleTables<'_> {
             self.write_version(version)
         })?;
         self.rename_in_safety_record(&place, "")?;
-        self.run("DELETE FROM names WHERE is_place AND name = ?", [name]).map(drop)
+        self.run("DELETE FROM names WHERE is_place = 1 AND name = ?", [name]).map(drop)
     }
 }

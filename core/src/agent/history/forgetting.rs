@@ -54,7 +54,7 @@ pub(super) fn count_erasure(install: &Install, erasure: &Erasure, now: &Now) -> 
 /// Finishes an erasure that was cut short, so that what is left of it gets into no export or backup.
 pub(super) fn finish_erasing(install: &Install) -> Result<()> {
     let Unfinished(Some((erasure, time, zone))) = install.read(|tx| tx.db.get())? else { return Ok(()) };
-    let erasure = install.read(|tx| tx.db.directory())?.with_names(erasure);
+    let erasure = install.read(|tx| tx.db.names_by_id())?.with_names(erasure);
     match erase_as_of(install, &erasure, &Now { time, zone }) {
         // The place has been removed since.
         Err(AgentError::Invalid { .. }) => install.write_lightly(|tx| tx.db.put(&Unfinished(None))),

@@ -116,7 +116,7 @@ impl Learning {
 }
 
 fn past_suggestions(tx: &Tx<'_>) -> Result<Vec<PastSuggestion>> {
-    Ok(tx.db.directory()?.with_names(tx.db.get::<Past>()?.0))
+    Ok(tx.db.names_by_id()?.with_names(tx.db.get::<Past>()?.0))
 }
 
 fn remember(tx: &Tx<'_>, past: PastSuggestion) -> Result<()> {

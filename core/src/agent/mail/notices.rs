@@ -138,7 +138,7 @@ impl Mail {
 fn take_news(tx: &Tx<'_>, now: &Now) -> Result<Notifications> {
     let status = status_of(tx, now)?;
     let directory = tx.db.directory()?;
-    let before = directory.with_names(tx.db.get::<Told>()?);
+    let before = tx.db.names_by_id()?.with_names(tx.db.get::<Told>()?);
     let mut told = before.clone();
     let mut notices = refusals(tx, &mut told, &directory, now)?;
     for name in tables(tx).take_news()? {

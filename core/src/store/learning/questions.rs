@@ -120,15 +120,15 @@ impl LearningTables<'_> {
     }
 
     pub fn replies(self, question: QuestionId) -> Result<Vec<Reply>> {
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         self.all(
             "SELECT nullif(audience, ''), answer, just_once, follow_up FROM answers WHERE question = ? ORDER BY serial",
             [question.0],
             |row| {
                 Ok(Reply {
                     question,
-                    group: directory.with_names(row.get(0)?),
-                    answer: directory.with_names(json(row, 1)?),
+                    group: names.with_names(row.get(0)?),
+                    answer: names.with_names(json(row, 1)?),
                     just_once: row.get(2)?,
                     follow_up: optional_json(row, 3)?,
                 })
@@ -142,11 +142,11 @@ impl LearningTables<'_> {
             "SELECT {OCCASION}, audience, answer, members, time, serial, follow_up
             FROM answers JOIN questions ON id = question WHERE NOT just_once ORDER BY serial"
         );
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         let each = self.all(&sql, [], |row| {
-            let group: String = directory.with_names(row.get(6)?);
-            let answer = directory.with_names(json(row, 7)?);
-            let members: Vec<String> = directory.with_names(json(row, 8)?);
+            let group: String = names.with_names(row.get(6)?);
+            let answer = names.with_names(json(row, 7)?);
+            let members: Vec<String> = names.with_names(json(row, 8)?);
             let follow_up = optional_json(row, 11)?;
             let said = observations(&occasion(row)?, &group, &answer, &members, (row.get(9)?, row.get(10)?));
             Ok(said.into_iter().map(move |one| Observation { follow_up, ..one }))

@@ -31,9 +31,9 @@ impl LearningTables<'_> {
 
     /// When each verdict on a decision of the lasting rules was given, and whether it found that decision right.
     pub fn verdict_outcomes(self) -> Result<Vec<(Instant, bool)>> {
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         let rows = self.all(&format!("{LOG_ROW} WHERE serial IS NOT NULL"), [], |row| {
-            let LogRow { decision, verdict, .. } = read_entry(row, &directory)?;
+            let LogRow { decision, verdict, .. } = read_entry(row, &names)?;
             let is_right = verdict.is_some_and(|verdict| verdict.wanted == decision.precision);
             Ok(decision.reason.is_lasting().then_some((row.get(15)?, is_right)))
         })?;
@@ -49,9 +49,9 @@ impl LearningTables<'_> {
 
     /// The verdicts that learning may use.
     pub fn judged(self) -> Result<Vec<Observation>> {
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         let observation = |row: &Row<'_>| {
-            let LogRow { at, contact, decision, point, verdict, .. } = read_entry(row, &directory)?;
+            let LogRow { at, contact, decision, point, verdict, .. } = read_entry(row, &names)?;
             let accuracy = accuracy(row, 10)?.unwrap_or(ASSUMED_ACCURACY);
             let given = row.get(15)?;
             let serial = row.get(16)?;

@@ -7,7 +7,7 @@ use crate::audit::{RequestId, Verdict};
 use crate::policy::{Decision, Location, Precision, Reason, Whereabouts};
 use crate::store::MailTables;
 use crate::store::columns::{Json, decimetres, json, optional_json, point};
-use crate::store::names::Directory;
+use crate::store::names::NamesById;
 use crate::{Now, Point, Result, Span};
 
 pub(in crate::store) const LOG_ROW: &str = "SELECT id, time, zone, coalesce((SELECT name FROM names WHERE names.id = contact), stranger),
@@ -98,7 +98,7 @@ pub(crate) struct LogRow {
     pub verdict: Option<Verdict>,
 }
 
-pub(in crate::store) fn read_entry(row: &Row<'_>, directory: &Directory) -> rusqlite::Result<LogRow> {
+pub(in crate::store) fn read_entry(row: &Row<'_>, names: &NamesById) -> rusqlite::Result<LogRow> {
     let id = RequestId(row.get(0)?);
     let just_once = row.get(14)?;
     Ok(LogRow {
@@ -106,7 +106,7 @@ pub(in crate::store) fn read_entry(row: &Row<'_>, directory: &Directory) -> rusq
         at: Now { time: row.get(1)?, zone: row.get(2)? },
         contact: row.get(3)?,
         prompt: json(row, 4)?,
-        decision: Decision { precision: row.get(5)?, reason: directory.with_names(json(row, 6)?) },
+        decision: Decision { precision: row.get(5)?, reason: names.with_names(json(row, 6)?) },
         count: row.get(7)?,
         point: row.get::<_, Option<i32>>(8)?.map(|_| point(row, 8)).transpose()?,
         location: optional_json(row, 11)?,
@@ -189,17 +189,17 @@ impl MailTables<'_> {
     }
 
     pub fn entry(self, id: RequestId) -> Result<Option<LogRow>> {
-        let directory = self.directory()?;
-        self.one(&format!("{LOG_ROW} WHERE id = ?"), [id.0], |row| read_entry(row, &directory))
+        let names = self.names_by_id()?;
+        self.one(&format!("{LOG_ROW} WHERE id = ?"), [id.0], |row| read_entry(row, &names))
     }
 
     /// At most `most` lines before the line `before`, newest first.
     pub fn entries(self, before: Option<RequestId>, most: u32) -> Result<Vec<LogRow>> {
-        let directory = self.directory()?;
+        let names = self.names_by_id()?;
         self.all(
             &format!("{LOG_ROW} WHERE id < ? ORDER BY id DESC LIMIT ?"),
             (before.map_or(i64::MAX, |id| id.0), most),
-            |row| read_entry(row, &directory),
+            |row| read_entry(row, &names),
         )
     }
 }
