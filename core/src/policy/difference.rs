@@ -100,8 +100,15 @@ pub struct Difference<'a> {
     pub after: &'a Policy,
 }
 
-fn only_in<'a, T: PartialEq>(these: &'a [T], not: &'a [T]) -> impl Iterator<Item = &'a T> {
-    these.iter().filter(|item| !not.contains(item))
+/// Those of `these` that are not among `not`. Two versions of a list mostly have the same order, so each search begins
+/// where the last one ended.
+pub(super) fn only_in<'a, T: PartialEq>(these: &'a [T], not: &[T]) -> impl Iterator<Item = &'a T> {
+    let mut last = 0;
+    these.iter().filter(move |item| {
+        let found = (last..not.len()).chain(0..last).find(|&at| not[at] == **item);
+        last = found.unwrap_or(last);
+        found.is_none()
+    })
 }
 
 fn members<'a>(policy: &'a Policy, group: &str) -> &'a [String] {
@@ -160,7 +167,7 @@ impl Difference<'_> {
                 Some(_) => Alteration::PlaceChanged { name, kind },
                 None => Alteration::PlaceAdded { name, kind },
             });
-        let gone = before.places.iter().filter(|place| after.place(&place.name).is_none());
+        let gone = only_in(&before.places, &after.places).filter(|place| after.place(&place.name).is_none());
         set.chain(gone.map(|place| Alteration::PlaceRemoved { name: place.name.clone() }))
     }
 

@@ -1,5 +1,6 @@
 //! What a change lays open that a comparison at the named places cannot show: health spots and quiet zones.
 
+use super::difference::only_in;
 use super::spots::LARGEST_VENUE;
 use super::zones::reaches_door;
 use super::{HealthSpot, Located, Person, Place, Precision, Rulebook};
@@ -88,8 +89,7 @@ impl Exposing<'_> {
 
     /// The circles within which a spot may newly yield to a place, with those places.
     pub fn new_places(&self) -> impl Iterator<Item = (&Place, Circle)> {
-        let is_new = |place: &&Place| !self.before.policy().places.contains(place);
-        let places = self.after.policy().places.iter().filter(is_new);
+        let places = only_in(&self.after.policy().places, &self.before.policy().places);
         places.map(|it| (it, Circle { point: it.point(), radius: Metres(it.radius.0.min(LARGEST_VENUE.0)) }))
     }
 

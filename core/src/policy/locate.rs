@@ -1,5 +1,6 @@
 //! Which places a fix is at, given its doubt.
 
+use super::place_index::PlaceIndex;
 use super::{Kind, Place, PlaceRef};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Metres, Point};
@@ -25,8 +26,9 @@ pub struct Located {
 }
 
 impl Located {
-    pub(super) fn new(places: &[Place], point: Point, accuracy: Metres) -> Self {
-        Self::among(places.iter().zip(UNLABELED + 1..), point, accuracy)
+    pub(super) fn new(places: &[Place], index: &PlaceIndex, point: Point, accuracy: Metres) -> Self {
+        let near = index.near(point, accuracy).into_iter();
+        Self::among(near.map(|at| (&places[at], UNLABELED + 1 + at)), point, accuracy)
     }
 
     /// At `place`, which is one of `places`, and at none of the smaller ones within it.

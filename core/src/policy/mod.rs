@@ -19,6 +19,7 @@ mod outlook;
 mod pause;
 mod person;
 mod place;
+mod place_index;
 mod preview;
 mod renaming;
 mod rule;

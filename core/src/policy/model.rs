@@ -168,6 +168,12 @@ impl Person {
         if groups.is_empty() { vec![Self::Ungrouped] } else { groups }
     }
 
+    /// All the names by which a rule takes this person in.
+    pub(super) fn names_in<'a>(&'a self, policy: &'a Policy) -> impl Iterator<Item = &'a str> {
+        let is_theirs = move |group: &&Group| matches!(self, Self::Contact { name } if group.members.contains(name));
+        [ANYONE, self.name()].into_iter().chain(policy.groups.iter().filter(is_theirs).map(|group| group.name.as_str()))
+    }
+
     /// Whether `who`, as a rule names someone, takes this person in.
     pub fn is_named_by(&self, who: &str, policy: &Policy) -> bool {
         let in_group = |name| policy.groups.iter().any(|group| group.name == who && group.members.contains(name));

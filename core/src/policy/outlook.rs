@@ -1,32 +1,44 @@
 //! What the rules add up to over a whole week and every place: the week's picture, and rules that others override.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::locate::UNLABELED;
+use super::place_index::PlaceIndex;
 use super::rulebook::Clause;
 use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week};
 use crate::{Instant, Metres, Now, Point, Span};
 
+/// For each rule of a policy, whether its places hold at some spot.
+pub(super) type Holding = Arc<[bool]>;
+
 /// A spot that stands for all the spots at which the same rules hold.
-pub(crate) struct Probe {
+pub(crate) struct Probe<'a> {
     /// None stands for anywhere outside every place.
     pub point: Option<Point>,
-    pub place: Option<String>,
+    pub place: Option<&'a str>,
     pub is_middle: bool,
 }
 
-impl Probe {
+impl<'a> Probe<'a> {
     /// Elsewhere, and for each place its middle, its rim, and where it meets another.
-    pub fn all(places: &[&Place]) -> Vec<Self> {
+    pub fn all(places: &[&'a Place]) -> Vec<Self> {
+        let index = PlaceIndex::new(places.iter().copied());
         let mut probes = vec![Self { point: None, place: None, is_middle: true }];
         for place in places {
             let middle = place.point();
             let rim = Metres(place.radius.0 * 0.999);
-            let meets = |other: &&&Place| middle.is_within(Metres(place.radius.0 + other.radius.0), other.point());
-            let towards_others = places.iter().filter(meets).map(|other| middle.bearing(other.point()));
+            let meets = |other: &&Place| middle.is_within(Metres(place.radius.0 + other.radius.0), other.point());
+            let towards_others = index
+                .near(middle, place.radius)
+                .into_iter()
+                .map(|at| places[at])
+                .filter(meets)
+                .map(|other| middle.bearing(other.point()));
             let bearings = towards_others.flat_map(|bearing| [0.0, 90.0, 180.0, 270.0].map(|turn| bearing + turn));
-            let probe = |point, is_middle| Self { point: Some(point), place: Some(place.name.clone()), is_middle };
+            let probe = |point, is_middle| Self { point: Some(point), place: Some(place.name.as_str()), is_middle };
             probes.push(probe(middle, true));
             probes.extend(bearings.map(|bearing| probe(middle.travel(bearing, rim), false)));
         }
@@ -102,10 +114,21 @@ pub struct Override {
 }
 
 impl Rulebook {
-    /// For each rule, whether its places hold at `probe`.
-    pub(super) fn holding_at(&self, probe: &Probe) -> Vec<bool> {
-        let located = probe.point.map_or_else(Located::elsewhere, |point| self.locate(point, Some(Metres(0.0))));
-        self.clauses.iter().map(|clause| clause.holds_at(&located)).collect()
+    /// Which rules hold at each of `probes`. Thousands of probes come to few cases once the places that no rule goes by
+    /// are left out, so each case is worked out once.
+    pub(super) fn holding_at(&self, probes: &[Probe<'_>]) -> Vec<Holding> {
+        let mut is_used = vec![false; UNLABELED + 1 + self.policy().places.len()];
+        self.clauses.iter().flat_map(Clause::tags).for_each(|tag| is_used[tag] = true);
+        let mut cases: HashMap<Located, Holding> = HashMap::new();
+        let holding = |probe: &Probe<'_>| {
+            let mut located =
+                probe.point.map_or_else(Located::elsewhere, |point| self.locate(point, Some(Metres(0.0))));
+            located.surely.retain(|&tag| is_used[tag]);
+            located.possibly.retain(|&tag| is_used[tag]);
+            let work_out = |located: &Located| self.clauses.iter().map(|clause| clause.holds_at(located)).collect();
+            cases.entry(located).or_insert_with_key(work_out).clone()
+        };
+        probes.iter().map(holding).collect()
     }
 
     /// What the rules give `person` through the week at one spot.
@@ -130,10 +153,10 @@ impl Rulebook {
     }
 
     /// Every distinct way in which the rules' places can hold.
-    fn situations(&self) -> &BTreeSet<Vec<bool>> {
+    fn situations(&self) -> &BTreeSet<Holding> {
         self.situations.get_or_init(|| {
             let probes = Probe::all(&self.policy().places.iter().collect::<Vec<_>>());
-            probes.iter().map(|probe| self.holding_at(probe)).collect()
+            self.holding_at(&probes).into_iter().collect()
         })
     }
 
@@ -142,10 +165,11 @@ impl Rulebook {
         let situations = self.situations();
         let picture = |person| {
             let mut slots = vec![WeekSlot { least: Precision::Exact, most: Precision::Nothing }; 336];
-            for holds in situations {
-                let rules =
-                    self.rules_for(person).iter().filter(|&&at| holds[at] && self.clauses[at].term == Span::ALL);
-                let levels = Levels::of(rules.map(|&at| &self.clauses[at]));
+            let lasting = self.rules_for(person).iter().copied().filter(|&at| self.clauses[at].term == Span::ALL);
+            // Most situations differ only in rules for other people.
+            let holding = situations.iter().map(|holds| lasting.clone().filter(|&at| holds[at]).collect());
+            for rules in holding.collect::<BTreeSet<Vec<usize>>>() {
+                let levels = Levels::of(rules.into_iter().map(|at| &self.clauses[at]));
                 for (slot, minute) in slots.iter_mut().zip((15..).step_by(30)) {
                     let precision = levels.at(minute);
                     *slot = WeekSlot { least: slot.least.min(precision), most: slot.most.max(precision) };
@@ -162,20 +186,24 @@ impl Rulebook {
     }
 
     pub(super) fn overrides_among(&self, is_wanted: impl Fn(&Rule) -> bool, now: &Now) -> Vec<Override> {
+        let rules = &self.policy().rules;
+        let wanted: Vec<usize> = (0..rules.len()).filter(|&at| !rules[at].hides() && is_wanted(&rules[at])).collect();
+        if wanted.is_empty() {
+            return vec![];
+        }
         let audiences: BTreeSet<&[usize]> = self.policy().people().iter().map(|it| self.rules_for(it)).collect();
         let situations = self.situations();
         let holding = |holds: &[bool], rules: &[usize]| rules.iter().copied().filter(|&at| holds[at]).collect();
         let meetings = situations.iter().flat_map(|holds| audiences.iter().map(|rules| holding(holds, rules)));
         let meetings: BTreeSet<Vec<usize>> = meetings.collect();
-        let wanted = (0..self.clauses.len()).filter(|&at| is_wanted(&self.policy().rules[at]));
-        wanted.filter_map(|at| self.override_of(at, &meetings, now)).collect()
+        wanted.into_iter().filter_map(|at| self.override_of(at, &meetings, now)).collect()
     }
 
     /// `meetings` are the sets of rules that can hold for one person at one spot.
     fn override_of(&self, at: usize, meetings: &BTreeSet<Vec<usize>>, now: &Now) -> Option<Override> {
         let rules = &self.policy().rules;
         let clause = &self.clauses[at];
-        let ahead = clause.term.overlap(Span { start: now.time, ..Span::ALL }).filter(|_| !rules[at].hides())?;
+        let ahead = clause.term.overlap(Span { start: now.time, ..Span::ALL })?;
         let week = clause.week.and(&Week::during(ahead, &now.zone));
         let outranks =
             |other: &Clause| other.action == Action::Hide || other.action.precision() > clause.action.precision();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::outlook::{Levels, Probe};
+use super::difference::only_in;
+use super::outlook::{Holding, Levels, Probe};
 use super::{
     Alteration, Audience, Difference, Effect, Exposure, Override, Person, Precision, Rule, Rulebook, Takeover, Week,
 };
@@ -44,14 +45,14 @@ pub struct Unhidden {
 }
 
 /// The probes at which the same rules hold, before and after.
-type Situations<'a> = BTreeMap<[Vec<bool>; 2], Vec<&'a Probe>>;
+type Situations<'a> = BTreeMap<[&'a Holding; 2], Vec<&'a Probe<'a>>>;
 
 /// One person's gain or loss in one period, and the probes at which it happens.
 struct Shift<'a> {
     wider: bool,
     precision: Precision,
     week: Week,
-    probes: Vec<&'a Probe>,
+    probes: Vec<&'a Probe<'a>>,
 }
 
 impl Preview {
@@ -64,39 +65,40 @@ impl Preview {
         let after = paused[1].as_ref().unwrap_or(after);
         let old = before.policy();
         let new = after.policy();
-        let places = new.places.iter().chain(old.places.iter().filter(|place| !new.places.contains(place)));
+        let places = new.places.iter().chain(only_in(&old.places, &new.places));
         let probes = Probe::all(&places.collect::<Vec<_>>());
         let mut situations = Situations::new();
-        for probe in &probes {
-            situations.entry([before.holding_at(probe), after.holding_at(probe)]).or_default().push(probe);
+        let holding = [before, after].map(|book| book.holding_at(&probes));
+        for (at, probe) in probes.iter().enumerate() {
+            situations.entry([&holding[0][at], &holding[1][at]]).or_default().push(probe);
         }
         let mut people = new.people();
         people.extend(old.contacts.iter().filter(|name| !new.has_contact(name)).map(Person::contact));
-        let mut gains = vec![];
-        let mut losses = vec![];
-        // Most of a group's members are named by the same rules, and so fare alike.
-        let mut by_rules: BTreeMap<[&[usize]; 2], [Vec<Effect>; 2]> = BTreeMap::new();
+        let mut effects: [Vec<Effect>; 2] = Default::default();
+        // Most of a group's members are named by the same rules, and so share the same losses and gains.
+        let mut by_rules: BTreeMap<[&[usize]; 2], [Vec<usize>; 2]> = BTreeMap::new();
         for person in people {
-            let own = by_rules.entry([before.rules_for(&person), after.rules_for(&person)]).or_insert_with(|| {
+            let theirs = by_rules.entry([before.rules_for(&person), after.rules_for(&person)]).or_insert_with(|| {
                 let mut own: [Vec<Effect>; 2] = Default::default();
                 for period in periods([before, after], &person, now.time) {
                     for shift in shifts([before, after], &person, period, &situations, now) {
                         prolong(&mut own[usize::from(shift.wider)], effect(&shift, &probes, period, now));
                     }
                 }
-                own
+                [0, 1].map(|side| own[side].drain(..).map(|it| position_among(&mut effects[side], it)).collect())
             });
-            for (effects, found) in [&mut losses, &mut gains].into_iter().zip(own.clone()) {
-                found.into_iter().for_each(|effect| share_out(effects, effect, &person));
+            for (effects, theirs) in effects.iter_mut().zip(&*theirs) {
+                theirs.iter().for_each(|&at| effects[at].who.push(person.clone()));
             }
         }
+        let [mut losses, mut gains] = effects;
         gains.iter_mut().for_each(|effect| effect.audience = Audience::of(&effect.who, new));
         losses.iter_mut().for_each(|effect| effect.audience = Audience::of(&effect.who, old));
         let mut overrides = after.overrides_among(|rule| !old.rules.contains(rule), now);
         for found in &mut overrides {
             found.by_pause = found.by.extract_if(.., |rule| Some(&*rule) == pause_rule.as_ref()).count() > 0;
         }
-        let unhidden = unhidden([before, after], &probes, now.time);
+        let unhidden = unhidden([before, after], &probes, &holding, now.time);
         Self { version, changes, gains, unhidden, exposures: vec![], losses, overrides, takeovers: vec![] }
     }
 
@@ -108,23 +110,31 @@ impl Preview {
 }
 
 /// Finds where a hide rule holds before a change of places, and none like it holds afterwards.
-fn unhidden([before, after]: [&Rulebook; 2], probes: &[Probe], now: Instant) -> Vec<Unhidden> {
+fn unhidden(
+    [before, after]: [&Rulebook; 2],
+    probes: &[Probe<'_>],
+    holding: &[Vec<Holding>; 2],
+    now: Instant,
+) -> Vec<Unhidden> {
     if before.policy().places == after.policy().places {
         return vec![];
     }
     let mut found = vec![];
-    for probe in probes {
-        let Some(place) = &probe.place else { continue };
-        let [old, new] = [before, after].map(|book| {
-            let holding = book.policy().rules.iter().zip(book.holding_at(probe));
-            holding.filter(|&(rule, holds)| holds && rule.hides()).map(|(rule, _)| rule).collect::<Vec<_>>()
-        });
-        for rule in old.into_iter().filter(|rule| rule.term().end > now) {
+    let hide_rules = [before, after]
+        .map(|book| Vec::from_iter(book.policy().rules.iter().enumerate().filter(|(_, rule)| rule.hides())));
+    for (nth, probe) in probes.iter().enumerate() {
+        let Some(place) = probe.place else { continue };
+        let holding =
+            |side: usize| hide_rules[side].iter().filter(move |(at, _)| holding[side][nth][*at]).map(|(_, rule)| *rule);
+        for rule in holding(0).filter(|rule| rule.term().end > now) {
             let goes_on =
-                |other: &&Rule| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term());
-            let whole = Unhidden { place: place.clone(), who: rule.who.clone(), in_part: false };
+                |other: &Rule| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term());
+            if holding(1).any(goes_on) {
+                continue;
+            }
+            let whole = Unhidden { place: place.into(), who: rule.who.clone(), in_part: false };
             let this = Unhidden { in_part: !probe.is_middle, ..whole.clone() };
-            if !new.iter().any(goes_on) && !found.contains(&whole) && !found.contains(&this) {
+            if !found.contains(&whole) && !found.contains(&this) {
                 found.push(this);
             }
         }
@@ -168,8 +178,17 @@ fn shifts<'a>(
             .collect::<Vec<_>>()
     });
     let mut shifts: Vec<Shift<'a>> = vec![];
+    // Most situations differ only in rules for other people, and are one case for this person.
+    let mut cases: Vec<([Vec<usize>; 2], Vec<&Probe<'_>>)> = vec![];
     for (holds, probes) in situations {
-        let holding = |side: usize| in_force[side].iter().filter(move |&&at| holds[side][at]);
+        let rules = [0, 1].map(|side| in_force[side].iter().copied().filter(|&at| holds[side][at]).collect());
+        match cases.iter_mut().find(|(known, _)| *known == rules) {
+            Some((_, known)) => known.extend(probes),
+            None => cases.push((rules, probes.clone())),
+        }
+    }
+    for (holding, probes) in &cases {
+        let holding = |side: usize| holding[side].iter();
         let rules = |side: usize| holding(side).map(move |&at| &books[side].policy().rules[at]);
         if rules(0).eq(rules(1)) {
             continue;
@@ -191,20 +210,24 @@ fn shifts<'a>(
     shifts
 }
 
-fn effect(shift: &Shift<'_>, all: &[Probe], period: Span, now: &Now) -> Effect {
-    let names = |probes: &mut dyn Iterator<Item = &Probe>| {
-        let mut names: Vec<String> = probes.filter_map(|probe| probe.place.clone()).collect();
-        names.sort();
-        names.dedup();
-        names
-    };
+/// The names of the places of `probes`, in order and once each.
+fn names<'a>(probes: impl Iterator<Item = &'a Probe<'a>>) -> Vec<&'a str> {
+    let mut names: Vec<&str> = probes.filter_map(|probe| probe.place).collect();
+    // The probes of one place mostly come together, so this leaves little to sort.
+    names.dedup();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn effect(shift: &Shift<'_>, all: &[Probe<'_>], period: Span, now: &Now) -> Effect {
     let anywhere = shift.probes.iter().any(|probe| probe.place.is_none());
-    let mut places = names(&mut shift.probes.iter().copied().filter(|probe| probe.is_middle));
-    let mut edges = names(&mut shift.probes.iter().copied());
-    edges.retain(|name| places.binary_search(name).is_err());
-    if anywhere {
-        places = names(&mut all.iter()).into_iter().filter(|name| places.binary_search(name).is_err()).collect();
-    }
+    let whole = names(shift.probes.iter().copied().filter(|probe| probe.is_middle));
+    let beyond_whole = |names: Vec<&str>| -> Vec<String> {
+        names.into_iter().filter(|name| whole.binary_search(name).is_err()).map(String::from).collect()
+    };
+    let edges = beyond_whole(names(shift.probes.iter().copied()));
+    let places = if anywhere { beyond_whole(names(all.iter())) } else { whole.iter().map(|&it| it.into()).collect() };
     let throughout = Week::during(period, &now.zone).without(&shift.week).is_empty();
     Effect {
         who: vec![],
@@ -231,17 +254,16 @@ fn prolong(effects: &mut Vec<Effect>, next: Effect) {
     }
 }
 
-/// Joins an effect to the same one for other people.
-fn share_out(effects: &mut Vec<Effect>, mut effect: Effect, person: &Person) {
-    for other in effects.iter_mut() {
-        let mut who = std::mem::take(&mut other.who);
-        let same = *other == effect;
-        who.extend(same.then(|| person.clone()));
+/// The position of the effect that is the same as `effect` but for whom it concerns. It is added if there is none.
+fn position_among(effects: &mut Vec<Effect>, effect: Effect) -> usize {
+    let is_same = |other: &mut Effect| {
+        let who = std::mem::take(&mut other.who);
+        let is_same = *other == effect;
         other.who = who;
-        if same {
-            return;
-        }
-    }
-    effect.who.push(person.clone());
-    effects.push(effect);
+        is_same
+    };
+    effects.iter_mut().position(is_same).unwrap_or_else(|| {
+        effects.push(effect);
+        effects.len() - 1
+    })
 }

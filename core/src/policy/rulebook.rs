@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::locate::{Tag, tag};
+use super::outlook::Holding;
+use super::place_index::PlaceIndex;
 use super::{Action, Located, Person, Place, Policy, Precision, Rule, Week};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Instant, Metres, Point, Result, Span, Zone};
@@ -39,6 +41,11 @@ impl Clause {
         }
     }
 
+    /// Every place and kind that it goes by.
+    pub(super) fn tags(&self) -> impl Iterator<Item = Tag> {
+        self.at.iter().chain(&self.not_at).copied()
+    }
+
     /// A place that widens sharing must be sure; one that narrows it need only be possible.
     pub fn holds_at(&self, located: &Located) -> bool {
         let (at, not_at) = match self.action {
@@ -56,8 +63,9 @@ pub struct Rulebook {
     pub(crate) clauses: Vec<Clause>,
     /// By [`Person::name`], which is distinct for every person.
     rules_by_name: HashMap<String, (Person, Vec<usize>)>,
+    index: PlaceIndex,
     /// Worked out on first use, since deciding does not need it.
-    pub(super) situations: OnceLock<BTreeSet<Vec<bool>>>,
+    pub(super) situations: OnceLock<BTreeSet<Holding>>,
 }
 
 impl Rulebook {
@@ -67,13 +75,15 @@ impl Rulebook {
         policy.respell_like(&Policy::default());
         policy.validate()?;
         let with_rules = |person: Person| {
-            let names_them = |&at: &usize| policy.rules[at].who.iter().any(|who| person.is_named_by(who, &policy));
+            let names: Vec<&str> = person.names_in(&policy).collect();
+            let names_them = |&at: &usize| policy.rules[at].who.iter().any(|who| names.contains(&who.as_str()));
             let rules = (0..policy.rules.len()).filter(names_them).collect();
             (person.name().to_owned(), (person, rules))
         };
         let clauses = policy.rules.iter().map(|rule| Clause::new(rule, &policy.places)).collect();
         let rules_by_name = policy.people().into_iter().map(with_rules).collect();
-        Ok(Self { policy, clauses, rules_by_name, situations: OnceLock::new() })
+        let index = PlaceIndex::new(&policy.places);
+        Ok(Self { policy, clauses, rules_by_name, index, situations: OnceLock::new() })
     }
 
     /// The policy as it was written.
@@ -91,7 +101,7 @@ impl Rulebook {
 
     /// Which of the policy's places a fix is at.
     pub fn locate(&self, point: Point, accuracy: Option<Metres>) -> Located {
-        Located::new(&self.policy.places, point, accuracy.unwrap_or(ASSUMED_ACCURACY))
+        Located::new(&self.policy.places, &self.index, point, accuracy.unwrap_or(ASSUMED_ACCURACY))
     }
 
     /// Any matching hide rule wins. Otherwise the finest matching share rule answers. Otherwise nothing is shared.

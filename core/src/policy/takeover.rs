@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::difference::only_in;
 use super::{Place, Policy, Revised};
 use crate::Point;
 
@@ -21,7 +22,7 @@ impl Revised {
     pub fn redrawn_places(&self, before: &Policy) -> Vec<&Place> {
         let is_known =
             |place: &Place| before.places.iter().any(|old| old.circle() == place.circle() && old.name == place.name);
-        self.policy.places.iter().filter(|place| !is_known(place)).collect()
+        only_in(&self.policy.places, &before.places).filter(|place| !is_known(place)).collect()
     }
 
     /// What the redrawn places would take of the stints at `points`. The stints that the owner means to take are left
