@@ -17,6 +17,8 @@ use crate::terminal::table;
 struct Report {
     #[serde(flatten)]
     status: Status,
+    /// Whether `suggest list` might find other suggestions than those that are counted.
+    is_search_due: bool,
     sights: Value,
 }
 
@@ -24,23 +26,20 @@ pub fn run(cx: &Context) -> Result<()> {
     let now = cx.now();
     let wording = cx.wording()?;
     // On a full disk the counts are older, and the rest matters all the more.
-    _ = cx.agent.catch_up(&now, &TaskHandle::default());
+    let learning = cx.agent.learning();
+    _ = cx.agent.housekeeping(&now).and_then(|()| learning.choose_questions(&now, &TaskHandle::default(), 0));
+    // A search is too slow for a glance, so it is left to `suggest list`.
+    let is_search_due = learning.is_search_due(&now)?;
     let sights = cx.agent.contacts().sights(&now)?;
     let contacts = cx.agent.contacts().list(&now)?;
     let calls = contacts.iter().filter_map(|it| their_call_line(it, &wording));
-    cx.show(&Report { status: cx.agent.status(&now)?, sights: sights.to_json(&wording) }, |report| {
+    cx.show(&Report { status: cx.agent.status(&now)?, is_search_due, sights: sights.to_json(&wording) }, |report| {
         let rows = sights.iter().map(|Sight { contact, decision, .. }| {
             [contact.clone(), wording.precision(decision.precision), wording.reason(&decision.reason)]
         });
         let sights = table(["Contact", "Would get now", "Why"], rows, "No contacts yet: thereabouts pair invite NAME");
-        [
-            calls.collect(),
-            summary(&report.status, &wording),
-            other_phones(&contacts, &wording),
-            vec![String::new()],
-            sights,
-        ]
-        .concat()
+        [calls.collect(), summary(report, &wording), other_phones(&contacts, &wording), vec![String::new()], sights]
+            .concat()
     })
 }
 
@@ -62,7 +61,7 @@ fn other_phones(contacts: &[Contact], wording: &Wording) -> Vec<String> {
     offered.into_iter().chain(unreached).collect()
 }
 
-fn summary(status: &Status, wording: &Wording) -> Vec<String> {
+fn summary(Report { status, is_search_due, .. }: &Report, wording: &Wording) -> Vec<String> {
     let sharing = match status.paused_until {
         _ if status.restored => "paused after a restore; check contacts and rules, then resume".into(),
         _ if !status.paused => "by your rules".into(),
@@ -74,7 +73,10 @@ fn summary(status: &Status, wording: &Wording) -> Vec<String> {
     let logging = if status.logging == Logging::Off { " (logging is off)" } else { "" };
     let waiting = [
         Some(plural(status.questions, "question")),
-        Some(plural(status.suggestions, "suggestion")),
+        Some(match is_search_due {
+            true => "perhaps new suggestions (`suggest list`)".into(),
+            false => plural(status.suggestions, "suggestion"),
+        }),
         (!status.to_confirm.is_empty()).then(|| format!("a code to compare with {}", wording.and(&status.to_confirm))),
         (!status.new_relays.is_empty()).then(|| {
             format!("the new relay of {} (`relay agree` or `relay decline`)", wording.and(&status.new_relays))

@@ -183,3 +183,13 @@ fn a_search_can_be_cancelled() {
     task.cancel();
     assert_eq!(ben.learning().search(&ben.now(), &task), Err(AgentError::Cancelled));
 }
+
+#[test]
+fn a_search_is_due_until_it_has_run_and_again_after_a_change() {
+    let ben = taught();
+    let is_due = || ben.learning().is_search_due(&ben.now()).unwrap();
+    ben.suggested();
+    assert!(!is_due());
+    ben.change(Change::SetCaution { caution: 3.0 });
+    assert!(is_due());
+}

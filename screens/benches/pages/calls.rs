@@ -30,7 +30,6 @@ pub fn measure(agent: &Agent, folder: &Path, middle: Point, now: &Now) -> Result
     time("contacts.sights", || contacts.sights(now))?;
     time("rules.list", || rules.list(now))?;
     time("rules.outlooks", || rules.outlooks(&[Person::contact("Contact 0")], now, None))?;
-    time("rules.revisions", || rules.revisions(20, None))?;
     time("rules.hiding", || rules.hiding(&place, now))?;
     time("history.stints", || history.stints(None))?;
     time("history.places", || history.places())?;
@@ -52,5 +51,5 @@ pub fn measure(agent: &Agent, folder: &Path, middle: Point, now: &Now) -> Result
         let there_and_back = || agent.apply(&change, now, None).and_then(|_| agent.apply(&back, now, None));
         time(&format!("apply twice, to add {what} and take it away"), there_and_back)?;
     }
-    Ok(())
+    time("rules.revisions, 20 of them", || rules.revisions(20, None))
 }

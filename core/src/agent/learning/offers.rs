@@ -36,6 +36,14 @@ impl Stored for SearchedFrom {
     const KEY: &'static str = "searched_from";
 }
 
+/// A digest of what the questions on offer were chosen from. While it stays the same, a ranking would choose them again.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct ChosenFrom(pub Option<u64>);
+
+impl Stored for ChosenFrom {
+    const KEY: &'static str = "chosen_from";
+}
+
 pub(super) fn next_serial(tx: &Tx<'_>) -> Result<i64> {
     tx.db.update(|Serial(serial)| {
         *serial += 1;
@@ -46,6 +54,7 @@ pub(super) fn next_serial(tx: &Tx<'_>) -> Result<i64> {
 /// Keeps a search that is under way from offering what it found in erased rows, and drops what may quote them.
 pub(in crate::agent) fn follow_erasure(tx: &Tx<'_>) -> Result<()> {
     next_serial(tx)?;
+    tx.db.put(&ChosenFrom(None))?;
     forget_withdrawn(tx)
 }
 

@@ -33,11 +33,7 @@ impl Learning {
     pub fn search(&self, now: &Now, task: &TaskHandle) -> Result<()> {
         history::cut_all(&self.install, |_| {})?;
         let work = self.install.read(|tx| {
-            let Serial(serial) = tx.db.get()?;
-            let inputs = Inputs { serial, day: now.today()?.start, stints: routine_stints(tx, now)?.len() };
-            if tx.db.get::<SearchedFrom>()?.0.as_ref() == Some(&inputs) {
-                return Ok(None);
-            }
+            let Some(inputs) = new_inputs(tx, now)? else { return Ok(None) };
             Ok(Some((evidence_snapshot(tx, now)?, past_suggestions(tx)?, inputs)))
         })?;
         let Some((snapshot, past, inputs)) = work else { return Ok(()) };
@@ -113,6 +109,21 @@ impl Learning {
             tables(tx).set_on_offer(id, is_like(tx, &rules::policy_at(tx, version)?)?)
         })
     }
+}
+
+impl Learning {
+    /// Whether [`Self::search`] might find other suggestions than those on offer.
+    pub fn is_search_due(&self, now: &Now) -> Result<bool> {
+        self.install.read(|tx| Ok(tables(tx).has_evidence()? && new_inputs(tx, now)?.is_some()))
+    }
+}
+
+/// What a search would start from, unless the last one started from the same.
+fn new_inputs(tx: &Tx<'_>, now: &Now) -> Result<Option<Inputs>> {
+    let Serial(serial) = tx.db.get()?;
+    let inputs = Inputs { serial, day: now.today()?.start, stints: routine_stints(tx, now)?.len() };
+    let SearchedFrom(last) = tx.db.get()?;
+    Ok(Some(inputs).filter(|inputs| last.as_ref() != Some(inputs)))
 }
 
 fn past_suggestions(tx: &Tx<'_>) -> Result<Vec<PastSuggestion>> {
