@@ -7,7 +7,7 @@ use super::consequences::draw_consequences;
 use super::event::Event;
 use super::install::{Install, Tx};
 use super::{reserve, rules};
-use crate::store::Db;
+use crate::store::{Db, Store};
 use crate::{AgentError, Now, Result};
 
 impl Tx<'_> {
@@ -35,15 +35,37 @@ impl Install {
     /// pause that could not be stored is stored first.
     pub fn write<T>(&self, now: &Now, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
         self.with_store(|store, events| {
-            if rules::has_held_pause(self) {
-                store.write(|db| self.within(db, events, |tx| rules::store_held_pause(tx, now)))?;
-                rules::release_held_pause(self)?;
-            }
-            store.write(|db| {
-                self.within(db, events, |tx| note_clock(tx, now).and_then(|()| rules::keep_shares_ended(tx, now)))?;
-                self.within(db, events, work)
-            })
+            self.store_held_pause(store, events, now)?;
+            store.write(|db| self.by_the_clock(db, events, now, work))
         })
+    }
+
+    /// The same without waiting for the disk, for work after which nothing leaves the phone until a [`Self::write`].
+    /// That one puts this work on the disk too.
+    pub fn write_ahead<T>(&self, now: &Now, work: impl FnOnce(&Tx<'_>) -> Result<T>) -> Result<T> {
+        self.with_store(|store, events| {
+            self.store_held_pause(store, events, now)?;
+            store.write_lightly(|db| self.by_the_clock(db, events, now, work))
+        })
+    }
+
+    fn store_held_pause(&self, store: &mut Store, events: &RefCell<Vec<Event>>, now: &Now) -> Result<()> {
+        if rules::has_held_pause(self) {
+            store.write(|db| self.within(db, events, |tx| rules::store_held_pause(tx, now)))?;
+            rules::release_held_pause(self)?;
+        }
+        Ok(())
+    }
+
+    fn by_the_clock<T>(
+        &self,
+        db: Db<'_>,
+        events: &RefCell<Vec<Event>>,
+        now: &Now,
+        work: impl FnOnce(&Tx<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.within(db, events, |tx| note_clock(tx, now).and_then(|()| rules::keep_shares_ended(tx, now)))?;
+        self.within(db, events, work)
     }
 
     /// For work that must outlast a power cut, and that neither goes by the clock nor lets anything leave the phone.

@@ -83,8 +83,10 @@ impl Mailbox for StoredMail<'_> {
         })
     }
 
+    /// If a power cut loses this, nothing has left yet, and the request is decided again.
     fn decide(&self) -> Result<()> {
-        self.write(|tx| owed::decide_all(tx, &Situation::at(tx, self.now, self.now.time)?, |_| true))
+        let decide = |tx: &Tx<'_>| owed::decide_all(tx, &Situation::at(tx, self.now, self.now.time)?, |_| true);
+        self.install.even_if_full(|| self.install.write_ahead(self.now, decide))
     }
 
     fn begin_post(&self, relay: &Relay, may_seal: bool) -> Result<Option<Post>> {
