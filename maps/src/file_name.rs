@@ -3,7 +3,7 @@
 use crate::Region;
 
 const EXTENSIONS: [&str; 2] = [".pmtiles", ".mbtiles"];
-/// Parts a download's title from its region. No added file has it in its name.
+/// Separates a download's title from its region. No added file has it in its name.
 const BEFORE_REGION: char = '@';
 
 pub(crate) fn is_map(name: &str) -> bool {

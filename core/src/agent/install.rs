@@ -17,7 +17,7 @@ use crate::policy::{Rulebook, Zones};
 use crate::store::{Access, Db, Store, StoredPerContact, let_others_in};
 use crate::{AgentError, Result};
 
-/// A long job goes on after so many moments, however busy the agent is.
+/// A long job waits at most this many times between two steps, however busy the agent is.
 const MOST_GIVEN_WAY: u32 = 50;
 
 pub(super) struct Install {
@@ -79,8 +79,8 @@ impl Install {
         self.access.open()?.read(|db| work(&Tx::new(db, self, &RefCell::default())))
     }
 
-    /// Called between the steps of a long job. A request takes several turns in a row, so this waits for a quiet moment
-    /// and spares it a step before each.
+    /// Called between the steps of a long job. A request needs several transactions in a row, so this waits until the
+    /// store has been idle for a moment. Otherwise the request would wait for a step before each of them.
     pub fn give_way(&self) {
         for _ in 0..MOST_GIVEN_WAY {
             let turns = self.turns.load(Ordering::Relaxed);

@@ -18,7 +18,7 @@ pub struct Sight {
     pub decision: Decision,
     /// The answer.
     pub location: Option<Location>,
-    /// Whether only the want of a fresh fix keeps the rules from deciding. A request would wait for one.
+    /// Whether a fresh fix is all that is missing. A real request would wait for one.
     pub awaits_fix: bool,
 }
 

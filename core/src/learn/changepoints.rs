@@ -14,8 +14,8 @@ use crate::policy::{Person, Precision};
 pub(super) const DAILY_HAZARD: f32 = 1.0 / 120.0;
 /// A change is looked for among this many of a person's latest facts.
 const WINDOW: usize = 96;
-/// Beyond the window, a fact counts half for each this many that follow it. Otherwise the answers from before a change
-/// would return in force once the change had left the window.
+/// Outside that window, a fact's weight is halved for each this many later facts. Otherwise the answers from before a
+/// change of mind would count fully again once the change had left the window.
 const HALF_LIFE_IN_FACTS: f32 = 24.0;
 /// A mind seldom changes in every respect, so the outdated facts of one row still weigh up to this much together.
 const OUTDATED_WEIGHT: f32 = 0.2;

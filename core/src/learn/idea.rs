@@ -27,7 +27,7 @@ pub(super) enum Plan {
     Rewrite { old: Vec<usize>, new: Vec<Rule> },
     /// Shows no more than the precision of `part` at its times and places, whichever rules reach there.
     Limit { part: Rule },
-    /// Leaves a rule for all contacts to `heirs` alone.
+    /// Narrows a rule for all contacts to `heirs`.
     HandDown { old: usize, heirs: Vec<String> },
     /// Puts a contact in a group, or takes them out.
     Move(Move),

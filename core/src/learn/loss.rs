@@ -102,7 +102,8 @@ impl Loss {
         for &given in &space.levels {
             let unfounded = !reach.narrowing(who, given, site);
             for finer in given as usize + 1..4 {
-                // The samples guess far from a few answers, so out there they may only speak against a change.
+                // Beyond the reach of the answers the samples are only guessing, so there they may count against a
+                // change but never for one.
                 (present[finer] & unfounded).each(|slot| {
                     let least = costs[given as usize][slot].max(costs[finer][slot]);
                     costs[given as usize][slot] = least + deviation * mass[slot];

@@ -193,7 +193,8 @@ impl Search<'_> {
             if level == Precision::Nothing || !shares.is_empty() {
                 let gains = self.gains(audience, level, &[], None);
                 let fitted = [self.fitted(&gains, &template), self.at_health_places(&gains, &template)].concat();
-                // Hiding at some hours everywhere is better said by other hours for their own share rules.
+                // A hide rule for some hours everywhere is harder to read than a change to the hours of their own share
+                // rules.
                 let is_needed = |new: &Rule| !new.hides() || !new.at.is_empty() || space.sees_by_other_rules(audience);
                 for new in fitted.into_iter().filter(is_needed) {
                     self.rewrite(audience, &[], vec![new]);
@@ -288,7 +289,7 @@ impl Search<'_> {
         }
     }
 
-    /// Tries leaving each rule for all contacts to the groups and contacts that should keep it.
+    /// Tries narrowing each rule for all contacts to the groups and contacts that should keep it.
     fn hand_down_rules(&mut self, may_change: &[bool]) {
         let space = self.space;
         let rules = &space.policy().rules;

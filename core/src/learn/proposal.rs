@@ -154,7 +154,7 @@ pub(super) enum Direction {
 impl Mentions for Topic {
     fn each_name(&mut self, visit: &mut dyn FnMut(Sort, &mut String)) {
         self.who.each_name(visit);
-        // Topics are compared as they stand, and a new name may belong elsewhere in the order.
+        // The names are sorted again after a renaming, since topics are compared as lists.
         self.who.sort();
     }
 }

@@ -114,7 +114,7 @@ pub fn rank_questions(
     }
     let mut worth_asking = WORTH_ASKING;
     if is_settled {
-        // Every life has trips and places that are seen once, so asking about those would never end.
+        // There are always new trips and places that are visited once, so questions about those would never stop.
         open.retain(|&(_, situation, _)| situation != ELSEWHERE && space.visits[situation] > 1);
         worth_asking = WORTH_ASKING_WHEN_SETTLED;
     }

@@ -29,7 +29,8 @@ const EXAMINED: usize = 24;
 const EXAMINED_FOR_MORE: usize = 8;
 /// Reading a suggestion costs the owner as much as this many wrong answers, so an edit must gain more.
 const BOTHER: f32 = 1.0;
-/// The bother counts in full from this many answers on. With fewer, even a small gain is all that the owner has asked for.
+/// That cost applies in full from this many answers on. With fewer answers every gain is small, so the cost is scaled
+/// down.
 const MANY_ANSWERS: f32 = 30.0;
 
 /// Returns the best few edits, best first. Each follows an answer that the better ones do not.

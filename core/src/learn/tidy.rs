@@ -77,7 +77,8 @@ fn united(space: &FeatureSpace<'_>, a: &Rule, b: &Rule) -> Option<Rule> {
     if a.action != b.action || !is_same_set(&a.not_at, &b.not_at) {
         return None;
     }
-    // Neither list of the respect that differs is empty, or that rule would have covered the other.
+    // The two lists that differ are not empty. An empty one sets no condition, so its rule would have covered the
+    // other.
     match (Week::of(&a.when) == Week::of(&b.when), is_same_set(&a.at, &b.at)) {
         (false, true) => Some(Rule { when: simplified(union(&a.when, &b.when)), ..a.clone() }),
         (true, false) if !a.at.is_empty() && !b.at.is_empty() => Some(Rule { at: union(&a.at, &b.at), ..a.clone() }),

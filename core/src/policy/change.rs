@@ -133,7 +133,8 @@ impl Revised {
                 if !lifted.health_places && policy.keeps_health_places_from(&who) {
                     share = share.except_at_health_places();
                 }
-                // With two at once, ending one would seem to end the sharing.
+                // The new share replaces a running one. With two at once, the owner could end one and believe that
+                // sharing had stopped.
                 policy.rules.retain(|rule| {
                     !(rule.is_share_for_a_while() && rule.who == share.who && rule.term().contains(now))
                 });
@@ -169,7 +170,8 @@ impl Policy {
 
     /// Finishes any step from `before` to this policy, and checks the result.
     pub(super) fn settle_after(&mut self, before: &Self) -> Result<()> {
-        // Only then, so that a change which shows no preview, such as a pause, never brings a rule into force.
+        // Waiting rules start only when the places or those rules change. Otherwise a change that shows no preview,
+        // such as a pause, could bring one into force.
         if self.places != before.places || self.waiting != before.waiting {
             self.admit_waiting_rules();
         }

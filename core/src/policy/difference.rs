@@ -197,7 +197,7 @@ impl Difference<'_> {
         Ok(policy)
     }
 
-    /// Takes the step out from under later ones.
+    /// Undoes this step in `present`, which has had later changes.
     fn undone_beneath(&self, present: &Policy) -> Result<Policy> {
         let Self { before, after } = self;
         // A rule that was waiting may have come into force since, and is the same rule.

@@ -59,11 +59,12 @@ pub(crate) struct Whereabouts {
     pub taken: Instant,
     /// When and in which zone it was taken, or the stint that it belongs to was last confirmed.
     pub seen: Now,
-    /// If not, it is no more than the last position known, as after a gap.
+    /// Whether the owner is believed to be there still. If not, it is only the last known position, as after a gap.
     pub is_current: bool,
     /// Newer fixes that were too poor to answer with, and spots that the phone has not surely left. These only narrow.
     pub doubts: Vec<Circle>,
-    /// Where the owner may still be, since the newest fix has not earned belief. The rules must allow these too.
+    /// Earlier positions where the owner may still be, since the newest fix may be a false jump. The rules must allow
+    /// these too.
     pub rivals: Vec<Circle>,
     pub rest: Rest,
     /// The name of the health spot that the owner has stopped at, if they have. It may be empty.
@@ -79,7 +80,7 @@ pub(crate) struct Whereabouts {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Rest {
     Moving,
-    /// Too briefly so far for a stint.
+    /// At rest, but not yet for long enough to make a stint.
     Resting,
     /// At the very spot of the stint with this middle.
     InStint(Point),
@@ -123,7 +124,7 @@ impl Whereabouts {
     }
 }
 
-/// On whose word a position leaves.
+/// What authorises a position to leave the phone.
 #[derive(Clone, Copy)]
 pub(crate) enum Authority<'a> {
     /// The rules and the quiet zones, as they apply to this contact, whether they have asked or not.
@@ -137,7 +138,7 @@ pub(crate) enum Authority<'a> {
     CallForHelp,
 }
 
-/// Decides for the moment `at`. That is `now`, but for a request that is dated earlier.
+/// Decides for the moment `at`, which is `now` unless the request is dated earlier.
 pub(crate) fn disclose(
     authority: Authority<'_>,
     known: Option<&Whereabouts>,
@@ -214,7 +215,8 @@ fn by_the_rules(
     }
 }
 
-/// A health spot or a quiet zone that takes from what the rules give becomes the reason, so that learning ignores it.
+/// If a health spot or a quiet zone gives less than the rules would, it is named as the reason, so that learning
+/// ignores the request.
 fn judge_with_protections(book: &Rulebook, zones: &Zones, person: &Person, known: &Whereabouts, at: &Now) -> Decision {
     let mut decision = judge(book, person, known, at, |located| located);
     let lifts_zones = matches!(&decision.reason, Reason::Shared { rules } if rules.iter().any(|rule| rule.lifts_zones));
@@ -245,7 +247,8 @@ fn judge(
     let accuracy = known.accuracy.unwrap_or(ASSUMED_ACCURACY);
     let drift = ((now.time - known.seen.time).as_secs_f64() * DRIFT_SPEED).min(MOST_DRIFT);
     let fixed = narrowed(book.locate(known.point, Some(accuracy)));
-    // The last good fix before a hidden place is its doorstep, so whatever narrows sharing reaches further with age.
+    // The last good fix may be from the door of a hidden place that the owner has since entered. So the older it is,
+    // the further from it a condition that narrows sharing holds.
     let mut drifted = narrowed(book.locate(known.point, Some(Metres(accuracy.0 + drift))));
     let mut for_sharing = Located { surely: fixed.surely.clone(), possibly: drifted.possibly.clone() };
     for doubt in &known.doubts {

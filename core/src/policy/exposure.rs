@@ -1,4 +1,4 @@
-//! What a change lays open that a comparison at the named places cannot show: health spots and quiet zones.
+//! The health spots and quiet zones that a change would expose. A comparison at the named places cannot show these.
 
 use super::difference::only_in;
 use super::spots::LARGEST_VENUE;
@@ -80,7 +80,8 @@ impl Exposing<'_> {
         exposures
     }
 
-    /// By the rules, or with `are_removed` because the spots themselves go.
+    /// Who would newly see the owner at health spots: because the rules change, or with `are_removed` because the spots
+    /// are deleted.
     pub fn health_spots(&self, are_removed: bool) -> Option<Exposure> {
         let elsewhere = Located::elsewhere();
         let after = if are_removed { elsewhere.clone() } else { elsewhere.clone().at_health_spot() };
@@ -93,7 +94,7 @@ impl Exposing<'_> {
         places.map(|it| (it, Circle { point: it.point(), radius: Metres(it.radius.0.min(LARGEST_VENUE.0)) }))
     }
 
-    /// By `place`, which is near `spot`.
+    /// Who would newly see the owner at `spot`, because the new `place` near it would take precedence.
     pub fn health_spot(&self, spot: &HealthSpot, place: &Place) -> Option<Exposure> {
         let middle = place.point();
         let rim = (0..16).map(|nth| middle.travel(f64::from(nth) * 22.5, Metres(place.radius.0 * 0.999)));
@@ -120,7 +121,7 @@ impl Exposing<'_> {
         })
     }
 
-    /// None if there is no such contact.
+    /// The contacts for whom `is_meant` holds, or `None` if there are none.
     fn contacts(&self, is_meant: impl Fn(&Person) -> bool) -> Option<Vec<String>> {
         let meant = self.after.policy().contacts.iter().filter(|name| is_meant(&Person::contact(*name)));
         Some(meant.cloned().collect::<Vec<_>>()).filter(|who| !who.is_empty())

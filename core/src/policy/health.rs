@@ -60,8 +60,8 @@ impl Policy {
             && !self.people().iter().filter(|person| person.is_named_by(who, self)).all(sees_them_all)
     }
 
-    /// Gives the exception to each timed share that had no need of it under `before`, and has now. One for which the
-    /// owner has lifted it did need it.
+    /// Adds the exception for health places to each running share that did not need it under `before`, and needs it
+    /// now. A share for which the owner lifted it needed it already, and so is left alone.
     pub(super) fn narrow_running_shares(&mut self, before: &Self, now: Instant) {
         for at in 0..self.rules.len() {
             let rule = &self.rules[at];

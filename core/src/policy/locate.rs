@@ -1,4 +1,4 @@
-//! Which places a fix is at, given its doubt.
+//! Which places a fix is surely or possibly at, given its accuracy.
 
 use super::place_index::PlaceIndex;
 use super::{Kind, Place, PlaceRef};
@@ -75,7 +75,8 @@ impl Located {
         self
     }
 
-    /// The places and kinds that are possible. That a poor fix may be at no place at all says nothing.
+    /// The places and kinds that it is possibly at. `kind:unlabeled` is left out, since nearly every poor fix may be
+    /// there.
     pub(super) fn places_only(self) -> Vec<Tag> {
         self.possibly.into_iter().filter(|&tag| tag != UNLABELED).collect()
     }

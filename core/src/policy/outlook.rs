@@ -99,7 +99,7 @@ pub struct WeekPicture {
     pub slots: Vec<WeekSlot>,
 }
 
-/// A share rule that others take from.
+/// A share rule that other rules override, wholly or in part.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, uniffi::Record)]
 pub struct Override {
     /// The share rule.
@@ -108,7 +108,7 @@ pub struct Override {
     pub by: Vec<Rule>,
     /// Whether nothing is left of it.
     pub wholly: bool,
-    /// Whether a running pause takes from it too.
+    /// Whether a running pause overrides it too.
     #[serde(skip)]
     pub by_pause: bool,
 }
@@ -136,7 +136,7 @@ impl Rulebook {
         Levels::of(self.rules_for(person).iter().map(|&at| &self.clauses[at]).filter(|it| it.holds_at(located)))
     }
 
-    /// The most that the rules will give from `now` on. Shares that are over do not count, nor do hide rules that pass.
+    /// The most that the rules will give from `now` on. Shares that are over do not count, nor do timed hide rules.
     pub(super) fn levels_from(&self, now: Instant, person: &Person, located: &Located) -> Levels {
         let counts = |it: &&Clause| if it.action == Action::Hide { it.term == Span::ALL } else { it.term.end > now };
         let clauses = self.rules_for(person).iter().map(|&at| &self.clauses[at]);
@@ -180,7 +180,7 @@ impl Rulebook {
         people.iter().map(picture).collect()
     }
 
-    /// The share rules that a hide rule takes from, or that finer share rules leave with nothing to do.
+    /// The share rules that a hide rule overrides, or that finer share rules make redundant.
     pub fn overrides(&self, now: &Now) -> Vec<Override> {
         self.overrides_among(|_| true, now)
     }
@@ -207,7 +207,7 @@ impl Rulebook {
         let week = clause.week.and(&Week::during(ahead, &now.zone));
         let outranks =
             |other: &Clause| other.action == Action::Hide || other.action.precision() > clause.action.precision();
-        // A passing pause is no news about a lasting rule.
+        // A timed rule is not reported as overriding a lasting one, since it will end by itself.
         let coincides =
             |other: &Clause| other.term == Span::ALL || (rules[at].is_timed() && other.term.overlap(ahead).is_some());
         let mut by = vec![];

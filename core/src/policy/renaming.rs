@@ -49,7 +49,7 @@ impl Policy {
         }
     }
 
-    /// Fails unless `old` exists and may be called `new`.
+    /// The renaming of `old` to `new`. It fails unless `old` exists and `new` is a valid name that is free.
     pub(super) fn renaming(&self, old: &Name, new: &str) -> Result<Renaming> {
         let names = self.names_like(old);
         let unknown = || AgentError::from(Problem::UnknownName { name: old.text().into() });

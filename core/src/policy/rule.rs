@@ -175,12 +175,12 @@ impl Rule {
         self.term().duration() <= jiff::SignedDuration::from_hours(24)
     }
 
-    /// The places that it keeps from its people: where a hide rule holds, or where a share rule does not.
+    /// The places that it hides: those at which a hide rule holds, or those that a share rule leaves out.
     pub(super) fn kept_back(&self) -> &[PlaceRef] {
         if self.hides() { &self.at } else { &self.not_at }
     }
 
-    /// Whether it keeps `place` from its people, by name or by kind.
+    /// Whether it hides `place` or leaves it out, by name or by kind.
     pub(super) fn protects(&self, place: &Place) -> bool {
         self.kept_back().iter().any(|reference| reference.covers(place))
     }
@@ -207,8 +207,8 @@ impl Rule {
         self.not_at.iter().any(|place| is_unmarked(place, known))
     }
 
-    /// Whether a new share rule must wait for a place to be marked. It holds wherever it can, so one known place among
-    /// its own is enough. With an unmarked exception it can hold nowhere, since any spot could be that place.
+    /// Whether a new share rule must wait until the owner has marked a kind of place. One known place in `at` is enough
+    /// for it to start. It always waits for an unmarked kind in `not_at`, since any spot could be of that kind.
     pub fn waits_for(&self, known: &[Place]) -> bool {
         let holds_nowhere = !self.at.is_empty() && self.at.iter().all(|place| is_unmarked(place, known));
         holds_nowhere || self.has_unmarked_exception(known)

@@ -21,7 +21,7 @@ pub(crate) const FURTHEST_BY_A_SPOT: Metres = Metres(100.0);
 /// A named place of up to this radius says what the owner is there for. A larger one may be a district.
 pub(super) const LARGEST_VENUE: Metres = Metres(200.0);
 
-/// Someone who gets no further in this time than at this speed, in metres a second, is not passing by.
+/// Someone who stays slower than this speed, in metres a second, for this long has stopped, and is not passing by.
 const SHORTEST_STOP: SignedDuration = SignedDuration::from_mins(1);
 const LINGERING_SPEED: f64 = 0.5;
 
@@ -41,7 +41,7 @@ impl HealthSpot {
         Some(self.outline.iter().fold(Bounds::of(*first), |bounds, &point| bounds.with(point)))
     }
 
-    /// How far `point` is from it. That is nothing on its grounds.
+    /// How far `point` is from it, which is zero on its grounds.
     pub fn distance(&self, point: Point) -> Metres {
         if let [only] = self.outline[..] {
             return only.distance(point);

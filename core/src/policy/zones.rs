@@ -136,7 +136,8 @@ fn is_spared(known: &Whereabouts, hidden: &Place, places: &[Place]) -> bool {
     let is_in_clear_stint = matches!(known.rest, Rest::InStint(spot)
         if is_clear(spot, Metres(0.0)) && is_clear(known.point, known.accuracy.unwrap_or(Metres(0.0))));
     let is_elsewhere = |place: &Place| {
-        // The way through a place that is nearer than any edge of the zone may be the way to the door.
+        // A place that lies within every possible zone may be on the way to the hidden door, so it counts only once the
+        // owner has stopped there.
         let is_close = place.circle().comes_within(Metres(MARGIN.0 - FURTHEST_DISPLACED.0), &hidden.circle());
         !surrounds(place, hidden) && (!is_close || known.rest != Rest::Moving)
     };

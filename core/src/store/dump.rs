@@ -38,7 +38,8 @@ enum Cell {
     Blob(Vec<u8>),
 }
 
-/// A backup holds no key by which to ask or answer, nothing that belongs to one, and no invitation to get one by.
+/// The SQL condition for the rows of `table` that go into a backup. It leaves out live keys, the messages that depend
+/// on them, and invitations.
 fn rows_for_backup(table: &str) -> &'static str {
     match table {
         "pairings" | "candidates" | "asks" | "incoming" | "received" | "outbox" => "false",

@@ -106,7 +106,8 @@ impl RuleTables<'_> {
         })
     }
 
-    /// A renaming of the version `number` with the name that it gave, which is the one that the next renaming took away.
+    /// A renaming of the version `number`, with the name that it gave at the time. Only today's name is stored with it,
+    /// so that one is read from the next renaming.
     pub fn as_it_was_given(self, renaming: &Renaming, number: i64) -> Result<Renaming> {
         let sql = "SELECT renamings FROM policies WHERE version > ? AND renamings != '[]' ORDER BY version";
         let later = self.all(sql, [number], |row| json::<Vec<Renaming>>(row, 0))?.concat();

@@ -73,7 +73,7 @@ impl Db<'_> {
         Ok(has_more)
     }
 
-    /// The tables for [`Store::rewrite_table`]. Marks hold no position.
+    /// The tables for [`Store::rewrite_table`]. Fixes are copied in steps instead, and marks hold no position to scrub.
     pub fn small_tables(self) -> Result<Vec<String>> {
         let mut tables = self.table_names()?;
         tables.retain(|table| !["fixes", "marks", "sqlite_sequence"].contains(&table.as_str()));

@@ -58,7 +58,7 @@ pub fn map_of<'a>(cx: &Cx<'_>, places: impl IntoIterator<Item = &'a KnownPlace>)
     (!marks.is_empty()).then(|| Map::bare(cx, cx.say("your-places"), Map::TALL, marks)).transpose()
 }
 
-/// A place without a name, by what the owner would recognise it by. `query` is added to its link.
+/// The row of an unnamed place, with the details that help the owner to recognise it. `query` is added to its link.
 pub fn unnamed_row(cx: &Cx<'_>, it: &KnownPlace, own: &[Place], query: &str) -> Option<Row> {
     let spot = cx.stand_in_name(it.point, own);
     let last = cx.say("places-last-there").with("date", cx.words.date(cx.now.zone.wall_clock(it.last_seen?).date()));

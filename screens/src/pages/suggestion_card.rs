@@ -75,8 +75,8 @@ impl Card {
     }
 }
 
-/// The form holds one rule, so it cannot show an edit that brings several. What is left of an old rule for its other
-/// people does not count.
+/// Whether the rule form can show the edit, which it can only for one new rule. An old rule that merely stays for its
+/// other people does not count as a second.
 fn is_one_rule(EditSummary { removed, added, .. }: &EditSummary) -> bool {
     let is_remnant = |rule: &Rule| removed.iter().any(|old| *rule == Rule { who: rule.who.clone(), ..old.clone() });
     added.split_first().is_some_and(|(first, others)| !is_remnant(first) && others.iter().all(is_remnant))

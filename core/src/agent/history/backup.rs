@@ -25,8 +25,8 @@ use crate::store::{self, Access, Origin};
 use crate::{AgentError, Instant, Now, Problem, Result, SafetyEvent, Site, TaskHandle};
 
 const SHORTEST_PASSPHRASE: usize = 12;
-/// scrypt's cost, as a power of two: 32 MB, so that a restore fits into what an old phone gives an app. Up to 1 GB
-/// is read.
+/// scrypt's cost, as a power of two. A backup takes 32 MB, so that an old phone can restore it. One that another
+/// program wrote may take up to 1 GB.
 const WORK: u8 = 15;
 const MOST_WORK: u8 = 20;
 

@@ -25,7 +25,7 @@ pub(super) fn retention_limit(days: u32, now: &Now) -> Result<Instant> {
     Ok(now.today()?.start - DAY.saturating_mul(days.try_into().unwrap_or(i32::MAX)))
 }
 
-/// The ground of a place that is being forgotten: its circle, less what belongs to other places.
+/// The area of a place that is being forgotten: its circle, less what belongs to other places.
 pub(super) struct Ground {
     policy: Policy,
     name: Option<String>,
@@ -111,7 +111,8 @@ pub(super) fn find_traces(tx: &Tx<'_>, plan: &Plan) -> Result<Vec<Trace>> {
 
 fn plan_span(tx: &Tx<'_>, mut span: Span, exchanges_before: Instant) -> Result<Plan> {
     let mut rest_of_stay = None;
-    // A visit says where it was by itself, so what is left of one needs no help.
+    // The rest of a stay is kept as a visit, unless a visit already covers it. A visit holds its own position, and
+    // needs no fixes.
     if let Some(stint) = tables(tx).last_stint(span.end - TICK)?.filter(|stint| stint.span.end > span.end)
         && !tables(tx).has_visit_at(span.end)?
     {
@@ -181,7 +182,8 @@ fn find_passes(tx: &Tx<'_>, during: Span, is_at_place: impl Fn(Point) -> bool) -
     Ok(passes)
 }
 
-/// A stay that ends in silence is credited up to the next fix, which is about to be erased.
+/// When the stay before `erased` ended, if only an erased fix shows that. A stay that ends in silence lasts until the
+/// next fix, so it would otherwise become shorter.
 fn end_of_stay_before(tx: &Tx<'_>, before: Option<&Stint>, erased: Span) -> Result<Option<Instant>> {
     let Some(stint) = before else { return Ok(None) };
     let end = stint.span.end.min(erased.start - TICK);

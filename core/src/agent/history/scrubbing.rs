@@ -18,7 +18,8 @@ impl Stored for ScrubOwed {
     const KEY: &'static str = "scrub_owed";
 }
 
-/// For within `exclusively`, once the rows are gone and the call can no longer fail. Gives whether it worked.
+/// Scrubs the file, and returns whether that worked. Call it within `exclusively`, once the rows are gone and the
+/// erasure must no longer fail.
 pub(super) fn scrub_if_possible(install: &Install) -> bool {
     let Err(error) = scrub(install) else { return true };
     log::warn!("the file was not scrubbed: {error:?}");

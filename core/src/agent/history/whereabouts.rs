@@ -13,14 +13,17 @@ use crate::store::{Checkpoint, Sensors, Stored};
 use crate::track::{Belief, Sample};
 use crate::{Circle, Instant, Metres, Now, Point, Result, Span};
 
-/// Nobody stays at one spot for longer, so a doubt that only moving on would lift ends here.
+/// A doubt about a fix normally lasts until the phone moves on. It ends after this long anyway, since nobody stays at
+/// one spot for longer.
 const LONGEST_STAY: SignedDuration = SignedDuration::from_hours(30 * 24);
-/// Fixes that a clock has passed are looked for no further back, or each fix could wade through an import.
+/// After the clock has been put back, older fixes are looked for only this far back. Otherwise each new fix could scan
+/// a whole import.
 const LONGEST_PASSED: SignedDuration = SignedDuration::from_hours(30);
 /// A stop at a health spot is looked for among so many of the latest fixes, and no further back than this.
 const FIXES_OF_A_STOP: u32 = 64;
 const LONGEST_VISIT: SignedDuration = SignedDuration::from_hours(12);
-/// A larger place holds no one cell: its middle would say too little of where the owner is.
+/// A coarse answer gives the cell of a place's middle only up to this radius. The middle of a larger one may be far
+/// from the owner.
 const LARGEST_HELD: Metres = Metres(500.0);
 /// A return to within this distance of an anchor gives its cell again.
 const ANCHOR_REACH: Metres = Metres(150.0);
@@ -28,7 +31,8 @@ const ANCHOR_REACH: Metres = Metres(150.0);
 /// the call before, though nobody has put the clock back.
 const OVERTAKEN_BY: SignedDuration = SignedDuration::from_secs(5);
 
-/// What the stored fixes cannot show by themselves. It holds times alone, so that no erased position lives on in it.
+/// What is known about the order of the fixes beyond their times. It holds no position, so an erasure has nothing to
+/// remove from it.
 #[derive(Default, Serialize, Deserialize)]
 struct FixOrder {
     /// The time of the phone's latest fix. Once the clock has been put back, earlier fixes can bear later times.
@@ -84,10 +88,12 @@ fn is_doubted(tx: &Tx<'_>, belief: &Belief, order: &FixOrder) -> Result<bool> {
 pub(in crate::agent) fn belief_at(tx: &Tx<'_>, at: Instant, now: Instant) -> Result<Option<Belief>> {
     let order: FixOrder = tx.db.get()?;
     let grounds = grounds(tx)?;
-    // If the clock is behind the latest fix, every fix that it has reached is out of date.
+    // If the clock has been put back, the latest fix still gives the last known position, though its time now lies
+    // ahead.
     let at = order.latest.filter(|_| order.is_ahead_of(now)).unwrap_or(at);
     let (mut cutter, mut is_whole) = tables(tx).cutter_at(at, &grounds)?;
-    // Once the clock has been put back, it passes the times of fixes that are older than the latest.
+    // After the clock has been put back, fixes from before that can bear later times than the latest one. They are left
+    // out.
     if let Some(latest) = order.latest.filter(|&latest| cutter.own_fix_time() > Some(latest)) {
         (cutter, is_whole) = tables(tx).cutter_at(latest, &grounds)?;
         let samples = tables(tx).recent_samples(latest, at, &grounds)?.into_iter();
@@ -184,7 +190,7 @@ fn health_stop(tx: &Tx<'_>, belief: &Belief, at: &Now) -> Result<Option<HealthSt
             return Ok(Some(HealthStop { name, point: stint.unwrap_or(stop.point) }));
         }
     }
-    // A stint whose spot is at none has settled the matter.
+    // A stint's middle is more reliable than single fixes, and it is at no health spot.
     if stint.is_some() {
         return Ok(None);
     }

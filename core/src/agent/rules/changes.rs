@@ -41,7 +41,7 @@ impl Rules {
         self.install.read(|tx| tx.db.directory())
     }
 
-    /// At most `most` changes, newest first, from the one before the version `before`.
+    /// At most `most` changes, newest first. With `before`, only those older than that version.
     #[uniffi::method(default(before = None))]
     pub fn revisions(&self, most: u32, before: Option<i64>) -> Result<Vec<Revision>> {
         self.install.read(|tx| {

@@ -40,7 +40,8 @@ pub(in crate::agent) fn put_in_force(tx: &Tx<'_>, revised: Revised, origin: Orig
     if *old.policy() == revised.policy && revised.renamings.is_empty() && revised.removed.is_empty() {
         return policy_version(tx);
     }
-    // A policy from before there were displacements has zones too, which its places' next circles must inherit.
+    // An earlier version stored no displacements. They are stored now, so that a place which this change moves keeps
+    // its own.
     keep_displacements(tx)?;
     let before = renamed_rulebook(tx, &revised.renamings)?;
     for renaming in &revised.renamings {
@@ -77,14 +78,15 @@ fn set_namesakes_aside(tx: &Tx<'_>, before: &Policy, revised: &Revised) -> Resul
     Ok(())
 }
 
-/// Whoever once had the new name is first called something else, or an undo would hand their rules over.
+/// The steps of a renaming. Any former holder of the new name is renamed first, or an undo would give their rules to
+/// its new holder.
 fn steps_of(tx: &Tx<'_>, renaming: &Renaming) -> Result<Vec<Renaming>> {
     let mut steps = namesakes(tx, &renaming.old.like(&renaming.new), Some(renaming.old.text()))?;
     steps.push(renaming.clone());
     Ok(steps)
 }
 
-/// A numbered name for all that have had a name like `wanted`, but for `holder`.
+/// Renames every present or former holder of a name like `wanted`, except `holder`, by adding a number.
 fn namesakes(tx: &Tx<'_>, wanted: &Name, holder: Option<&str>) -> Result<Vec<Renaming>> {
     let mut taken: Vec<String> = tx.db.directory()?.of_sort(wanted.sort()).keys().cloned().collect();
     taken.sort();
@@ -98,7 +100,7 @@ fn namesakes(tx: &Tx<'_>, wanted: &Name, holder: Option<&str>) -> Result<Vec<Ren
     Ok(steps)
 }
 
-/// The present policy under the new names, since a new name alone shows nobody anything.
+/// The present policy under the new names, so that a preview does not count a renaming as a change in who sees what.
 pub(in crate::agent) fn renamed_rulebook(tx: &Tx<'_>, renamings: &[Renaming]) -> Result<Arc<Rulebook>> {
     let book = rulebook(tx)?;
     if renamings.is_empty() {

@@ -103,7 +103,7 @@ pub(in crate::agent) fn health_spot_not_left(
     Ok(lingering_at(&spots, &latest_fixes()?, &rulebook(tx)?.policy().places).map(|spot| spot.name.clone()))
 }
 
-/// Whether a named place says better than the spots there what is at `point`.
+/// Whether `point` is at a named place that is small enough to take precedence over the health spots there.
 pub(in crate::agent) fn is_named_venue(tx: &Tx<'_>, point: Point) -> Result<bool> {
     Ok(rulebook(tx)?.policy().place_at(point).is_some_and(Place::is_venue))
 }

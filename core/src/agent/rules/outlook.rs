@@ -34,7 +34,7 @@ pub struct RuleView {
     pub rule: Rule,
     /// Whether it waits for a kind of place to be known.
     pub is_waiting: bool,
-    /// What takes from it.
+    /// The rules that override it, if any do.
     pub overridden: Option<Override>,
 }
 

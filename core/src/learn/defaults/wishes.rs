@@ -20,7 +20,8 @@ pub(super) struct Wishes<'a> {
     pub speakers: Vec<Person>,
     /// The periods of each speaker.
     pub periods: Vec<Vec<Period>>,
-    /// Those who get a table: the groups that the answers speak for, and the contacts for whom those will not do.
+    /// Those who get a table: the groups that the answers speak for, and the contacts whom their group's table does not
+    /// fit.
     pub people: Vec<Person>,
     /// Those of `people` whose share rules the draft takes the place of, as rules name them.
     pub audiences: Vec<String>,

@@ -21,7 +21,7 @@ const UNPLACED: &str = "taken = NULL, lat = NULL, lon = NULL, accuracy = NULL, l
         WHEN reason ->> 'kind' NOT IN ('shared', 'hidden', 'no_rule', 'not_at_fix_time', 'near_hidden_place',
             'at_health_spot') THEN reason
         ELSE json_object('kind', iif(precision > 0, 'shared', 'hidden'), 'rules', json_array()) END";
-/// What the marks and the searches of one cut cost, in deleted rows.
+/// Each cut also writes marks and runs queries, which take about as long as deleting this many rows.
 const ROWS_A_CUT: usize = 100;
 
 /// A span of samples to erase, and what keeps the stays on either side as they are.
@@ -269,7 +269,8 @@ impl HistoryTables<'_> {
         self.run("DELETE FROM zones WHERE id = ? AND may_be_unused", [id]).map(drop)
     }
 
-    /// Erases every row of every table, but for the last words that are on their way to nobody by name.
+    /// Erases every row of every table. Only the messages that end a call for help and the safety events that name
+    /// nobody are kept.
     pub fn forget_everything(self) -> Result<()> {
         self.table_names()?.iter().try_for_each(|table| {
             let sql = match table.as_str() {
