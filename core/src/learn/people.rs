@@ -36,8 +36,10 @@ impl DistinctPeople {
         };
         let people: Vec<Person> =
             policy.people().into_iter().filter(|person| representative(person) == *person).collect();
-        let with_representative =
-            |person: Person| people.iter().position(|one| *one == representative(&person)).map(|index| (person, index));
+        let with_representative = |person: Person| {
+            let theirs = representative(&person);
+            people.iter().position(|one| *one == theirs).map(|index| (person, index))
+        };
         let representatives: HashMap<Person, usize> =
             policy.people().into_iter().filter_map(with_representative).collect();
         let count = |(index, person): (usize, &Person)| {

@@ -4,6 +4,7 @@
 //! one cannot fail.
 
 mod change;
+mod comparison;
 mod decision;
 mod difference;
 mod disclose;
@@ -23,6 +24,7 @@ mod place_index;
 mod preview;
 mod renaming;
 mod rule;
+mod rule_set;
 mod rulebook;
 mod spots;
 mod takeover;
@@ -37,6 +39,7 @@ mod tests;
 
 pub use change::Change;
 pub(crate) use change::Revised;
+pub(crate) use comparison::gainers;
 pub use decision::{Decision, Reason};
 pub use difference::{Alteration, Difference};
 pub(crate) use disclose::{Authority, Disclosure, JUST_TAKEN, Rest, Whereabouts, disclose};

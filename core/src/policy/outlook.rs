@@ -1,18 +1,15 @@
 //! What the rules add up to over a whole week and every place: the week's picture, and rules that others override.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::locate::UNLABELED;
 use super::place_index::PlaceIndex;
+use super::rule_set::RuleSet;
 use super::rulebook::Clause;
 use super::{Action, Located, Person, Place, Precision, Rule, Rulebook, Week};
 use crate::{Instant, Metres, Now, Point, Span};
-
-/// For each rule of a policy, whether its places hold at some spot.
-pub(super) type Holding = Arc<[bool]>;
 
 /// A spot that stands for all the spots at which the same rules hold.
 pub(crate) struct Probe<'a> {
@@ -61,9 +58,9 @@ impl Levels {
         let mut hidden = Week::NEVER;
         for clause in clauses {
             match clause.action {
-                Action::Hide => hidden = hidden.or(&clause.week),
+                Action::Hide => hidden.add_all(&clause.week),
                 Action::Share { precision } => {
-                    shared[..precision as usize].iter_mut().for_each(|week| *week = week.or(&clause.week));
+                    shared[..precision as usize].iter_mut().for_each(|week| week.add_all(&clause.week));
                 }
             }
         }
@@ -114,18 +111,24 @@ pub struct Override {
 }
 
 impl Rulebook {
+    pub(super) fn rule_set(&self, positions: impl IntoIterator<Item = usize>) -> RuleSet {
+        RuleSet::of(self.clauses.len(), positions)
+    }
+
     /// Which rules hold at each of `probes`. Thousands of probes come to few cases once the places that no rule goes by
     /// are left out, so each case is worked out once.
-    pub(super) fn holding_at(&self, probes: &[Probe<'_>]) -> Vec<Holding> {
+    pub(super) fn holding_at(&self, probes: &[Probe<'_>]) -> Vec<RuleSet> {
         let mut is_used = vec![false; UNLABELED + 1 + self.policy().places.len()];
         self.clauses.iter().flat_map(Clause::tags).for_each(|tag| is_used[tag] = true);
-        let mut cases: HashMap<Located, Holding> = HashMap::new();
+        let mut cases: HashMap<Located, RuleSet> = HashMap::new();
         let holding = |probe: &Probe<'_>| {
             let mut located =
                 probe.point.map_or_else(Located::elsewhere, |point| self.locate(point, Some(Metres(0.0))));
             located.surely.retain(|&tag| is_used[tag]);
             located.possibly.retain(|&tag| is_used[tag]);
-            let work_out = |located: &Located| self.clauses.iter().map(|clause| clause.holds_at(located)).collect();
+            let work_out = |located: &Located| {
+                self.rule_set((0..self.clauses.len()).filter(|&at| self.clauses[at].holds_at(located)))
+            };
             cases.entry(located).or_insert_with_key(work_out).clone()
         };
         probes.iter().map(holding).collect()
@@ -153,7 +156,7 @@ impl Rulebook {
     }
 
     /// Every distinct way in which the rules' places can hold.
-    fn situations(&self) -> &BTreeSet<Holding> {
+    fn situations(&self) -> &BTreeSet<RuleSet> {
         self.situations.get_or_init(|| {
             let probes = Probe::all(&self.policy().places.iter().collect::<Vec<_>>());
             self.holding_at(&probes).into_iter().collect()
@@ -166,10 +169,10 @@ impl Rulebook {
         let picture = |person| {
             let mut slots = vec![WeekSlot { least: Precision::Exact, most: Precision::Nothing }; 336];
             let lasting = self.rules_for(person).iter().copied().filter(|&at| self.clauses[at].term == Span::ALL);
+            let lasting = self.rule_set(lasting);
             // Most situations differ only in rules for other people.
-            let holding = situations.iter().map(|holds| lasting.clone().filter(|&at| holds[at]).collect());
-            for rules in holding.collect::<BTreeSet<Vec<usize>>>() {
-                let levels = Levels::of(rules.into_iter().map(|at| &self.clauses[at]));
+            for rules in situations.iter().map(|holds| holds.and(&lasting)).collect::<BTreeSet<_>>() {
+                let levels = Levels::of(rules.iter().map(|at| &self.clauses[at]));
                 for (slot, minute) in slots.iter_mut().zip((15..).step_by(30)) {
                     let precision = levels.at(minute);
                     *slot = WeekSlot { least: slot.least.min(precision), most: slot.most.max(precision) };
@@ -192,15 +195,12 @@ impl Rulebook {
             return vec![];
         }
         let audiences: BTreeSet<&[usize]> = self.policy().people().iter().map(|it| self.rules_for(it)).collect();
-        let situations = self.situations();
-        let holding = |holds: &[bool], rules: &[usize]| rules.iter().copied().filter(|&at| holds[at]).collect();
-        let meetings = situations.iter().flat_map(|holds| audiences.iter().map(|rules| holding(holds, rules)));
-        let meetings: BTreeSet<Vec<usize>> = meetings.collect();
-        wanted.into_iter().filter_map(|at| self.override_of(at, &meetings, now)).collect()
+        let audiences: Vec<RuleSet> = audiences.into_iter().map(|rules| self.rule_set(rules.iter().copied())).collect();
+        wanted.into_iter().filter_map(|at| self.override_of(at, &audiences, now)).collect()
     }
 
-    /// `meetings` are the sets of rules that can hold for one person at one spot.
-    fn override_of(&self, at: usize, meetings: &BTreeSet<Vec<usize>>, now: &Now) -> Option<Override> {
+    /// Each of `audiences` is the rules that name one person.
+    fn override_of(&self, at: usize, audiences: &[RuleSet], now: &Now) -> Option<Override> {
         let rules = &self.policy().rules;
         let clause = &self.clauses[at];
         let ahead = clause.term.overlap(Span { start: now.time, ..Span::ALL })?;
@@ -210,23 +210,22 @@ impl Rulebook {
         // A timed rule is not reported as overriding a lasting one, since it will end by itself.
         let coincides =
             |other: &Clause| other.term == Span::ALL || (rules[at].is_timed() && other.term.overlap(ahead).is_some());
-        let mut by = vec![];
-        let mut wholly = true;
-        for meeting in meetings.iter().filter(|meeting| meeting.contains(&at)) {
-            let mut left = week.clone();
-            for (&rival, other) in meeting.iter().map(|rival| (rival, &self.clauses[*rival])) {
-                if outranks(other) && coincides(other) && !week.and(&other.week).is_empty() {
-                    by.push(rival);
-                    if other.term.overlap(ahead) == Some(ahead) {
-                        left = left.without(&other.week);
-                    }
-                }
-            }
-            wholly &= left.is_empty();
-        }
-        by.sort_unstable();
-        by.dedup();
-        let by: Vec<Rule> = by.iter().map(|&at| rules[at].clone()).filter(|rule| wholly || rule.hides()).collect();
+        // Another rule can override it only for a person whom both name, at a spot where both hold.
+        let people = audiences.iter().filter(|rules| rules.contains(at));
+        let spots = self.situations().iter().filter(|rules| rules.contains(at));
+        let [mut for_its_people, mut at_its_spots] = [self.rule_set([]), self.rule_set([])];
+        people.clone().for_each(|rules| for_its_people.add_all(rules));
+        spots.clone().for_each(|rules| at_its_spots.add_all(rules));
+        let overrides = |other: &Clause| outranks(other) && coincides(other) && week.meets(&other.week);
+        let by = self.rule_set(for_its_people.and(&at_its_spots).iter().filter(|&at| overrides(&self.clauses[at])));
+        let leaves_nothing = |rules: RuleSet| {
+            let throughout =
+                rules.iter().map(|at| &self.clauses[at]).filter(|it| it.term.overlap(ahead) == Some(ahead));
+            throughout.fold(week.clone(), |left, other| left.without(&other.week)).is_empty()
+        };
+        let cases: BTreeSet<RuleSet> = spots.map(|rules| rules.and(&by)).collect();
+        let wholly = cases.iter().all(|holding| people.clone().all(|theirs| leaves_nothing(holding.and(theirs))));
+        let by: Vec<Rule> = by.iter().map(|at| &rules[at]).filter(|rule| wholly || rule.hides()).cloned().collect();
         (!by.is_empty()).then(|| Override { rule: rules[at].clone(), by, wholly, by_pause: false })
     }
 }

@@ -1,13 +1,12 @@
 //! Who would newly see what, and who would see less, if one policy became another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::difference::only_in;
-use super::outlook::{Holding, Levels, Probe};
-use super::{
-    Alteration, Audience, Difference, Effect, Exposure, Override, Person, Precision, Rule, Rulebook, Takeover, Week,
-};
-use crate::{Instant, Now, Span};
+use super::comparison::{Comparison, Shift};
+use super::outlook::Probe;
+use super::rule_set::RuleSet;
+use super::{Alteration, Audience, Difference, Effect, Exposure, Override, Person, Rule, Rulebook, Takeover, Week};
+use crate::{Instant, Now};
 
 /// What a change would do.
 #[derive(Clone, Debug, PartialEq, uniffi::Record)]
@@ -44,17 +43,6 @@ pub struct Unhidden {
     pub in_part: bool,
 }
 
-/// The probes at which the same rules hold, before and after.
-type Situations<'a> = BTreeMap<[&'a Holding; 2], Vec<&'a Probe<'a>>>;
-
-/// One person's gain or loss in one period, and the probes at which it happens.
-struct Shift<'a> {
-    wider: bool,
-    precision: Precision,
-    week: Week,
-    probes: Vec<&'a Probe<'a>>,
-}
-
 impl Preview {
     /// Compares two policies from now on. The agent adds the exposures and the takeovers, which need its tables.
     pub fn new(before: &Rulebook, after: &Rulebook, version: i64, now: &Now) -> Self {
@@ -65,25 +53,18 @@ impl Preview {
         let after = paused[1].as_ref().unwrap_or(after);
         let old = before.policy();
         let new = after.policy();
-        let places = new.places.iter().chain(only_in(&old.places, &new.places));
-        let probes = Probe::all(&places.collect::<Vec<_>>());
-        let mut situations = Situations::new();
-        let holding = [before, after].map(|book| book.holding_at(&probes));
-        for (at, probe) in probes.iter().enumerate() {
-            situations.entry([&holding[0][at], &holding[1][at]]).or_default().push(probe);
-        }
+        let comparison = Comparison::new([before, after]);
+        let names = PlaceNames::of(&comparison.probes);
         let mut people = new.people();
         people.extend(old.contacts.iter().filter(|name| !new.has_contact(name)).map(Person::contact));
         let mut effects: [Vec<Effect>; 2] = Default::default();
-        // Most of a group's members are named by the same rules, and so share the same losses and gains.
-        let mut by_rules: BTreeMap<[&[usize]; 2], [Vec<usize>; 2]> = BTreeMap::new();
+        // For the rules that name someone, the positions of their losses and of their gains.
+        let mut by_rules: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
         for person in people {
-            let theirs = by_rules.entry([before.rules_for(&person), after.rules_for(&person)]).or_insert_with(|| {
+            let theirs = by_rules.entry(comparison.rules_for(&person)).or_insert_with(|| {
                 let mut own: [Vec<Effect>; 2] = Default::default();
-                for period in periods([before, after], &person, now.time) {
-                    for shift in shifts([before, after], &person, period, &situations, now) {
-                        prolong(&mut own[usize::from(shift.wider)], effect(&shift, &probes, period, now));
-                    }
+                for shift in comparison.shifts(&person, now) {
+                    prolong(&mut own[usize::from(shift.wider)], effect(&shift, &comparison.probes, &names, now));
                 }
                 [0, 1].map(|side| own[side].drain(..).map(|it| position_among(&mut effects[side], it)).collect())
             });
@@ -98,7 +79,7 @@ impl Preview {
         for found in &mut overrides {
             found.by_pause = found.by.extract_if(.., |rule| Some(&*rule) == pause_rule.as_ref()).count() > 0;
         }
-        let unhidden = unhidden([before, after], &probes, &holding, now.time);
+        let unhidden = unhidden(&comparison, now.time);
         Self { version, changes, gains, unhidden, exposures: vec![], losses, overrides, takeovers: vec![] }
     }
 
@@ -110,124 +91,81 @@ impl Preview {
 }
 
 /// Finds where a hide rule holds before a change of places, and none like it holds afterwards.
-fn unhidden(
-    [before, after]: [&Rulebook; 2],
-    probes: &[Probe<'_>],
-    holding: &[Vec<Holding>; 2],
-    now: Instant,
-) -> Vec<Unhidden> {
-    if before.policy().places == after.policy().places {
+fn unhidden(comparison: &Comparison<'_>, now: Instant) -> Vec<Unhidden> {
+    let [before, after] = comparison.books.map(Rulebook::policy);
+    if before.places == after.places {
         return vec![];
     }
+    let goes_on = |rule: &Rule, holding: &RuleSet| {
+        let mut hiding = holding.iter().map(|at| &after.rules[at]).filter(|other| other.hides());
+        hiding.any(|other| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term()))
+    };
+    // Pairs of a probe and a rule, by their positions.
+    let mut lifted = BTreeSet::new();
+    for ([held, holding], probes) in &comparison.situations {
+        let is_lifted = |rule: &Rule| rule.hides() && rule.term().end > now && !goes_on(rule, holding);
+        for at in held.iter().filter(|&at| is_lifted(&before.rules[at])) {
+            lifted.extend(probes.iter().map(|&probe| (probe, at)));
+        }
+    }
     let mut found = vec![];
-    let hide_rules = [before, after]
-        .map(|book| Vec::from_iter(book.policy().rules.iter().enumerate().filter(|(_, rule)| rule.hides())));
-    for (nth, probe) in probes.iter().enumerate() {
-        let Some(place) = probe.place else { continue };
-        let holding =
-            |side: usize| hide_rules[side].iter().filter(move |(at, _)| holding[side][nth][*at]).map(|(_, rule)| *rule);
-        for rule in holding(0).filter(|rule| rule.term().end > now) {
-            let goes_on =
-                |other: &Rule| (&other.who, &other.when, other.term()) == (&rule.who, &rule.when, rule.term());
-            if holding(1).any(goes_on) {
-                continue;
-            }
-            let whole = Unhidden { place: place.into(), who: rule.who.clone(), in_part: false };
-            let this = Unhidden { in_part: !probe.is_middle, ..whole.clone() };
-            if !found.contains(&whole) && !found.contains(&this) {
-                found.push(this);
-            }
+    for (probe, at) in lifted {
+        let Probe { place: Some(place), is_middle, .. } = comparison.probes[probe] else { continue };
+        let whole = Unhidden { place: place.into(), who: before.rules[at].who.clone(), in_part: false };
+        let this = Unhidden { in_part: !is_middle, ..whole.clone() };
+        if !found.contains(&whole) && !found.contains(&this) {
+            found.push(this);
         }
     }
     found
 }
 
-/// The rules of one side that bear on `person`. A timed hide that both sides have is left out: what a change would
-/// share once a pause is over is shown during the pause too.
-fn bearing<'a>(books: [&'a Rulebook; 2], side: usize, person: &Person) -> impl Iterator<Item = usize> + use<'a> {
-    let rules = &books[side].policy().rules;
-    let others = &books[1 - side].policy().rules;
-    let passing = move |&at: &usize| rules[at].hides() && rules[at].is_timed() && others.contains(&rules[at]);
-    let named_on_both_sides = books[1 - side].rules_for(person).iter().map(|&at| &others[at]).collect::<Vec<_>>();
-    let is_new = books[1 - side].rules_for(person).is_empty();
-    let masks = move |at: &usize| passing(at) && (is_new || named_on_both_sides.contains(&&rules[*at]));
-    books[side].rules_for(person).iter().copied().filter(move |at| !masks(at))
+/// The names of the places that probes belong to.
+struct PlaceNames<'a> {
+    sorted: Vec<&'a str>,
+    /// For each probe, the position of its place's name.
+    of_probes: Vec<Option<usize>>,
 }
 
-/// The time from now on, cut wherever a timed rule begins or ends.
-fn periods(books: [&Rulebook; 2], person: &Person, now: Instant) -> Vec<Span> {
-    let terms = (0..2).flat_map(|side| bearing(books, side, person).map(move |at| books[side].clauses[at].term));
-    let mut cuts: Vec<Instant> = terms.flat_map(|term| [term.start, term.end]).filter(|&cut| cut > now).collect();
-    cuts.extend([now, Instant::LATEST]);
-    cuts.sort();
-    cuts.dedup();
-    cuts.windows(2).map(|pair| Span { start: pair[0], end: pair[1] }).collect()
+impl<'a> PlaceNames<'a> {
+    fn of(probes: &[Probe<'a>]) -> Self {
+        let middles = probes.iter().filter(|probe| probe.is_middle);
+        let sorted = Vec::from_iter(middles.filter_map(|probe| probe.place).collect::<BTreeSet<_>>());
+        Self { of_probes: probes.iter().map(|probe| sorted.binary_search(&probe.place?).ok()).collect(), sorted }
+    }
 }
 
-fn shifts<'a>(
-    books: [&Rulebook; 2],
-    person: &Person,
-    period: Span,
-    situations: &Situations<'a>,
-    now: &Now,
-) -> Vec<Shift<'a>> {
-    let during = Week::during(period, &now.zone);
-    let in_force = [0, 1].map(|side| {
-        bearing(books, side, person)
-            .filter(|&at| books[side].clauses[at].term.contains(period.start))
-            .collect::<Vec<_>>()
-    });
-    let mut shifts: Vec<Shift<'a>> = vec![];
-    // Most situations differ only in rules for other people, and are one case for this person.
-    let mut cases: Vec<([Vec<usize>; 2], Vec<&Probe<'_>>)> = vec![];
-    for (holds, probes) in situations {
-        let rules = [0, 1].map(|side| in_force[side].iter().copied().filter(|&at| holds[side][at]).collect());
-        match cases.iter_mut().find(|(known, _)| *known == rules) {
-            Some((_, known)) => known.extend(probes),
-            None => cases.push((rules, probes.clone())),
+/// How much of a place a shift covers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cover {
+    Nothing,
+    Edge,
+    Middle,
+}
+
+fn effect(shift: &Shift, probes: &[Probe<'_>], names: &PlaceNames<'_>, now: &Now) -> Effect {
+    let mut covers = vec![Cover::Nothing; names.sorted.len()];
+    let mut anywhere = false;
+    for &probe in &shift.probes {
+        let cover = if probes[probe].is_middle { Cover::Middle } else { Cover::Edge };
+        match names.of_probes[probe] {
+            Some(at) => covers[at] = covers[at].max(cover),
+            None => anywhere = true,
         }
     }
-    for (holding, probes) in &cases {
-        let holding = |side: usize| holding[side].iter();
-        let rules = |side: usize| holding(side).map(move |&at| &books[side].policy().rules[at]);
-        if rules(0).eq(rules(1)) {
-            continue;
-        }
-        let [old, new] = [0, 1].map(|side| Levels::of(holding(side).map(|&at| &books[side].clauses[at])));
-        for precision in Precision::ALL {
-            let now_exactly = new.exactly(precision);
-            let gained = now_exactly.without(old.at_least(precision));
-            let lost = now_exactly.and(old.at_least(precision)).without(&old.exactly(precision));
-            for (wider, week) in [(true, gained), (false, lost)].into_iter().filter(|(_, w)| !w.and(&during).is_empty())
-            {
-                match shifts.iter_mut().find(|s| (s.wider, s.precision) == (wider, precision) && s.week == week) {
-                    Some(shift) => shift.probes.extend(probes),
-                    None => shifts.push(Shift { wider, precision, week, probes: probes.clone() }),
-                }
-            }
-        }
-    }
-    shifts
-}
-
-/// The names of the places of `probes`, in order and once each.
-fn names<'a>(probes: impl Iterator<Item = &'a Probe<'a>>) -> Vec<&'a str> {
-    let mut names: Vec<&str> = probes.filter_map(|probe| probe.place).collect();
-    // The probes of one place mostly come together, so this leaves little to sort.
-    names.dedup();
-    names.sort_unstable();
-    names.dedup();
-    names
-}
-
-fn effect(shift: &Shift<'_>, all: &[Probe<'_>], period: Span, now: &Now) -> Effect {
-    let anywhere = shift.probes.iter().any(|probe| probe.place.is_none());
-    let whole = names(shift.probes.iter().copied().filter(|probe| probe.is_middle));
-    let beyond_whole = |names: Vec<&str>| -> Vec<String> {
-        names.into_iter().filter(|name| whole.binary_search(name).is_err()).map(String::from).collect()
+    let names_where = |is_meant: &dyn Fn(Cover) -> bool| -> Vec<String> {
+        names
+            .sorted
+            .iter()
+            .zip(&covers)
+            .filter(|(_, cover)| is_meant(**cover))
+            .map(|(name, _)| (*name).into())
+            .collect()
     };
-    let edges = beyond_whole(names(shift.probes.iter().copied()));
-    let places = if anywhere { beyond_whole(names(all.iter())) } else { whole.iter().map(|&it| it.into()).collect() };
+    let edges = names_where(&|cover| cover == Cover::Edge);
+    // An effect that holds anywhere lists the places at which it does not.
+    let places = names_where(&|cover| (cover == Cover::Middle) != anywhere);
+    let period = shift.period;
     let throughout = Week::during(period, &now.zone).without(&shift.week).is_empty();
     Effect {
         who: vec![],

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::locate::{Tag, tag};
-use super::outlook::Holding;
 use super::place_index::PlaceIndex;
+use super::rule_set::RuleSet;
 use super::{Action, Located, Person, Place, Policy, Precision, Rule, Week};
 use crate::fix::ASSUMED_ACCURACY;
 use crate::{Instant, Metres, Point, Result, Span, Zone};
@@ -65,7 +65,7 @@ pub struct Rulebook {
     rules_by_name: HashMap<String, (Person, Vec<usize>)>,
     index: PlaceIndex,
     /// Worked out on first use, since deciding does not need it.
-    pub(super) situations: OnceLock<BTreeSet<Holding>>,
+    pub(super) situations: OnceLock<BTreeSet<RuleSet>>,
 }
 
 impl Rulebook {

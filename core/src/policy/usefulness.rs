@@ -25,7 +25,7 @@ impl Policy {
         let alone = Rulebook::new(Self { rules: vec![rule.clone()], waiting: vec![], ..self.clone() })?;
         let probes = Probe::all(&self.places.iter().collect::<Vec<_>>());
         let holds_at_kind = |&kind: &Kind| alone.clauses.iter().any(|clause| clause.holds_at(&Located::at_kind(kind)));
-        Ok(alone.holding_at(&probes).iter().any(|holds| holds.contains(&true)) || Kind::ALL.iter().any(holds_at_kind))
+        Ok(alone.holding_at(&probes).iter().any(|holds| holds.contains(0)) || Kind::ALL.iter().any(holds_at_kind))
     }
 }
 

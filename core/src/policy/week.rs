@@ -63,6 +63,14 @@ impl Week {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
+    pub fn add_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+    }
+
     pub fn and(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
@@ -88,15 +96,21 @@ impl Week {
         windows
     }
 
+    /// The first minute from `start` and before `end` that it has, or without `is_in` the first that it lacks.
+    fn first_from(&self, start: usize, end: usize, is_in: bool) -> Option<usize> {
+        (start / 32..).zip(words_of(start, end - start)).find_map(|(nth, (word, bits))| {
+            let found = bits & if is_in { self.0[word] } else { !self.0[word] };
+            (found != 0).then(|| 32 * nth + found.trailing_zeros() as usize)
+        })
+    }
+
     /// Unbroken stretches, counted on from a gap so that one over Sunday night stays whole.
     fn runs(&self) -> Vec<(usize, usize)> {
-        let Some(gap) = (0..MINUTES).find(|&minute| !self.contains(minute)) else { return vec![] };
-        let mut runs: Vec<(usize, usize)> = vec![];
-        for minute in (gap..gap + MINUTES).filter(|&minute| self.contains(minute)) {
-            match runs.last_mut() {
-                Some((_, end)) if *end == minute => *end += 1,
-                _ => runs.push((minute, minute + 1)),
-            }
+        let Some(gap) = self.first_from(0, MINUTES, false) else { return vec![] };
+        let (mut runs, mut end) = (vec![], gap);
+        while let Some(start) = self.first_from(end, gap + MINUTES, true) {
+            end = self.first_from(start, gap + MINUTES, false).unwrap_or(gap + MINUTES);
+            runs.push((start, end));
         }
         runs
     }

@@ -3,7 +3,7 @@
 use super::health::exposures;
 use crate::agent::install::Tx;
 use crate::agent::safety;
-use crate::policy::{Exposure, Policy, Preview, Rule, Rulebook};
+use crate::policy::{Exposure, Policy, Rule, Rulebook, gainers};
 use crate::{Now, Result, SafetyEvent};
 
 /// The end of a pause is left out, since it brings back only what the rules gave before.
@@ -15,13 +15,13 @@ pub(super) fn record_widening(tx: &Tx<'_>, before: &Rulebook, after: &Policy, no
     }
     let unpaused = |policy: Policy| Rulebook::new(Policy { pause: None, ..policy });
     let (before, after) = (unpaused(old.clone())?, unpaused(after)?);
-    let gains = Preview::new(&before, &after, 0, now).gains;
+    let gainers = gainers(&before, &after, now);
     let exposures = exposures(tx, &before, &after, now)?;
-    if gains.is_empty() && exposures.is_empty() {
+    if gainers.is_empty() && exposures.is_empty() {
         return Ok(());
     }
     let gains_by_it = |name: &&String| {
-        gains.iter().flat_map(|gain| &gain.who).any(|person| person.name() == *name)
+        gainers.iter().any(|person| person.name() == *name)
             || exposures.iter().flat_map(Exposure::who).any(|contact| contact == *name)
     };
     let contacts = after.policy().contacts.iter().filter(gains_by_it).cloned().collect();
