@@ -36,6 +36,8 @@ export async function middleOf(locator) {
 }
 
 export async function drag(page, from, by) {
+  // A new page takes no taps for a moment, and the mouse does not wait for that as a locator does.
+  await expect(page.locator("html.resting")).toHaveCount(0);
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(from.x + by.x, from.y + by.y, { steps: 4 });
