@@ -66,8 +66,10 @@ pub fn accept(cx: &Cx<'_>) -> Result<Step> {
     if change != as_shown && !cx.is_confirmed() {
         let policy = cx.agent.rules().policy()?;
         let [shown, real] = [&as_shown, &change].map(|change| Rulebook::new(policy.changed(change, cx.now.time)?));
-        let beyond_the_card = Preview::new(&shown?, &real?, cx.agent.rules().version()?, cx.now);
-        if !beyond_the_card.gains.is_empty() {
+        let mut beyond_the_card = Preview::new(&shown?, &real?, cx.agent.rules().version()?, cx.now);
+        // A kind can also be one of whose arrivals a contact is told.
+        beyond_the_card.changes = cx.agent.preview(&change, cx.now)?.changes;
+        if beyond_the_card.widens() {
             let sheet = cx.sheet(cx.say("sheet-share-more"), cx.say("sheet-confirm"));
             return Ok(Step::Ask(sheet.showing(beyond_the_card)));
         }
