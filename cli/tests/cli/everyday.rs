@@ -7,7 +7,7 @@ fn ben_names_the_places_that_his_history_proposes() {
     let ben = Install::lived_in();
     says(&ben.run("places"), "place set Home --found 1 --kind home");
     ben.run("place set Home --found 1 --kind home");
-    says(&ben.run("place list"), "place set \"Work\" --found 2 --kind work");
+    says(&ben.run("place list"), "place set Work --found 2 --kind work");
     ben.run("place set Work --found 2 --kind work");
     ben.run("place rename Work Office");
     let stints = ben.json("stints --from 2026-03-03 --to 2026-03-04");
