@@ -113,17 +113,19 @@ pub(crate) struct ProposedCircle {
     lat: i32,
     lon: i32,
     radius: u32,
-    kind: Option<Kind>,
+    /// Its index in [`Kind::ALL`]. One that this version does not know is no kind.
+    kind: Option<u8>,
 }
 
 impl ProposedCircle {
     pub fn of(place: &Place) -> Self {
         let (lat, lon) = place.point().to_e7();
-        Self { lat, lon, radius: place.radius.0.round() as u32, kind: place.kind }
+        Self { lat, lon, radius: place.radius.0.round() as u32, kind: place.kind.map(|kind| kind as u8) }
     }
 
     pub fn named(self, name: String) -> Place {
-        Place { radius: Metres(self.radius.into()), ..Place::new(name, self.kind, Point::from_e7(self.lat, self.lon)) }
+        let kind = self.kind.and_then(|index| Kind::ALL.get(usize::from(index)).copied());
+        Place { radius: Metres(self.radius.into()), ..Place::new(name, kind, Point::from_e7(self.lat, self.lon)) }
     }
 }
 
