@@ -143,9 +143,10 @@ test("Ben stops everything from the safety check, and leaves it in one tap", asy
   sense(ben, BARCELONA, 0);
   await pairBenWith(ben, { Ana: ana }, relay);
   await see(ana.page, "Around Barcelona");
-  await ben.page.getByRole("switch", { name: /^Keep/ }).click();
-  await agree(ben.page, /^Keep/);
-  await expect(ben.page.getByRole("switch", { name: /^Keep/ })).toHaveAttribute("checked");
+  await go(ben.page, /Change$/, "What may Ana see?");
+  await ben.page.getByRole("radio", { name: "At every stay" }).check();
+  await go(ben.page, "Save", "Ana");
+  await see(ben.page, "Is kept updated");
 
   await go(ben.page, "People", "People");
   await go(ben.page, /^Safety check/, "Safety check");
