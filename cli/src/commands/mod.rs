@@ -168,6 +168,13 @@ impl Command {
 
 impl InInstall {
     fn run(self, cx: &Context) -> Result<()> {
+        // What the owner has forgotten must not be listed. While the disk is still full, the next command tries again.
+        if matches!(
+            self,
+            Self::Stints(_) | Self::Place(_) | Self::Audit(_) | Self::Suggest(_) | Self::Log(_) | Self::Request(_)
+        ) {
+            _ = cx.agent.history().finish_erasure();
+        }
         // A map may be older than this version. A failure must not stop these commands, which a call for help needs.
         if matches!(self, Self::Status | Self::Request(_) | Self::Sync | Self::Listen(_) | Self::Receive(_))
             && let Err(error) = cx.read_health_spots()

@@ -228,6 +228,6 @@ fn an_erasure_that_fails_has_erased_nothing_and_one_that_has_begun_does_not_fail
     assert!(export.is_err(), "what is left gets into no file");
     run("DROP TRIGGER full");
     assert!(ben.has_trace_of(spot));
-    ben.housekeeping(&ben.now()).unwrap();
+    ben.history().finish_erasure().unwrap();
     assert!(!ben.has_trace_of(spot));
 }

@@ -44,6 +44,11 @@ impl History {
         finish_erasing(&self.install)?;
         erase_as_of(&self.install, erasure, now).map(|(summary, _)| summary)
     }
+
+    /// Finishes an erasure that a full disk or a kill has cut short, if there is one. Housekeeping does so too.
+    pub fn finish_erasure(&self) -> Result<()> {
+        finish_erasing(&self.install)
+    }
 }
 
 pub(super) fn count_erasure(install: &Install, erasure: &Erasure, now: &Now) -> Result<ErasureSummary> {
