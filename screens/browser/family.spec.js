@@ -206,3 +206,61 @@ test("a double tap chooses nothing, and a contact is said to see only what they 
   await inspect(ben.page, "advanced");
   await go(ben.page, /^Paste a message/, "Paste a message");
 });
+
+test("Zoe mends arrivals that her rules defeat, and the pages claim nothing that has not happened", async ({
+  install,
+  relay,
+}) => {
+  const { ben, zoe } = await family(install, relay, HOME);
+  await see(ben.page, "Around Utrecht");
+  await addPlace(zoe, "Gym", SCHOOL);
+  await open(zoe, "Ben");
+  await go(zoe.page, /Change$/, "What may Ben see?");
+  await zoe.page.getByRole("radio", { name: /^Only at work/ }).check();
+  await zoe.page.getByRole("radio", { name: "At every stay" }).check();
+  await go(zoe.page, "Save", "Where do you work?");
+  await go(zoe.page, "Today", "Today");
+  await see(zoe.page, "Mark your workplace");
+  await expect.poll(() => zoe.run(["log"])[0]).toMatchObject({ prompt: "update", disclosure: "none" });
+  await zoe.page.goto(`${zoe.url}log`);
+  await see(zoe.page, "Ben was updated");
+  await expect(zoe.page.getByText("no update")).toHaveCount(0);
+
+  await open(zoe, "Ben");
+  await go(zoe.page, /Change$/, "What may Ben see?");
+  await zoe.page.getByRole("radio", { name: "At chosen places" }).check();
+  await zoe.page.getByRole("checkbox", { name: "Gym" }).check();
+  await go(zoe.page, "Save", "Ben");
+  await see(zoe.page, "Your rules do not let Ben see you exactly at Gym");
+  await inspect(zoe.page, "arrivals-defeated");
+  await tap(zoe.page, "Let them see me there");
+  await agree(zoe.page, "Confirm");
+  await expect(zoe.page.getByText("Your rules do not")).toHaveCount(0);
+  await go(zoe.page, "Today", "Today");
+  await tap(zoe.page, "Pause");
+  await agree(zoe.page, "Until I resume");
+  await see(zoe.page, "Sharing is paused");
+  await open(zoe, "Ben");
+  await see(zoe.page, "Ben gets no answer during the pause.");
+  await expect(zoe.page.getByText("Your rules do not")).toHaveCount(0);
+
+  // Under this path ntfy takes no messages, so Ben's request cannot leave.
+  zoe.run(["relay", "set", `${relay}/docs/static`]);
+  await tap(ben.page, "Use it");
+  await expect(ben.page.getByRole("button", { name: "Use it" })).toHaveCount(0);
+  await go(ben.page, "People", "People");
+  await tap(ben.page, "Ask everyone");
+  await see(ben.page, "Your request has not left yet.");
+  await expect(ben.page.getByText("Asked")).toHaveCount(0);
+
+  await go(zoe.page, /^Name and groups/, "Name and groups");
+  await tap(zoe.page, "Remove Ben");
+  await agree(zoe.page, "Remove");
+  await arrive(zoe.page, "People");
+  await go(zoe.page, "Invite", "Invite someone");
+  await invite(zoe.page, "Ben");
+  await zoe.page.goto(`${zoe.url}log`);
+  await see(zoe.page, "An earlier contact, numbered to tell them from today’s Ben");
+  await zoe.page.goto(`${zoe.url}share`);
+  await see(zoe.page, "There is nobody to share with yet.");
+});
