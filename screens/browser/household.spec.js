@@ -70,7 +70,7 @@ test("Ben cancels a call for help, then makes one, and sees who has seen it", as
   await inspect(cleo.page, "banner");
   await go(ben.page, "Call it off", "Today");
   await expect(cleo.page.getByText("Ben is calling for help")).toHaveCount(0);
-  await go(cleo.page, "Today", "Today");
+  await cleo.page.goto(cleo.url);
   await see(cleo.page, "Ben has called off the call for help");
 });
 
