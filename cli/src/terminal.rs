@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use qrcode::render::unicode::Dense1x2;
+use thereabouts_core::policy::is_direction_mark;
 use thereabouts_core::{Point, ProgressListener, TaskHandle};
 
 /// The only escape sequences that are printed: dark on light, and back again.
@@ -13,10 +14,6 @@ const QR_COLOURS: (&str, &str) = ("\x1b[30;107m", "\x1b[0m");
 
 fn is_line_separator(letter: char) -> bool {
     matches!(letter, '\u{2028}' | '\u{2029}')
-}
-
-fn is_direction_mark(letter: char) -> bool {
-    matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn acts_on_terminal(letter: char) -> bool {

@@ -25,6 +25,11 @@ pub struct Cx<'a> {
     pub device: Device,
 }
 
+/// Whether a change does something that the owner has to see on a sheet first.
+pub fn needs_a_look(preview: &Preview) -> bool {
+    preview.widens() || !preview.overrides.is_empty() || !preview.takeovers.is_empty()
+}
+
 impl<'a> Cx<'a> {
     pub fn new(app: &'a App, fields: Fields, now: &'a Now) -> Result<Self> {
         let agent = &*app.agent;
@@ -120,11 +125,9 @@ impl<'a> Cx<'a> {
         text: impl Into<String>,
         make: impl FnOnce(i64) -> Result<i64, AgentError>,
     ) -> Result<Step> {
-        let needs_a_look =
-            sheet.is_some() || preview.widens() || !preview.overrides.is_empty() || !preview.takeovers.is_empty();
         let seen = match self.fields.optional("confirmed")? {
             Some(version) => version,
-            None if needs_a_look => {
+            None if sheet.is_some() || needs_a_look(&preview) => {
                 let shares_more = !preview.gains.is_empty() || !preview.exposures.is_empty();
                 let title = if shares_more { self.say("sheet-share-more") } else { self.say("sheet-go-ahead") };
                 return Ok(Step::Ask(

@@ -53,6 +53,7 @@ pub use locate::Located;
 pub(crate) use locate::{Tag, UNLABELED, tag};
 pub(crate) use mentions::Mentions;
 pub use model::{Group, Policy};
+pub use names::is_direction_mark;
 pub use names::{ANYONE, Name};
 pub(crate) use names::{Sort, check_name, comparable, numbered, without_direction_marks};
 pub(crate) use outlook::{Levels, Probe};

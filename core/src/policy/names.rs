@@ -81,8 +81,12 @@ fn folded(name: &str) -> String {
 
 /// `name` without the marks that set the direction of text, which would turn the sentence around it backwards.
 pub(crate) fn without_direction_marks(name: &str) -> String {
-    let marks = CodePointSetData::new::<BidiControl>();
-    name.chars().filter(|&letter| !marks.contains(letter)).collect()
+    name.chars().filter(|&letter| !is_direction_mark(letter)).collect()
+}
+
+/// Whether `letter` is one of the unseen marks that set the direction of text.
+pub fn is_direction_mark(letter: char) -> bool {
+    CodePointSetData::new::<BidiControl>().contains(letter)
 }
 
 /// "Zoë (2)".

@@ -5,7 +5,7 @@ use thereabouts_core::policy::{Kind, Place, Policy};
 use thereabouts_core::share_for_trip;
 
 use super::share;
-use crate::context::Cx;
+use crate::context::{Cx, needs_a_look};
 use crate::failure::Result;
 use crate::parts::{Choices, Switch, kind_by_name};
 use crate::response::Step;
@@ -55,8 +55,8 @@ pub fn start(cx: &Cx<'_>, who: &[String], next: &str) -> Result<Step> {
         cx.sheet(cx.say("trip-in-zone-title"), cx.say("trip-start")).saying(warning).offering(lift)
     });
     // The preview speaks of what they would get by asking, and a trip also sends the way.
-    let needs_a_look = preview.widens() || !preview.overrides.is_empty();
-    let sheet = sheet.or_else(|| needs_a_look.then(|| cx.sheet(cx.say("sheet-go-ahead"), cx.say("trip-start"))));
+    let sheet =
+        sheet.or_else(|| needs_a_look(&preview).then(|| cx.sheet(cx.say("sheet-go-ahead"), cx.say("trip-start"))));
     let sheet = sheet.map(|sheet| sheet.saying(note(cx)));
     cx.carry_out(sheet, preview, next, "", |previewed| {
         cx.agent.mail().start_trip(who, until, goal, cx.now, Some(previewed), lifted)

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Mail;
 use super::notice::{Notice, NoticeDetail, NoticeKind, Notifications, ScheduledNotice};
+use super::proposals::place_label;
 use super::received::{LastAnswer, last_answer};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, rules};
 use crate::error::ensure;
-use crate::exchange::{Feature, label};
+use crate::exchange::Feature;
 use crate::policy::{Day, TimeOfDay, comparable};
 use crate::sending::{
     Asking, Events, Expectations, Expected, NewsOfPlace, OVERDUE_FOR, Repeat, ToldPlace, times_around,
@@ -56,7 +57,7 @@ impl Mail {
     /// Has the owner told if there is no word by `by` that a contact has arrived at `place`, which is the contact's own
     /// name for it. It holds on each of `days`, or without any the next time that the clock shows `by`.
     pub fn expect(&self, contact: &str, place: &str, by: TimeOfDay, days: &[Day], now: &Now) -> Result<Expectation> {
-        let place = Some(label(place)).filter(|place| !place.is_empty()).ok_or(Problem::NameIsEmpty)?;
+        let place = place_label(place)?;
         ensure!(by <= TimeOfDay::END, Problem::WindowLeavesTheDay);
         let next = times_around(by, if days.is_empty() { &Day::ALL } else { days }, now);
         let next = next.into_iter().find(|&time| time > now.time).ok_or(Problem::EndIsPast)?;

@@ -8,7 +8,6 @@ use super::outbox::{new_message, queue, send_body};
 use super::{Asked, Mail, expecting};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, history, rules};
-use crate::error::ensure;
 use crate::exchange::{Body, Feature, Message, ProposedCircle, REQUEST_LIFE, label};
 use crate::policy::{Change, Place, Policy, comparable};
 use crate::sending::{
@@ -43,7 +42,7 @@ pub struct OwnProposal {
 impl Mail {
     /// Proposes to a contact that they tell of their arrivals at `place`, which is only the owner's word for it.
     pub fn propose_arrivals(&self, contact: &str, place: &str, now: &Now) -> Result<()> {
-        let place = name_to_send(place)?;
+        let place = place_label(place)?;
         self.install.write(now, |tx| {
             let contact = &contacts::contact_with(tx, contact, Feature::Arrivals)?;
             propose(
@@ -59,7 +58,7 @@ impl Mail {
     /// The same with the place's circle and kind, which the contact then sees on a map. It need not be one of the
     /// owner's places. An older version of the app gets only the name.
     pub fn propose_place(&self, contact: &str, place: &Place, now: &Now) -> Result<()> {
-        let name = name_to_send(&place.name)?;
+        let name = place_label(&place.name)?;
         check_alone(place)?;
         self.install.write(now, |tx| {
             let contact = &contacts::contact_with(tx, contact, Feature::Arrivals)?;
@@ -79,11 +78,12 @@ impl Mail {
     }
 
     /// Adds the proposal's place to those whose arrivals the contact is told, in the place of updates at every stay,
-    /// and tells them so. They hear of it by their own name for it. Preview [`Change::SetPlace`] with it first. Gives the version of the policy.
+    /// and tells them so. They hear of it by their own name for it. Preview [`Change::SetPlace`] with it first.
+    /// Gives the version of the policy.
     #[uniffi::method(default(previewed = None))]
     pub fn accept_proposal(&self, contact: &str, id: i64, now: &Now, previewed: Option<i64>) -> Result<i64> {
         self.install.write(now, |tx| {
-            ensure!(previewed.is_none_or(|it| rules::policy_version(tx) == Ok(it)), AgentError::Stale);
+            rules::check_version(tx, previewed)?;
             let contact = &rules::spelling_of(tx, contact)?;
             let open = open_proposals(&tx.db.get_for(contact)?, rules::rulebook(tx)?.policy());
             let Proposal { name, place, .. } = open.into_iter().find(|it| it.id == id).ok_or(AgentError::Stale)?;
@@ -114,7 +114,8 @@ impl Mail {
     }
 }
 
-fn name_to_send(name: &str) -> Result<String> {
+/// A place's name as messages carry it, which must not be empty.
+pub(super) fn place_label(name: &str) -> Result<String> {
     Some(label(name)).filter(|name| !name.is_empty()).ok_or(Problem::NameIsEmpty.into())
 }
 

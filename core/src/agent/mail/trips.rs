@@ -10,13 +10,12 @@ use super::proposals::close_trip_proposal;
 use super::trip_feed::{Ending, all_trips, end, end_unused_share, is_shared_with};
 use crate::agent::install::Tx;
 use crate::agent::{contacts, history, rules};
-use crate::error::ensure;
 use crate::exchange::Feature;
 use crate::policy::{Change, Lifted, Person, Precision, Rule, Rulebook};
 use crate::sending::{Cause, Feeds, OwnTrip};
 use crate::store::Origin;
 use crate::track::Presence;
-use crate::{AgentError, Instant, Now, Problem, Result};
+use crate::{Instant, Now, Problem, Result};
 
 /// The change that a trip makes, to preview first. `who` are contacts or groups.
 #[uniffi::export(default(lifted))]
@@ -40,7 +39,7 @@ impl Mail {
         lifted: Lifted,
     ) -> Result<i64> {
         self.install.write(now, |tx| {
-            ensure!(previewed.is_none_or(|it| rules::policy_version(tx) == Ok(it)), AgentError::Stale);
+            rules::check_version(tx, previewed)?;
             let goal = goal.map(|name| rules::id_of_place(tx, &name)).transpose()?;
             let version = rules::apply_change(tx, &share_for_trip(who, until, lifted), Origin::Owner, now)?;
             let book = rules::rulebook(tx)?;

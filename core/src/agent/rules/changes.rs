@@ -108,7 +108,7 @@ pub(in crate::agent) fn renamed(renaming: &Renaming) -> Alteration {
     Alteration::Renamed { old: renaming.old.text().into(), new: renaming.new.clone() }
 }
 
-fn check_version(tx: &Tx<'_>, previewed: Option<i64>) -> Result<()> {
+pub(in crate::agent) fn check_version(tx: &Tx<'_>, previewed: Option<i64>) -> Result<()> {
     let version = policy_version(tx)?;
     if previewed.is_none_or(|previewed| previewed == version) { Ok(()) } else { Err(AgentError::Stale) }
 }

@@ -18,7 +18,7 @@ pub use self::outlook::{Outlook, RuleView, WhatIf};
 pub use self::pausing::hold_pause;
 
 // All that the other parts may use of this one.
-pub(super) use self::changes::{apply_change, make_change, renamed, revise_by_undo, store_held_pause};
+pub(super) use self::changes::{apply_change, check_version, make_change, renamed, revise_by_undo, store_held_pause};
 pub(super) use self::current::{
     each_policy, id_of_contact, id_of_place, known_contact, policy_at, policy_version, rulebook, rulebook_if_changed,
     spelling_of, times_of_changes,
