@@ -44,6 +44,7 @@ fn an_iphone_has_one_button_before_each_prompt_and_then_offers_to_answer_at_once
     let phone = new_phone(Platform::Ios);
     assert!(!phone.agent.settings().unwrap().answer_at_once);
     let (pages, _) = go_through(&phone);
+    assert!(pages.concat().contains("swiping the app away"));
     for page in &pages[..2] {
         assert_eq!((page.matches("<button").count(), page.matches("<a ").count()), (1, 0));
         assert!(page.contains(">Continue<"));
